@@ -1,0 +1,64 @@
+import { closeSync, constants, type Dirent, fstatSync, openSync, readdirSync, readlinkSync, readSync } from "node:fs";
+import { messageOf, TwokeyError } from "../domain/errors.js";
+import type { Limits } from "../domain/limits.js";
+import { FileTree } from "./file-tree.js";
+
+/** Walks the folder once. Links are listed and never followed. */
+export function openFolder(root: string, limits: Limits): FileTree {
+  const paths: string[] = [];
+  const unusual = new Map<string, "symlink" | "special">();
+
+  const walk = (prefix: string, depth: number): void => {
+    if (depth > limits.nesting) {
+      throw new TwokeyError("limit_exceeded", `${root}: folders are nested more than ${limits.nesting} deep`);
+    }
+    for (const entry of list(`${root}/${prefix}`)) {
+      // Version control's own data is no part of any artifact.
+      if (entry.name === ".git") continue;
+      const path = prefix + entry.name;
+      if (entry.isDirectory()) walk(`${path}/`, depth + 1);
+      else {
+        paths.push(path);
+        if (!entry.isFile()) unusual.set(path, entry.isSymbolicLink() ? "symlink" : "special");
+      }
+    }
+    if (paths.length > limits.files) {
+      throw new TwokeyError("limit_exceeded", `${root}: the artifact has more than ${limits.files} files`);
+    }
+  };
+  walk("", 0);
+
+  return new FileTree(paths, unusual, {
+    read: (path, maxBytes) => orUnreadable(`${root}/${path}`, (file) => readStart(file, maxBytes)),
+    linkTarget: (path) => orUnreadable(`${root}/${path}`, (link) => readlinkSync(link).replaceAll("\\", "/")),
+  });
+}
+
+function list(folder: string): Dirent[] {
+  return orUnreadable(folder, (path) => readdirSync(path, { withFileTypes: true }));
+}
+
+function readStart(file: string, maxBytes: number): Buffer {
+  // The flags guard against a file that became a link or a pipe after the walk.
+  const descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  try {
+    const bytes = Buffer.allocUnsafe(Math.min(fstatSync(descriptor).size, maxBytes));
+    let filled = 0;
+    while (filled < bytes.length) {
+      const got = readSync(descriptor, bytes, filled, bytes.length - filled, filled);
+      if (got === 0) break;
+      filled += got;
+    }
+    return bytes.subarray(0, filled);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function orUnreadable<T>(path: string, read: (path: string) => T): T {
+  try {
+    return read(path);
+  } catch (cause) {
+    throw new TwokeyError("invalid_artifact", `${path}: cannot be read (${messageOf(cause)})`, { cause });
+  }
+}

@@ -1,0 +1,78 @@
+import { TwokeyError } from "../domain/errors.js";
+import type { Limits } from "../domain/limits.js";
+import { FileTree, type Packaging } from "./file-tree.js";
+
+export type MemoryEntry =
+  | { readonly kind: "file"; readonly bytes: Buffer }
+  | { readonly kind: "symlink"; readonly target: string }
+  | { readonly kind: "special" };
+
+/** Collects named entries from an untrusted list, refusing the names that unpack differently from tool to tool. */
+export class EntryList {
+  readonly entries = new Map<string, MemoryEntry>();
+  readonly #label: string;
+  readonly #limits: Limits;
+
+  constructor(label: string, limits: Limits) {
+    this.#label = label;
+    this.#limits = limits;
+  }
+
+  add(name: string, entry: MemoryEntry): void {
+    const path = this.pathOf(name);
+    if (this.entries.has(path)) this.refuse(name, "appears twice");
+    if (this.entries.size >= this.#limits.files) {
+      throw new TwokeyError("limit_exceeded", `${this.#label}: holds more than ${this.#limits.files} files`);
+    }
+    this.entries.set(path, entry);
+  }
+
+  pathOf(name: string): string {
+    const segments = name.split(/[\\/]/).filter((segment) => segment !== "" && segment !== ".");
+    if (/^([\\/]|[A-Za-z]:[\\/])/.test(name)) this.refuse(name, "is an absolute path");
+    if (segments.includes("..")) this.refuse(name, 'has a ".." segment');
+    if (segments.length === 0 || name.includes("\0")) this.refuse(name, "is no file name");
+    if (segments.length > this.#limits.nesting) {
+      throw new TwokeyError(
+        "limit_exceeded",
+        `${this.#label}: folders are nested more than ${this.#limits.nesting} deep`,
+      );
+    }
+    return segments.join("/");
+  }
+
+  refuse(name: string, why: string): never {
+    throw new TwokeyError("invalid_artifact", `${this.#label}: the entry ${JSON.stringify(name.slice(0, 200))} ${why}`);
+  }
+
+  /** `topFolder` is dropped from every path. */
+  toTree(topFolder?: string, packaging?: Packaging): FileTree {
+    const prefix = topFolder === undefined ? "" : `${topFolder}/`;
+    const entryAt = (path: string): MemoryEntry | undefined => this.entries.get(prefix + path);
+    const paths = [...this.entries.keys()]
+      .map((path) => path.slice(prefix.length))
+      .filter((path) => packaging !== undefined || !/(^|\/)\.git(\/|$)/.test(path));
+    const unusual = new Map<string, "symlink" | "special">();
+    for (const path of paths) {
+      const kind = entryAt(path)?.kind;
+      if (kind === "symlink" || kind === "special") unusual.set(path, kind);
+    }
+    const contents = {
+      read: (path: string, maxBytes: number): Buffer => {
+        const entry = entryAt(path);
+        return entry?.kind === "file" ? entry.bytes.subarray(0, maxBytes) : Buffer.alloc(0);
+      },
+      linkTarget: (path: string): string => {
+        const entry = entryAt(path);
+        return entry?.kind === "symlink" ? entry.target : "";
+      },
+    };
+    const tree = new FileTree(paths, unusual, contents, packaging);
+    // Unpacking such a pair writes through the link, or fails.
+    for (const path of tree.paths) {
+      const [start, end] = tree.rangeUnder(path);
+      if (start < end) this.refuse(prefix + path, "is both a folder and a file or link");
+    }
+    return tree;
+  }
+}
