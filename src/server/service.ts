@@ -1,0 +1,89 @@
+import type { Finding, Remark } from "../domain/finding.js";
+import type { Manifest } from "../domain/manifest.js";
+import type {
+  Caller,
+  ChainState,
+  Decision,
+  DecisionFilter,
+  Job,
+  Page,
+  Paging,
+  RatePoint,
+  ReportInfo,
+  Run,
+  RunSummary,
+  Scope,
+  Totals,
+} from "../store/views.js";
+import type { RunDiff } from "../triage/diff.js";
+import type { ServiceConfig } from "./config.js";
+
+export const DOWNLOAD_FORMATS = ["json", "text", "sarif", "markdown", "csv", "html"] as const;
+export type DownloadFormat = (typeof DOWNLOAD_FORMATS)[number];
+
+export interface Download {
+  readonly mediaType: string;
+  readonly extension: string;
+  readonly bytes: Uint8Array;
+}
+
+/**
+ * What the API and the pages both call. Whatever is missing or refused throws, and `toProblem` says how to answer.
+ * Methods that take a caller check its scope. Before any other, call `admit`.
+ */
+export interface Service extends Access, Intake, Runs, Audit {
+  readonly config: ServiceConfig;
+}
+
+export interface Access {
+  /** Undefined for an unknown or revoked token. */
+  authenticate(token: string): Promise<Caller | undefined>;
+  /** Whether the caller, or the public, has a scope. */
+  may(caller: Caller | undefined, scope: Scope): boolean;
+  /** Call once a request. Counts it against the token, else against the address, and throws 401, 403 or 429. */
+  admit(caller: Caller | undefined, scope: Scope, address?: string): void;
+}
+
+/** Both take a request whose body, JSON or multipart, is still unread, and heed its Idempotency-Key. */
+export interface Intake {
+  submit(request: Request, caller: Caller): Promise<{ id: string; replayed: boolean; json: Uint8Array }>;
+  enqueue(request: Request, caller: Caller): Promise<Job>;
+  /** For its submitter, and for whoever may read. */
+  job(id: string, caller: Caller | undefined): Promise<Job>;
+}
+
+export interface Runs {
+  /** Newest first. `artifact` is an exact name and gives its history; `search` is a part of a name, version or id. */
+  runs(query: Paging & { artifact?: string | undefined; search?: string | undefined }): Promise<Page<RunSummary>>;
+  summary(id: string): Promise<RunSummary>;
+  run(id: string): Promise<Run>;
+  /** A run's findings in order, a few at a time, from a position on. */
+  findings(id: string, from: number): AsyncIterable<{ position: number; finding: Finding }>;
+  /** By the source's name. */
+  manifests(id: string): Promise<Record<string, Manifest>>;
+  policy(id: string): Promise<Record<string, unknown>>;
+  reports(id: string): Promise<ReportInfo[]>;
+  /** Unchanged but for masked secrets. */
+  maskedReport(id: string, index: number): Promise<string>;
+  /** Byte for byte. Needs a token even when reads are public. */
+  rawReport(id: string, index: number, caller: Caller | undefined): Promise<Uint8Array>;
+  download(id: string, format: DownloadFormat): Promise<Download>;
+  diff(beforeId: string, afterId: string): Promise<RunDiff>;
+}
+
+export interface Audit {
+  /** Newest run first. */
+  decisions(filter: DecisionFilter, paging?: Paging): Promise<Page<Decision>>;
+  totals(filter: DecisionFilter): Promise<Totals>;
+  /** Drawn evenly from all that match. The same seed draws the same while nothing new is stored. */
+  sample(filter: DecisionFilter, size: number, seed: string): Promise<Decision[]>;
+  /** All that match, streamed. */
+  decisionsCsv(filter: DecisionFilter): Promise<ReadableStream<Uint8Array>>;
+  /** Oldest day first. */
+  refusalRate(filter: Pick<DecisionFilter, "model" | "from" | "to">): Promise<RatePoint[]>;
+  chain(): Promise<ChainState>;
+  /** Takes a dismissal back, in this run and in the artifact's later ones. */
+  reinstate(runId: string, findingId: string, note: string, caller: Caller | undefined): Promise<Remark>;
+  /** Adds a note to a refusal or a dismissal. */
+  annotate(runId: string, findingId: string, note: string, caller: Caller | undefined): Promise<Remark>;
+}

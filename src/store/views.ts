@@ -1,0 +1,147 @@
+import { z } from "zod";
+import { findingSchema } from "../domain/finding.js";
+import { scannerStatusSchema } from "../domain/report.js";
+import { countsSchema, coverageSchema, resultSchema } from "../domain/result.js";
+import { badgeSchema, scoreSchema } from "../domain/score.js";
+import { subjectSchema } from "../domain/subject.js";
+
+const count = z.number().int();
+
+export interface Page<Item> {
+  items: Item[];
+  /** The cursor of the next page, or null on the last. */
+  next: string | null;
+}
+
+export interface Paging {
+  readonly cursor?: string | undefined;
+  /** 50 unless given. */
+  readonly limit?: number | undefined;
+}
+
+export const stampSchema = z.object({
+  id: z.string(),
+  createdAt: z.string(),
+  submittedBy: z.string().describe("The token's name."),
+  record: z.string().describe("Its link in the chain, as NUMBER:HASH. `twokey verify --head` takes it."),
+});
+/** What the store adds to a result. */
+export type Stamp = z.infer<typeof stampSchema>;
+
+export const runSchema = stampSchema.extend(resultSchema.shape);
+/** A stored result, with reinstatements and annotations laid over its findings. */
+export type Run = z.infer<typeof runSchema>;
+
+const overviewSchema = z.object({
+  subject: subjectSchema.optional(),
+  status: z.enum(["complete", "halted", "rejected"]).describe("The caller's word on the scan."),
+  counts: countsSchema,
+  score: scoreSchema,
+  coverage: coverageSchema,
+  scanners: z.array(
+    z.object({
+      name: z.string(),
+      version: z.string().nullable(),
+      source: z.string(),
+      status: scannerStatusSchema,
+      count,
+    }),
+  ),
+  artifacts: z.array(z.object({ source: z.string(), digest: z.string() })),
+  model: z.string().nullable(),
+  policy: z.string(),
+});
+export type Overview = z.infer<typeof overviewSchema>;
+
+export const runSummarySchema = stampSchema.extend(overviewSchema.shape).extend({
+  previous: z.object({ id: z.string(), badge: badgeSchema }).nullable().describe("The artifact's run before this one."),
+  change: z.string().nullable().describe('Such as "Clean → Flagged". Null when the badge is the first or the same.'),
+});
+export type RunSummary = z.infer<typeof runSummarySchema>;
+
+export const reportInfoSchema = z.object({
+  index: count.describe("Its position among all of the run's reports."),
+  source: z.string(),
+  name: z.string(),
+  bytes: count,
+  sha256: z.string(),
+});
+export type ReportInfo = z.infer<typeof reportInfoSchema>;
+
+/** The outcomes in which the model named a reason. */
+export type Verdict = "refused" | "dismissed";
+
+export interface DecisionFilter {
+  readonly outcome: Verdict;
+  readonly code?: string | undefined;
+  readonly reason?: string | undefined;
+  readonly rule?: string | undefined;
+  readonly scanner?: string | undefined;
+  readonly model?: string | undefined;
+  /** The subject's exact name. */
+  readonly artifact?: string | undefined;
+  /** A UTC day (2026-01-31) or an ISO time. Both ends are included. */
+  readonly from?: string | undefined;
+  readonly to?: string | undefined;
+}
+
+export const decisionSchema = z.object({
+  runId: z.string(),
+  createdAt: z.string(),
+  subject: subjectSchema.optional(),
+  model: z.string().nullable(),
+  promptDigest: z.string().nullable(),
+  finding: findingSchema,
+});
+/** A refusal or a dismissal, with both keys' answers in `finding.classifier` and `finding.checker`. */
+export type Decision = z.infer<typeof decisionSchema>;
+
+const tallySchema = z.array(z.object({ value: z.string(), count })).describe("The 100 commonest, commonest first.");
+export const totalsSchema = z.object({
+  total: count,
+  byCode: tallySchema,
+  byReason: tallySchema,
+  byRule: tallySchema,
+  byScanner: tallySchema,
+  byModel: tallySchema,
+});
+export type Totals = z.infer<typeof totalsSchema>;
+
+export const ratePointSchema = z.object({
+  day: z.string().describe("In UTC."),
+  model: z.string().nullable(),
+  promptDigest: z.string().nullable(),
+  refused: count,
+  dismissed: count,
+  rate: z.number().describe("Refused, as a share of the findings for which the model named a reason."),
+});
+export type RatePoint = z.infer<typeof ratePointSchema>;
+
+export const chainStateSchema = z.object({
+  head: z.string().describe("NUMBER:HASH"),
+  records: count,
+  lastAt: z.string().nullable(),
+  prunedRuns: count,
+  checked: count.describe("How many of the newest links were recomputed just now. `twokey verify` checks everything."),
+  intact: z.boolean().describe("Whether those links hold."),
+  formatVersion: count,
+});
+export type ChainState = z.infer<typeof chainStateSchema>;
+
+export const jobSchema = z.object({
+  id: z.string().describe("Also the id of its run."),
+  status: z.enum(["queued", "running", "done", "failed"]),
+  submittedBy: z.string(),
+  createdAt: z.string(),
+  error: z.object({ status: count, code: z.string(), detail: z.string() }).optional().describe("Why it failed."),
+});
+export type Job = z.infer<typeof jobSchema>;
+
+export const SCOPES = ["submit", "read", "review", "admin"] as const;
+export type Scope = (typeof SCOPES)[number];
+
+/** Whoever holds a token. */
+export interface Caller {
+  readonly name: string;
+  readonly scopes: readonly Scope[];
+}
