@@ -10,6 +10,7 @@ export type MemoryEntry =
 /** Collects named entries from an untrusted list, refusing the names that unpack differently from tool to tool. */
 export class EntryList {
   readonly entries = new Map<string, MemoryEntry>();
+  hasFolderEntries = false;
   readonly #label: string;
   readonly #limits: Limits;
 
@@ -19,15 +20,30 @@ export class EntryList {
   }
 
   add(name: string, entry: MemoryEntry): void {
-    const path = this.pathOf(name);
+    const path = this.#pathOf(name);
     if (this.entries.has(path)) this.refuse(name, "appears twice");
-    if (this.entries.size >= this.#limits.files) {
-      throw new TwokeyError("limit_exceeded", `${this.#label}: holds more than ${this.#limits.files} files`);
-    }
+    this.expect(this.entries.size + 1);
     this.entries.set(path, entry);
   }
 
-  pathOf(name: string): string {
+  addFolder(name: string): void {
+    if (!/^\.?[\\/]?$/.test(name)) this.#pathOf(name);
+    this.hasFolderEntries = true;
+  }
+
+  addHardLink(name: string, target: string): void {
+    const entry = this.entries.get(target.replace(/^\.\//, ""));
+    this.add(name, entry ?? this.refuse(name, "is a hard link to something that the archive does not hold"));
+  }
+
+  /** Refuses a list that is going to be this long, if that is past the limit. */
+  expect(entries: number): void {
+    if (entries > this.#limits.files) {
+      throw new TwokeyError("limit_exceeded", `${this.#label}: holds more than ${this.#limits.files} files`);
+    }
+  }
+
+  #pathOf(name: string): string {
     const segments = name.split(/[\\/]/).filter((segment) => segment !== "" && segment !== ".");
     if (/^([\\/]|[A-Za-z]:[\\/])/.test(name)) this.refuse(name, "is an absolute path");
     if (segments.includes("..")) this.refuse(name, 'has a ".." segment');

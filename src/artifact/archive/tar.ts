@@ -1,0 +1,67 @@
+import { createGunzip } from "node:zlib";
+import { Parser } from "tar/parse";
+import type { ReadEntry } from "tar/read-entry";
+import type { EntryList } from "../memory-tree.js";
+import type { SizeGuard } from "./size-guard.js";
+
+const BLOCK = 512;
+const CHUNK = 1024 * 1024;
+
+export const isGzip = (bytes: Buffer): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
+export const isTar = (bytes: Buffer): boolean => bytes.toString("latin1", 257, 262) === "ustar";
+
+export async function readTar(packed: Buffer, list: EntryList, guard: SizeGuard): Promise<void> {
+  const bytes = isGzip(packed) ? await gunzip(packed, guard) : packed;
+  // The parser would inflate a second layer by itself, past the guard.
+  if (isGzip(bytes) || bytes.length < BLOCK) throw new Error("it holds no tar archive");
+
+  let ended = false;
+  let declaredBytes = 0;
+  const parser = new Parser({ strict: true, brotli: false, zstd: false });
+  parser.on("error", (error: Error) => {
+    throw error;
+  });
+  parser.on("ignoredEntry", (entry: ReadEntry) =>
+    list.refuse(entry.path, `has a type that is not read (${entry.type})`),
+  );
+  parser.on("eof", () => {
+    ended = true;
+  });
+  parser.on("entry", (entry: ReadEntry) => {
+    // Some tools stop at the end marker and some read on.
+    if (ended) list.refuse(entry.path, "comes after the archive's end marker");
+    declaredBytes += entry.size;
+    guard(declaredBytes);
+    addEntry(entry, list);
+  });
+  parser.end(bytes);
+  if (!ended) throw new Error("it is cut short");
+}
+
+function addEntry(entry: ReadEntry, list: EntryList): void {
+  const { path, type, linkpath = "" } = entry;
+  if (type === "File" || type === "OldFile" || type === "ContiguousFile") {
+    const chunks: Buffer[] = [];
+    entry.on("data", (chunk: Buffer) => chunks.push(chunk));
+    entry.on("end", () =>
+      list.add(path, { kind: "file", bytes: chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks) }),
+    );
+    return;
+  }
+  if (type === "Directory" || type === "GNUDumpDir") list.addFolder(path);
+  else if (type === "SymbolicLink") list.add(path, { kind: "symlink", target: linkpath });
+  else if (type === "Link") list.addHardLink(path, linkpath);
+  else list.add(path, { kind: "special" });
+  entry.resume();
+}
+
+async function gunzip(packed: Buffer, guard: SizeGuard): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let total = 0;
+  for await (const chunk of createGunzip({ chunkSize: CHUNK }).end(packed) as AsyncIterable<Buffer>) {
+    total += chunk.length;
+    guard(total);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks, total);
+}

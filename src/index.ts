@@ -1,0 +1,1 @@
+export { installManifest } from "./triage/install-manifest.js";

@@ -1,0 +1,33 @@
+import { createRequire } from "node:module";
+import type { ParseError } from "jsonc-parser";
+import { messageOf, TwokeyError } from "../domain/errors.js";
+import { decodeText } from "../reports/decode.js";
+
+/** People edit policies by hand, so comments and trailing commas are fine, and a repeated key is an error. */
+export function parsePolicyFile(bytes: Uint8Array, name: string): unknown {
+  const { parse, printParseErrorCode, visit } = createRequire(import.meta.url)(
+    "jsonc-parser",
+  ) as typeof import("jsonc-parser");
+  try {
+    const text = decodeText(bytes, name);
+    const errors: ParseError[] = [];
+    const policy: unknown = parse(text, errors, { allowTrailingComma: true });
+    const lineAt = (offset: number): number => text.slice(0, offset).split("\n").length;
+    if (errors[0])
+      throw new Error(`not valid JSON: ${printParseErrorCode(errors[0].error)} on line ${lineAt(errors[0].offset)}`);
+
+    const seen = new Set<string>();
+    visit(text, {
+      onObjectProperty(key, offset, _length, _line, _column, parents) {
+        const path = [...parents(), key].join(".");
+        if (key === "__proto__") throw new Error(`${path} on line ${lineAt(offset)} is no setting`);
+        if (seen.has(path)) throw new Error(`${path} is given again on line ${lineAt(offset)}`);
+        seen.add(path);
+      },
+    });
+    return policy;
+  } catch (cause) {
+    const message = cause instanceof TwokeyError ? cause.message : `${name}: ${messageOf(cause)}`;
+    throw new TwokeyError("invalid_policy", message, { cause });
+  }
+}
