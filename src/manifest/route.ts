@@ -4,8 +4,16 @@ import type { FolderNames, RouteName, Step } from "../domain/manifest.js";
 /** One way by which files reach a user. */
 export interface Route {
   readonly name: RouteName;
-  /** Every package of this route, target or not. One whose manifest cannot be parsed is listed too. */
-  discover(tree: FileTree, folders: FolderNames): Package[];
+  /**
+   * Every package of this route, target or not. One whose manifest cannot be parsed is listed too.
+   * `earlier` holds those of the routes listed before this one.
+   */
+  discover(tree: FileTree, folders: FolderNames, earlier: readonly Found[]): Package[];
+}
+
+export interface Found {
+  readonly route: RouteName;
+  readonly pkg: Package;
 }
 
 export interface Package {
@@ -41,6 +49,8 @@ export interface Ledger {
   follow(path: string, why: Why, how?: Reach): void;
   /** The same ledger, but whatever it would mark installed is only unknown. For code that may or may not be run. */
   doubtful(): Ledger;
+  /** The same ledger, for another package that this target builds. */
+  rootedAt(root: string): Ledger;
 }
 
 export type Language = "javascript" | "shell" | "python" | "rust" | "go" | "c";

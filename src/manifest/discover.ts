@@ -1,0 +1,32 @@
+import type { FileTree } from "../artifact/file-tree.js";
+import { ROOT } from "../artifact/paths.js";
+import { messageOf } from "../domain/errors.js";
+import type { FolderNames } from "../domain/manifest.js";
+import type { Found, Package } from "./route.js";
+import { PACKAGE_ROUTES } from "./routes/index.js";
+
+/** Every package of every route, target or not. */
+export function discoverPackages(tree: FileTree, folders: FolderNames): Found[] {
+  const found: Found[] = [];
+  for (const route of PACKAGE_ROUTES) {
+    let packages: Package[];
+    try {
+      packages = route.discover(tree, folders, [...found]);
+    } catch (error) {
+      packages = [unreadable(`the ${route.name} packages could not be listed: ${messageOf(error)}`)];
+    }
+    for (const pkg of packages) found.push({ route: route.name, pkg });
+  }
+  return found;
+}
+
+function unreadable(rule: string): Package {
+  const why = { rule };
+  return {
+    root: ROOT,
+    unpublishable: false,
+    dependencies: [],
+    install: (ledger) => ledger.unknown(ROOT, why),
+    leavesOut: () => why,
+  };
+}

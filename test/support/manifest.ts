@@ -1,0 +1,22 @@
+import { readFileSync } from "node:fs";
+import { type InlineFile, openInline } from "../../src/artifact/inline.js";
+import { describeEvidence } from "../../src/domain/manifest.js";
+import { buildManifest, type ManifestOptions } from "../../src/manifest/build-manifest.js";
+
+type Files = Record<string, InlineFile>;
+type Options = Partial<ManifestOptions>;
+
+export const { folders } = JSON.parse(readFileSync(new URL("../../policies/default.json", import.meta.url), "utf8"));
+
+export const manifestOf = (files: Files, options: Options = {}) =>
+  buildManifest(openInline({ files }), { folders, ...options });
+
+/** `{ "docs/a.md": "outside", … }` */
+export const statusOf = (files: Files, options?: Options) =>
+  Object.fromEntries(manifestOf(files, options).files.map(({ path, status }) => [path, status]));
+
+/** One file's evidence, a line for each route or target. */
+export const explain = (files: Files, path: string, options?: Options) =>
+  manifestOf(files, options)
+    .files.find((file) => file.path === path)
+    ?.evidence.map(describeEvidence);
