@@ -14,6 +14,7 @@ import type {
   RunSummary,
   Scope,
   Totals,
+  Verification,
 } from "../store/views.js";
 import type { RunDiff } from "../triage/diff.js";
 import type { ServiceConfig } from "./config.js";
@@ -82,6 +83,8 @@ export interface Audit {
   /** Oldest day first. */
   refusalRate(filter: Pick<DecisionFilter, "model" | "from" | "to">): Promise<RatePoint[]>;
   chain(): Promise<ChainState>;
+  /** Reads everything that is stored, so it needs a token even when reads are public. */
+  verify(caller: Caller | undefined): Promise<Verification>;
   /** Takes a dismissal back, in this run and in the artifact's later ones. */
   reinstate(runId: string, findingId: string, note: string, caller: Caller | undefined): Promise<Remark>;
   /** Adds a note to a refusal or a dismissal. */

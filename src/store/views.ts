@@ -128,6 +128,14 @@ export const chainStateSchema = z.object({
 });
 export type ChainState = z.infer<typeof chainStateSchema>;
 
+export interface Verification {
+  readonly head: string;
+  readonly records: number;
+  readonly prunedRuns: number;
+  /** Empty when all holds. */
+  readonly faults: string[];
+}
+
 export const jobSchema = z.object({
   id: z.string().describe("Also the id of its run."),
   status: z.enum(["queued", "running", "done", "failed"]),

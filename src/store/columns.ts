@@ -1,0 +1,27 @@
+import { createHash } from "node:crypto";
+
+export function sha256(data: string | Uint8Array): string {
+  return createHash("sha256").update(data).digest("hex");
+}
+
+/** PostgreSQL refuses NUL, and UTF-8 has no lone surrogates. JSON's escapes carry both and leave plain text alone. */
+export function toColumn(text: string): string {
+  return JSON.stringify(text).slice(1, -1);
+}
+
+export function fromColumn(column: string): string {
+  return JSON.parse(`"${column}"`);
+}
+
+const LABEL_LENGTH = 120;
+
+/** For indexed columns, since PostgreSQL caps an index entry. A shortened label, given again, stays as it is. */
+export function toLabel(text: string): string {
+  if (text.length <= LABEL_LENGTH) return toColumn(text);
+  const start = text.slice(0, LABEL_LENGTH - 17).replace(/[\ud800-\udbff]$/, "");
+  return toColumn(`${start}…${sha256(toColumn(text)).slice(0, 16)}`);
+}
+
+export function subjectKey(name: string): string {
+  return sha256(toColumn(name));
+}

@@ -1,0 +1,86 @@
+import { promisify } from "node:util";
+import { gunzip, gunzipSync } from "node:zlib";
+import type { Finding } from "../domain/finding.js";
+import { fromColumn } from "./columns.js";
+import { FINDINGS_PER_PART } from "./pack-run.js";
+import type { Store } from "./store.js";
+import type { DocumentKind } from "./tables.js";
+
+export const RESULT_DOCUMENT = 0;
+export const FINDINGS_DOCUMENT = 1;
+export const POLICY_DOCUMENT = 2;
+
+export interface DocumentInfo {
+  readonly position: number;
+  readonly source: string;
+  readonly name: string;
+  readonly size: number;
+  readonly sha256: string;
+}
+
+export async function listDocuments({ db }: Store, seq: number, kind: DocumentKind): Promise<DocumentInfo[]> {
+  const rows = await db
+    .selectFrom("documents")
+    .select(["position", "source", "name", "size", "sha256"])
+    .where("seq", "=", seq)
+    .where("kind", "=", kind)
+    .orderBy("position")
+    .execute();
+  return rows.map((row) => ({ ...row, source: fromColumn(row.source ?? ""), name: fromColumn(row.name ?? "") }));
+}
+
+/** Still compressed, so that the caller chooses which thread unpacks it. */
+export async function readParts({ db }: Store, seq: number, document: number): Promise<Uint8Array[]> {
+  const rows = await db
+    .selectFrom("parts")
+    .select("bytes")
+    .where("seq", "=", seq)
+    .where("document", "=", document)
+    .orderBy("position")
+    .execute();
+  return rows.map(({ bytes }) => bytes);
+}
+
+export function unpack(parts: readonly Uint8Array[]): Buffer {
+  return Buffer.concat(parts.map((part) => gunzipSync(part)));
+}
+
+export async function readDocument(store: Store, seq: number, document: number): Promise<Buffer> {
+  return promisify(gunzip)(Buffer.concat(await readParts(store, seq, document)), { chunkSize: 256 * 1024 });
+}
+
+function linesOf(part: Uint8Array): string[] {
+  return gunzipSync(part).toString().split("\n").slice(0, -1);
+}
+
+export function unpackFindings(part: Uint8Array): Finding[] {
+  return linesOf(part).map((line) => JSON.parse(line));
+}
+
+export interface Place {
+  readonly seq: number;
+  readonly position: number;
+}
+
+/** One finding for each place, or undefined where its run was pruned meanwhile. */
+export async function readFindingsAt({ db }: Store, places: readonly Place[]): Promise<(Finding | undefined)[]> {
+  if (places.length === 0) return [];
+  const partOf = ({ position }: Place): number => Math.floor(position / FINDINGS_PER_PART);
+  const distinct = new Map(places.map((place) => [`${place.seq}/${partOf(place)}`, place]));
+  const rows = await db
+    .selectFrom("parts")
+    .select(["seq", "position", "bytes"])
+    .where((eb) =>
+      eb.or(
+        [...distinct.values()].map((place) =>
+          eb.and({ seq: place.seq, document: FINDINGS_DOCUMENT, position: partOf(place) }),
+        ),
+      ),
+    )
+    .execute();
+  const lines = new Map(rows.map(({ seq, position, bytes }) => [`${seq}/${position}`, linesOf(bytes)]));
+  return places.map((place) => {
+    const line = lines.get(`${place.seq}/${partOf(place)}`)?.[place.position % FINDINGS_PER_PART];
+    return line === undefined ? undefined : JSON.parse(line);
+  });
+}

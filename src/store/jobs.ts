@@ -1,0 +1,137 @@
+import { sql } from "kysely";
+import { inBatches, splitBytes } from "./batches.js";
+import { withChain } from "./chain.js";
+import { fromColumn, toColumn } from "./columns.js";
+import type { Db, Store } from "./store.js";
+import { isNew, type Submission } from "./submissions.js";
+import type { Job } from "./views.js";
+
+/** A request's body as it arrived. */
+export interface Upload {
+  readonly contentType: string;
+  readonly bytes: Uint8Array;
+}
+
+export interface ClaimedJob extends Submission {
+  readonly contentType: string;
+  /** Counting this one. */
+  readonly attempts: number;
+}
+
+/** Does nothing when the submission is stored or waiting already. */
+export function enqueueJob(store: Store, submission: Submission, upload: Upload): Promise<void> {
+  const { id, token, requestDigest } = submission;
+  return withChain(store, async (trx) => {
+    if (!(await isNew(trx, submission))) return;
+    await trx.deleteFrom("jobs").where("id", "=", id).where("status", "=", "failed").execute();
+    const added = await trx
+      .insertInto("jobs")
+      .values({
+        id,
+        at: store.clock().toISOString(),
+        token,
+        request_digest: requestDigest,
+        content_type: toColumn(upload.contentType),
+        status: "queued",
+        attempts: 0,
+        lease_until: 0,
+      })
+      .onConflict((conflict) => conflict.doNothing())
+      .returning("id")
+      .execute();
+    if (added.length === 0) return;
+    const parts = splitBytes(upload.bytes).map((bytes, position) => ({ id, position, bytes }));
+    for await (const batch of inBatches(parts)) await trx.insertInto("job_parts").values(batch).execute();
+    await store.dispatcher.add(trx, id);
+  });
+}
+
+/** The job is the caller's until its lease runs out. */
+export function claimJob(store: Store, leaseMs: number): Promise<ClaimedJob | undefined> {
+  return store.db.transaction().execute(async (trx) => {
+    const id = await store.dispatcher.take(trx);
+    if (id === undefined) return undefined;
+    const job = await trx
+      .updateTable("jobs")
+      .set({ status: "running", attempts: sql`attempts + 1`, lease_until: sql`${store.databaseTime} + ${leaseMs}` })
+      .where("id", "=", id)
+      .returning(["id", "token", "request_digest as requestDigest", "content_type as contentType", "attempts"])
+      .executeTakeFirst();
+    return job && { ...job, contentType: fromColumn(job.contentType) };
+  });
+}
+
+/** Undefined once the job has ended. */
+export async function readUpload({ db }: Store, { id, contentType }: ClaimedJob): Promise<Upload | undefined> {
+  const parts = await db.selectFrom("job_parts").select("bytes").where("id", "=", id).orderBy("position").execute();
+  return parts.length === 0 ? undefined : { contentType, bytes: Buffer.concat(parts.map(({ bytes }) => bytes)) };
+}
+
+/** A lease of 0 gives the jobs back. */
+export async function renewLeases(store: Store, ids: readonly string[], leaseMs: number): Promise<void> {
+  if (ids.length === 0) return;
+  const lease_until = sql<number>`${store.databaseTime} + ${leaseMs}`;
+  await store.db.updateTable("jobs").set({ lease_until }).where("id", "in", ids).execute();
+}
+
+/** Queues again the jobs whose workers have died, and says how many. */
+export function requeueAbandoned(store: Store): Promise<number> {
+  return store.db.transaction().execute(async (trx) => {
+    const abandoned = await trx
+      .updateTable("jobs")
+      .set({ status: "queued" })
+      .where("status", "=", "running")
+      .where("lease_until", "<=", store.databaseTime)
+      .returning("id")
+      .execute();
+    for (const { id } of abandoned) {
+      await store.dispatcher.remove(trx, id);
+      await store.dispatcher.add(trx, id);
+    }
+    return abandoned.length;
+  });
+}
+
+export function failJob(store: Store, id: string, error: NonNullable<Job["error"]>): Promise<void> {
+  return withChain(store, async (trx) => {
+    await trx
+      .updateTable("jobs")
+      .set({ status: "failed", error: JSON.stringify(error) })
+      .where("id", "=", id)
+      .execute();
+    await dropUpload(store, trx, id);
+  });
+}
+
+/** A job that is done has no row: its run speaks for it. */
+export async function removeJob(store: Store, trx: Db, id: string): Promise<void> {
+  const removed = await trx.deleteFrom("jobs").where("id", "=", id).returning("id").execute();
+  if (removed.length > 0) await dropUpload(store, trx, id);
+}
+
+async function dropUpload(store: Store, trx: Db, id: string): Promise<void> {
+  await trx.deleteFrom("job_parts").where("id", "=", id).execute();
+  await store.dispatcher.remove(trx, id);
+}
+
+export async function findJob({ db }: Store, id: string): Promise<Job | undefined> {
+  const columns = ["id", "token as submittedBy", "at as createdAt"] as const;
+  // In this order, a job that ends between the two queries is found by the second.
+  const job = await db
+    .selectFrom("jobs")
+    .select([...columns, "status", "error"])
+    .where("id", "=", toColumn(id))
+    .executeTakeFirst();
+  if (job) return { ...job, error: job.error === null ? undefined : JSON.parse(job.error) };
+  const run = await db.selectFrom("runs").select(columns).where("id", "=", toColumn(id)).executeTakeFirst();
+  return run && { ...run, status: "done" };
+}
+
+export async function countJobs({ db }: Store): Promise<Record<"queued" | "running" | "failed", number>> {
+  const rows = await db
+    .selectFrom("jobs")
+    .select((eb) => ["status", eb.fn.countAll<number>().as("count")])
+    .groupBy("status")
+    .execute();
+  return { queued: 0, running: 0, failed: 0, ...Object.fromEntries(rows.map(({ status, count }) => [status, count])) };
+}

@@ -1,0 +1,50 @@
+import { setTimeout } from "node:timers/promises";
+import { TABLES_OF, withChain } from "./chain.js";
+import type { Store } from "./store.js";
+
+/** Few enough that a service on the same database hardly waits. */
+const RUNS_AT_ONCE = 100;
+
+/** The same time of day, `months` earlier. A day that the month lacks becomes its last. */
+export function retentionCutoff(now: Date, months: number): string {
+  const cutoff = new Date(now);
+  cutoff.setUTCMonth(now.getUTCMonth() - months);
+  if (cutoff.getUTCDate() !== now.getUTCDate()) cutoff.setUTCDate(0);
+  return cutoff.toISOString();
+}
+
+export async function countExpired({ db }: Store, cutoff: string): Promise<number> {
+  const expired = db.selectFrom("runs").where("at", "<", cutoff);
+  return (await expired.select((eb) => eb.fn.countAll<number>().as("runs")).executeTakeFirstOrThrow()).runs;
+}
+
+/**
+ * Removes the runs stored before `cutoff`, and says how many. Their links stay, and a new record lists them.
+ * Remarks stay too, since a reinstatement still holds for later runs.
+ */
+export async function prune(store: Store, cutoff: string): Promise<number> {
+  let total = 0;
+  for (let removed = await pruneSome(store, cutoff); removed > 0; removed = await pruneSome(store, cutoff)) {
+    total += removed;
+    // SQLite's waiting writers poll for the lock, so they need a gap to find it free.
+    await setTimeout(50);
+  }
+  await store.db.deleteFrom("answers").where("at", "<", cutoff).execute();
+  await store.db.deleteFrom("jobs").where("status", "=", "failed").where("at", "<", cutoff).execute();
+  return total;
+}
+
+function pruneSome(store: Store, cutoff: string): Promise<number> {
+  return withChain(store, async (trx, append) => {
+    const expired = trx.selectFrom("runs").select(["seq", "id"]).where("at", "<", cutoff);
+    const runs = await expired.orderBy("seq").limit(RUNS_AT_ONCE).execute();
+    if (runs.length === 0) return 0;
+    await append("prune", ({ seq, at }) => ({
+      prunes: [{ seq, at, cutoff }],
+      pruned: runs.map((run) => ({ seq, run_seq: run.seq, run_id: run.id })),
+    }));
+    const seqs = runs.map((run) => run.seq);
+    for (const table of TABLES_OF.run) await trx.deleteFrom(table).where("seq", "in", seqs).execute();
+    return runs.length;
+  });
+}

@@ -1,0 +1,83 @@
+import type { Finding, Remark } from "../domain/finding.js";
+import { withChain } from "./chain.js";
+import { fromColumn, toColumn } from "./columns.js";
+import type { Store } from "./store.js";
+import type { Tables } from "./tables.js";
+
+export type RemarkKind = Tables["remarks"]["kind"];
+
+interface RunKey {
+  readonly seq: number;
+  readonly subjectKey: string | null;
+}
+
+/** The later acts that bear on one run, by fingerprint, oldest first. */
+export type Overlay = Map<string, { reinstated?: Remark; annotations: Remark[] }>;
+
+export async function recordRemark(
+  store: Store,
+  run: RunKey & { id: string },
+  remark: { kind: RemarkKind; token: string; fingerprint: string; note: string },
+): Promise<Remark> {
+  const { kind, token, fingerprint, note } = remark;
+  const about = { run_seq: run.seq, run_id: run.id, subject_key: run.subjectKey, fingerprint: toColumn(fingerprint) };
+  const { at } = await withChain(store, (_, append) =>
+    append("remark", (stamp) => ({ remarks: [{ ...stamp, kind, token, ...about, note: toColumn(note) }] })),
+  );
+  return { by: token, at, note };
+}
+
+/** An overlay for each run, by its `seq`. */
+export async function readOverlays({ db }: Store, runs: readonly RunKey[]): Promise<Map<number, Overlay>> {
+  if (runs.length === 0) return new Map();
+  const subjects = [...new Set(runs.map((run) => run.subjectKey ?? ""))];
+  const rows = await db
+    .selectFrom("remarks")
+    .selectAll()
+    .where((eb) =>
+      eb.or([
+        eb(
+          "run_seq",
+          "in",
+          runs.map((run) => run.seq),
+        ),
+        eb("subject_key", "in", subjects).and("kind", "=", "reinstatement"),
+      ]),
+    )
+    .orderBy("seq")
+    .execute();
+  return new Map(runs.map((run) => [run.seq, toOverlay(rows.filter((row) => bearsOn(row, run)))]));
+}
+
+export async function readOverlay(store: Store, run: RunKey): Promise<Overlay> {
+  return (await readOverlays(store, [run])).get(run.seq) ?? new Map();
+}
+
+function bearsOn(row: Tables["remarks"], run: RunKey): boolean {
+  if (row.run_seq === run.seq) return true;
+  const sameArtifact = run.subjectKey !== null && row.subject_key === run.subjectKey;
+  return row.kind === "reinstatement" && sameArtifact && row.run_seq < run.seq;
+}
+
+function toOverlay(rows: readonly Tables["remarks"][]): Overlay {
+  const overlay: Overlay = new Map();
+  for (const row of rows) {
+    const fingerprint = fromColumn(row.fingerprint);
+    const acts = overlay.get(fingerprint) ?? { annotations: [] };
+    const remark = { by: row.token, at: row.at, note: fromColumn(row.note) };
+    if (row.kind === "annotation") acts.annotations.push(remark);
+    else acts.reinstated ??= remark;
+    overlay.set(fingerprint, acts);
+  }
+  return overlay;
+}
+
+export function layOver(finding: Finding, overlay: Overlay | undefined): Finding {
+  const acts = overlay?.get(finding.fingerprint);
+  if (!acts) return finding;
+  return {
+    ...finding,
+    ...(acts.reinstated && finding.outcome === "dismissed" && { reinstated: acts.reinstated }),
+    ...(acts.annotations.length > 0 && { annotations: acts.annotations }),
+  };
+}

@@ -1,0 +1,79 @@
+import { closeSync, openSync } from "node:fs";
+import Database from "better-sqlite3";
+import {
+  CompiledQuery,
+  type DatabaseConnection,
+  type Dialect,
+  Kysely,
+  SqliteAdapter,
+  SqliteDriver,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+  sql,
+} from "kysely";
+import type { Dispatcher, Store } from "./store.js";
+import type { Tables } from "./tables.js";
+
+export function openSqlite(path: string, create: boolean): Omit<Store, "clock"> {
+  // Raw reports hold unmasked secrets, so a new file is its owner's alone.
+  if (create && path !== ":memory:") closeSync(openSync(path, "a", 0o600));
+  const database = new Database(path, { fileMustExist: !create, timeout: 5000 });
+  try {
+    if (create) database.pragma("journal_mode = WAL");
+    // An answer of 201 or 202 must survive a power cut.
+    database.pragma("synchronous = FULL");
+    database.pragma("journal_size_limit = 67108864");
+    database.pragma("secure_delete = ON");
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+  const db = new Kysely<Tables>({ dialect: dialect(database) });
+  return {
+    engine: "sqlite",
+    label: path,
+    db,
+    databaseTime: sql<number>`cast(unixepoch('subsec') * 1000 as integer)`,
+    dispatcher,
+    close: async () => {
+      await db.destroy();
+      database.close();
+    },
+  };
+}
+
+function dialect(database: Database.Database): Dialect {
+  class Driver extends SqliteDriver {
+    /** A deferred transaction that reads and then writes fails at once when another process wrote in between. */
+    override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+      await connection.executeQuery(CompiledQuery.raw("begin immediate"));
+    }
+    /** On a full disk SQLite rolls back by itself, and a second rollback's error would hide the cause. */
+    override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
+      if (database.inTransaction) await super.rollbackTransaction(connection);
+    }
+  }
+  class Adapter extends SqliteAdapter {
+    /** So that a migration which is killed leaves nothing behind. */
+    override get supportsTransactionalDdl(): boolean {
+      return true;
+    }
+  }
+  return {
+    createDriver: () => new Driver({ database }),
+    createAdapter: () => new Adapter(),
+    createQueryCompiler: () => new SqliteQueryCompiler(),
+    createIntrospector: (db) => new SqliteIntrospector(db),
+  };
+}
+
+/** SQLite has one writer at a time, so the jobs table is a queue as it stands. */
+const dispatcher: Dispatcher = {
+  start: async () => {},
+  add: async () => {},
+  remove: async () => {},
+  async take(trx) {
+    const queued = trx.selectFrom("jobs").select("id").where("status", "=", "queued");
+    return (await queued.orderBy("at").limit(1).executeTakeFirst())?.id;
+  },
+};

@@ -1,0 +1,81 @@
+import type { Job, Verdict } from "./views.js";
+
+export type RecordKind = "run" | "remark" | "token" | "revocation" | "prune";
+export type DocumentKind = "result" | "findings" | "policy" | "manifest" | "report";
+
+/** `seq` is the number of the link that covers the row. Users' text is written through columns.ts. */
+export interface Tables {
+  chain: { seq: number; kind: RecordKind; at: string; digest: string; hash: string };
+  runs: {
+    seq: number;
+    id: string;
+    at: string;
+    token: string;
+    request_digest: string;
+    subject_key: string | null;
+    search: string;
+    badge: string;
+    model: string | null;
+    prompt_digest: string | null;
+    refused: number;
+    dismissed: number;
+    overview: string;
+  };
+  documents: {
+    seq: number;
+    position: number;
+    kind: DocumentKind;
+    source: string | null;
+    name: string | null;
+    size: number;
+    sha256: string;
+  };
+  /** A document's bytes, as gzip members that make one gzip file when joined. */
+  parts: { seq: number; document: number; position: number; bytes: Uint8Array };
+  /** One row for all of a run's refusals or dismissals that are alike. `findings` lists their positions, as JSON. */
+  decisions: {
+    seq: number;
+    position: number;
+    at: string;
+    outcome: Verdict;
+    code: string;
+    reason: string;
+    rule: string;
+    scanner: string;
+    model: string;
+    count: number;
+    findings: string;
+  };
+  remarks: {
+    seq: number;
+    at: string;
+    kind: "reinstatement" | "annotation";
+    token: string;
+    run_seq: number;
+    run_id: string;
+    subject_key: string | null;
+    fingerprint: string;
+    note: string;
+  };
+  tokens: { seq: number; at: string; name: string; sha256: string; scopes: string };
+  revocations: { seq: number; at: string; name: string };
+  prunes: { seq: number; at: string; cutoff: string };
+  pruned: { seq: number; run_seq: number; run_id: string };
+
+  // Working state, which changes and is no part of the chain.
+  head: { seq: number; hash: string };
+  jobs: {
+    id: string;
+    at: string;
+    token: string;
+    request_digest: string;
+    content_type: string;
+    status: Exclude<Job["status"], "done">;
+    attempts: number;
+    lease_until: number;
+    error: string | null;
+  };
+  job_parts: { id: string; position: number; bytes: Uint8Array };
+  answers: { key: string; at: string; value: string };
+  migrations: { name: string; timestamp: string };
+}
