@@ -1,1 +1,16 @@
-export { installManifest } from "./triage/install-manifest.js";
+export type { InlineArtifact } from "./artifact/inline.js";
+export type { Artifact } from "./artifact/open.js";
+export { createClassifier } from "./classifier/create-classifier.js";
+export type { Answer, Classifier, Question, RuleGroup, Summary } from "./domain/classifier.js";
+export { TwokeyError } from "./domain/errors.js";
+export type { Finding } from "./domain/finding.js";
+export type { Evidence, InstallStatus, Manifest, RouteName } from "./domain/manifest.js";
+export type { Outcome, OutcomeCode } from "./domain/outcome.js";
+export type { Reason } from "./domain/reason.js";
+export type { TriageResult } from "./domain/result.js";
+export type { Badge } from "./domain/score.js";
+export type { Severity } from "./domain/severity.js";
+export type { PolicyInput } from "./policy/schema.js";
+export type { ReportInput, SourceInput, TriageInput } from "./triage/input.js";
+export { installManifest, type ManifestOptions } from "./triage/install-manifest.js";
+export { triage } from "./triage/run-triage.js";

@@ -7,6 +7,8 @@ export type EntryKind = "file" | "folder" | "symlink" | "special";
 export interface Contents {
   /** At most `maxBytes` from the start of a plain file. */
   read(path: string, maxBytes: number): Buffer;
+  /** The same, in a buffer that the next call may overwrite. */
+  scan(path: string, maxBytes: number): Buffer;
   linkTarget(path: string): string;
 }
 
@@ -19,6 +21,7 @@ export class FileTree {
   /** Everything but folders, in code-unit order on every platform. */
   readonly paths: readonly string[];
   readonly symlinks: readonly string[];
+  readonly specials: readonly string[];
   /** Set when the tree is a published package, and not its source. */
   readonly packaging: Packaging | undefined;
   readonly #unusual: ReadonlyMap<string, "symlink" | "special">;
@@ -35,6 +38,7 @@ export class FileTree {
   ) {
     this.paths = paths.sort();
     this.symlinks = [...unusual.keys()].filter((path) => unusual.get(path) === "symlink").sort();
+    this.specials = [...unusual.keys()].filter((path) => unusual.get(path) === "special").sort();
     this.packaging = packaging;
     this.#unusual = unusual;
     this.#contents = contents;
@@ -107,6 +111,15 @@ export class FileTree {
   read(path: string, maxBytes = Number.POSITIVE_INFINITY): Buffer | undefined {
     const real = this.realPath(path);
     return real !== undefined && this.kind(real) === "file" ? this.#contents.read(real, maxBytes) : undefined;
+  }
+
+  /**
+   * The quick way to look through many of `paths`: links are not followed, and the bytes last only until the next scan.
+   * A file larger than `MAX_TEXT_BYTES` is cut one byte past that.
+   */
+  scan(path: string): Buffer | undefined {
+    if (this.#unusual.has(path) || this.indexOf(path) < 0) return undefined;
+    return this.#contents.scan(path, MAX_TEXT_BYTES + 1);
   }
 
   /** Without its byte-order mark. Undefined also when the file is larger than `MAX_TEXT_BYTES`. */

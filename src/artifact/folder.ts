@@ -28,8 +28,11 @@ export function openFolder(root: string, limits: Limits): FileTree {
   };
   walk("", 0);
 
+  const scan = (path: string, maxBytes: number): Buffer =>
+    orUnreadable(`${root}/${path}`, (file) => readStart(file, maxBytes));
   return new FileTree(paths, unusual, {
-    read: (path, maxBytes) => orUnreadable(`${root}/${path}`, (file) => readStart(file, maxBytes)),
+    read: (path, maxBytes) => Buffer.from(scan(path, maxBytes)),
+    scan,
     linkTarget: (path) => orUnreadable(`${root}/${path}`, (link) => readlinkSync(link).replaceAll("\\", "/")),
   });
 }
@@ -38,21 +41,29 @@ function list(folder: string): Dirent[] {
   return orUnreadable(folder, (path) => readdirSync(path, { withFileTypes: true }));
 }
 
+const scratch = Buffer.allocUnsafeSlow(256 * 1024);
+
+/** Most files fit the shared buffer, which saves asking for their size. */
 function readStart(file: string, maxBytes: number): Buffer {
   // The flags guard against a file that became a link or a pipe after the walk.
   const descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
   try {
-    const bytes = Buffer.allocUnsafe(Math.min(fstatSync(descriptor).size, maxBytes));
-    let filled = 0;
-    while (filled < bytes.length) {
-      const got = readSync(descriptor, bytes, filled, bytes.length - filled, filled);
-      if (got === 0) break;
-      filled += got;
-    }
-    return bytes.subarray(0, filled);
+    const start = fill(descriptor, maxBytes < scratch.length ? scratch.subarray(0, maxBytes) : scratch);
+    if (start.length < scratch.length) return start;
+    return fill(descriptor, Buffer.allocUnsafe(Math.min(fstatSync(descriptor).size, maxBytes)));
   } finally {
     closeSync(descriptor);
   }
+}
+
+function fill(descriptor: number, bytes: Buffer): Buffer {
+  let filled = 0;
+  while (filled < bytes.length) {
+    const got = readSync(descriptor, bytes, filled, bytes.length - filled, filled);
+    if (got === 0) break;
+    filled += got;
+  }
+  return bytes.subarray(0, filled);
 }
 
 function orUnreadable<T>(path: string, read: (path: string) => T): T {

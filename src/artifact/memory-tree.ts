@@ -73,11 +73,13 @@ export class EntryList {
       const kind = entryAt(path)?.kind;
       if (kind === "symlink" || kind === "special") unusual.set(path, kind);
     }
+    const read = (path: string, maxBytes: number): Buffer => {
+      const entry = entryAt(path);
+      return entry?.kind === "file" ? entry.bytes.subarray(0, maxBytes) : Buffer.alloc(0);
+    };
     const contents = {
-      read: (path: string, maxBytes: number): Buffer => {
-        const entry = entryAt(path);
-        return entry?.kind === "file" ? entry.bytes.subarray(0, maxBytes) : Buffer.alloc(0);
-      },
+      read,
+      scan: read,
       linkTarget: (path: string): string => {
         const entry = entryAt(path);
         return entry?.kind === "symlink" ? entry.target : "";

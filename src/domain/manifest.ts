@@ -38,6 +38,7 @@ export const targetSchema = z.object({
 export type Target = z.infer<typeof targetSchema>;
 
 export const leftOutSchema = targetSchema.extend({
+  route: z.enum([...ROUTES, "unmodelled"]),
   why: z.string(),
   byCaller: z.boolean().describe("Whether it would have counted had the caller not narrowed routes or targets."),
 });

@@ -1,39 +1,35 @@
-import { braceExpand, makeRe } from "minimatch";
+import { braceExpand, GLOBSTAR, Minimatch } from "minimatch";
 
 export type Matcher = (text: string) => boolean;
 
-const ANYWHERE = /^\*\*\/([^/]+)$/;
-const BELOW_FOLDER = /^\*\*\/([\w.-]+)\/\*\*$/;
-
-/** Most globs name a folder or a file at any depth, and those are matched without trying every depth. */
+/**
+ * Matches paths in any letter case. Nearly every glob names a file at any depth or needs a folder by name,
+ * so a path is tried against few of them.
+ */
 export function matchGlobs(globs: readonly string[]): Matcher {
-  const folders = new Set<string>();
-  const names: string[] = [];
-  const paths: string[] = [];
+  const names = new Set<string>();
+  const namePatterns: string[] = [];
+  const bySegment = new Map<string, Minimatch[]>();
+  const others: Minimatch[] = [];
   for (const glob of globs.flatMap((pattern) => braceExpand(pattern.toLowerCase()))) {
-    const folder = BELOW_FOLDER.exec(glob)?.[1];
-    const name = ANYWHERE.exec(glob)?.[1];
-    if (folder !== undefined) folders.add(folder);
-    else if (name !== undefined) names.push(name);
-    else paths.push(glob);
+    const compiled = new Minimatch(glob, { dot: true, nonegate: true, nocomment: true, platform: "linux" });
+    const parts = compiled.set[0] ?? [];
+    const name = parts.length === 2 && parts[0] === GLOBSTAR ? parts[1] : undefined;
+    const literal = parts.find((part) => typeof part === "string");
+    if (typeof name === "string") names.add(name);
+    else if (name instanceof RegExp) namePatterns.push(name.source);
+    else if (literal === undefined) others.push(compiled);
+    else bySegment.set(literal, [...(bySegment.get(literal) ?? []), compiled]);
   }
-  const namePattern = unionOf(names);
-  const pathPattern = unionOf(paths);
+  const namePattern = new RegExp(namePatterns.join("|") || "(?!)");
   return (path) => {
     const lower = path.toLowerCase();
     const segments = lower.split("/");
-    const name = segments.pop() as string;
-    return segments.some((segment) => folders.has(segment)) || namePattern.test(name) || pathPattern.test(lower);
+    const name = segments.at(-1) as string;
+    const matches = (glob: Minimatch): boolean => glob.match(lower);
+    if (names.has(name) || namePattern.test(name)) return true;
+    return segments.some((segment) => bySegment.get(segment)?.some(matches)) || others.some(matches);
   };
-}
-
-function unionOf(globs: readonly string[]): RegExp {
-  const sources = globs.map((glob) => {
-    const pattern = makeRe(glob, { dot: true, nonegate: true, nocomment: true });
-    if (!pattern) throw new Error(`${glob} is no valid glob`);
-    return pattern.source;
-  });
-  return new RegExp(sources.join("|") || "(?!)");
 }
 
 /** Longer values are no placeholders, which also bounds a careless pattern's backtracking. */

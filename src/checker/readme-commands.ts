@@ -1,0 +1,33 @@
+import type { FileTree } from "../artifact/file-tree.js";
+import { childOf, nameOf, parentOf } from "../artifact/paths.js";
+import type { ManifestFile } from "../domain/manifest.js";
+import { filesNamedIn, withPackageScripts } from "./named-files.js";
+
+const README = /^readme(?:\.|$)/i;
+const LINK = /\[[^[\]\n]*\]\([^()\n]*\)/g;
+const ASKS_TO_RUN = /\b(?:run|execute|install|launch|start|download)/i;
+const TASK_FILES: readonly [command: RegExp, names: readonly string[]][] = [
+  [/(?:^|[`$]|&&)[ \t]{0,12}(?:sudo )?make\b/m, ["Makefile", "makefile", "GNUmakefile"]],
+  [/(?:^|[`$]|&&)[ \t]{0,12}just\b/m, ["justfile", "Justfile", ".justfile"]],
+  [/(?:^|[`$]|&&)[ \t]{0,12}task\b/m, ["Taskfile.yml", "Taskfile.yaml"]],
+];
+
+/** The files that an installed README tells people to run, each with that README. */
+export function findReadmeCommands(tree: FileTree, files: readonly ManifestFile[]): Map<string, string> {
+  const told = new Map<string, string>();
+  for (const { path, status } of files) {
+    if (status === "outside" || !README.test(nameOf(path))) continue;
+    const text = withoutMereLinks(tree.text(path) ?? "");
+    const taskFiles = TASK_FILES.flatMap(([command, names]) => (command.test(text) ? names : []));
+    for (const name of taskFiles) told.set(childOf(parentOf(path), name), path);
+    for (const file of filesNamedIn(withPackageScripts(text, path, tree), path, tree)) told.set(file, path);
+  }
+  return told;
+}
+
+function withoutMereLinks(text: string): string {
+  return text
+    .split("\n")
+    .map((line) => (ASKS_TO_RUN.test(line) ? line : line.replace(LINK, "")))
+    .join("\n");
+}

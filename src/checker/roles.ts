@@ -1,0 +1,32 @@
+import { ROLES, type Role } from "../domain/reason.js";
+import { type Matcher, matchGlobs } from "../policy/matchers.js";
+import type { Policy } from "../policy/schema.js";
+
+/** What a policy says of a file from its path alone. */
+export interface PathRules {
+  rolesOf(path: string): Role[];
+  readonly isInstaller: Matcher;
+}
+
+const compiled = new WeakMap<Policy, PathRules>();
+
+export function pathRulesOf(policy: Policy): PathRules {
+  let rules = compiled.get(policy);
+  if (rules === undefined) {
+    const { docs, examples, tests } = policy.folders;
+    const folders: Partial<Record<Role, string[]>> = {
+      documentation_or_example: [...docs, ...examples],
+      test_or_fixture: tests,
+    };
+    const matchers = ROLES.map((role) => {
+      const below = (folders[role] ?? []).map((name) => `**/${name}/**`);
+      return { role, matches: matchGlobs([...below, ...policy.roles[role]]) };
+    });
+    rules = {
+      rolesOf: (path) => matchers.filter(({ matches }) => matches(path)).map(({ role }) => role),
+      isInstaller: matchGlobs(policy.installers),
+    };
+    compiled.set(policy, rules);
+  }
+  return rules;
+}

@@ -1,0 +1,57 @@
+import { suggestScanRoot } from "../artifact/resolve-location.js";
+import type { Location } from "../domain/report.js";
+import type { Notice } from "../domain/result.js";
+import type { ExaminedSource } from "./examine-source.js";
+
+const NAMES_SHOWN = 10;
+
+/** What a reader of the result should know before its findings. Each cause is said once. */
+export function noticesFor(source: ExaminedSource): Notice[] {
+  return [publishedOnly, noTarget, unreliablePaths, wrongScanRoot].flatMap((notice) =>
+    notice(source).map((each) => ({ ...each, source: source.input.name })),
+  );
+}
+
+function publishedOnly({ manifest: { publishedOnly: files } }: ExaminedSource): Notice[] {
+  if (files.length === 0) return [];
+  const more = files.length > NAMES_SHOWN ? ` and ${files.length - NAMES_SHOWN} more` : "";
+  const message = `The published archive holds files that the source lacks, so no scan of the source saw them: ${files.slice(0, NAMES_SHOWN).join(", ")}${more}.`;
+  return [{ code: "published_only", message }];
+}
+
+function noTarget({ manifest }: ExaminedSource): Notice[] {
+  if (manifest.targets.length > 0) return [];
+  return [
+    {
+      code: "no_target",
+      message: "The artifact has no package that counts, so no file can be proved outside the install.",
+    },
+  ];
+}
+
+function unreliablePaths({ findings }: ExaminedSource): Notice[] {
+  const unreliable = findings.filter(({ reported }) => reported.locations.some(({ kind }) => kind === "unreliable"));
+  return [...new Set(unreliable.map(({ scanner }) => scanner))].map(({ name, format }) => ({
+    code: "unreliable_paths",
+    message: `Paths from ${name} can name the wrong file, so they support no dismissal.${format === "sarif" ? " Send its JSON report in place of SARIF." : ""}`,
+  }));
+}
+
+function wrongScanRoot({ tree, findings }: ExaminedSource): Notice[] {
+  const byScanRoot = new Map<string | undefined, Location[]>();
+  for (const { reported, concern, scanRoot } of findings) {
+    const location = reported.locations.find(
+      ({ kind, path }) => kind !== "unreliable" && concern.unresolved.includes(path),
+    );
+    if (location === undefined || reported.about === "history") continue;
+    const locations = byScanRoot.get(scanRoot) ?? [];
+    byScanRoot.set(scanRoot, locations);
+    locations.push(location);
+  }
+  return [...byScanRoot].flatMap(([scanRoot, locations]) => {
+    const suggestion = suggestScanRoot(tree, locations, scanRoot);
+    if (suggestion === undefined) return [];
+    const message = `${locations.length} reported paths name no file in the tree. --scan-root ${suggestion.scanRoot} would mend ${suggestion.mended} of them.`;
+    return [{ code: "scan_root", message }];
+  });
+}

@@ -1,0 +1,104 @@
+import type { Review, Vote } from "../domain/classifier.js";
+import { TwokeyError } from "../domain/errors.js";
+import type { Finding } from "../domain/finding.js";
+import { NOT_REVIEWED_CODES } from "../domain/outcome.js";
+import type { Source, TriageResult } from "../domain/result.js";
+import { bundledPolicyNames, digestPolicy, loadPolicy } from "../policy/load-policy.js";
+import { ONLY_SOURCE, type SourceInput, sourcesOf, type TriageInput } from "./input.js";
+import { runTriage } from "./run-triage.js";
+
+export interface Difference {
+  /** A finding's id, or what else differs: "badge", "composite", "counts" or "policy". */
+  readonly id: string;
+  readonly ruleId?: string;
+  readonly path?: string | null;
+  readonly stored: string;
+  readonly replayed: string;
+}
+
+/**
+ * Decides again from the stored answers, with no model. `input` brings the artifact, the reports in their first order,
+ * any published archives and a policy that is not bundled; the other settings come from the result.
+ */
+export async function replay(stored: TriageResult, input: TriageInput): Promise<Difference[]> {
+  const { policy: policyName, policyDigest } = stored.review;
+  if (input.policy === undefined && !bundledPolicyNames().includes(policyName)) {
+    throw new TwokeyError(
+      "invalid_policy",
+      `the run used the policy ${policyName}, which is not bundled: give its file`,
+    );
+  }
+  const policy = loadPolicy(input.policy ?? policyName);
+  const given = sourcesOf(input);
+  const sources = stored.sources.map((source) => withStoredSettings(source, given, stored));
+  const { result } = await runTriage({ sources, policy, scan: stored.scan }, { review: storedReview(stored) });
+
+  const replayed = new Map(result.findings.map((finding) => [finding.id, finding]));
+  const kept = new Map(stored.findings.map((finding) => [finding.id, finding]));
+  const ofFindings = [...new Set([...kept.keys(), ...replayed.keys()])].map((id): Difference => {
+    const { ruleId, path } = (kept.get(id) ?? replayed.get(id)) as Finding;
+    const [before, after] = [kept.get(id), replayed.get(id)];
+    const isSame = before?.ruleId === after?.ruleId && before?.path === after?.path;
+    return { id, ruleId, path, stored: verdictOf(before, isSame), replayed: verdictOf(after, isSame) };
+  });
+  return [
+    { id: "policy", stored: policyDigest, replayed: digestPolicy(policy) },
+    { id: "badge", stored: stored.score.badge, replayed: result.score.badge },
+    { id: "composite", stored: `${stored.score.composite}`, replayed: `${result.score.composite}` },
+    { id: "counts", stored: tallyOf(stored), replayed: tallyOf(result) },
+    ...ofFindings,
+  ].filter((each) => each.stored !== each.replayed);
+}
+
+function tallyOf({ counts }: TriageResult): string {
+  return Object.entries(counts)
+    .sort()
+    .map(([outcome, count]) => `${count} ${outcome}`)
+    .join(", ");
+}
+
+function verdictOf(finding: Finding | undefined, isSameFinding: boolean): string {
+  if (finding === undefined) return "missing";
+  const { outcome, code, reason, severity, ruleId, path } = finding;
+  const verdict = `${[outcome, code, reason].filter(Boolean).join(":")} (${severity})`;
+  return isSameFinding ? verdict : `${verdict} ${ruleId} at ${path}`;
+}
+
+function withStoredSettings(source: Source, given: readonly SourceInput[], stored: TriageResult): SourceInput {
+  const { name, settings, score } = source;
+  const input = given.find((each) => each.name === name || (stored.sources.length === 1 && each.name === ONLY_SOURCE));
+  if (input === undefined)
+    throw new TwokeyError("invalid_input", `the run has the source ${name}, which was not given`);
+  const published = [input.published ?? []].flat().length;
+  if (input.reports.length !== settings.reports.length || published !== settings.published) {
+    throw new TwokeyError(
+      "invalid_input",
+      `${name}: the run had ${settings.reports.length} reports and ${settings.published} published archives, not ${input.reports.length} and ${published}`,
+    );
+  }
+  const missing = stored.scanners.filter((scanner) => scanner.source === name && scanner.status === "no_report");
+  return {
+    ...input,
+    name,
+    scanRoot: settings.scanRoot,
+    routes: settings.routes,
+    targets: settings.targets,
+    reports: input.reports.map((report, index) => ({ ...settings.reports[index], ...report })),
+    scan: {
+      expectedScanners: missing.map((scanner) => scanner.name),
+      badge: score.supplied.badge ? score.badge : undefined,
+      composite: (score.supplied.composite ? score.composite : undefined) ?? undefined,
+    },
+  };
+}
+
+function storedReview({ findings, review }: TriageResult): Review {
+  const voteOf = ({ classifier, code }: Finding): Vote =>
+    classifier ?? { failure: NOT_REVIEWED_CODES.find((each) => each === code) ?? "no_model" };
+  const votes = new Map(findings.map((finding) => [finding.id, voteOf(finding)]));
+  return {
+    vote: async (questions) => questions.map(({ id }) => votes.get(id) ?? { failure: "no_model" }),
+    summarise: async () => review.summary,
+    usage: async () => review,
+  };
+}
