@@ -63,7 +63,7 @@ export const isReleaseConfig: Matcher = matchGlobs([
 const THEN = String.raw`[\s"',[\]\\]{1,20}(?:[^\s]{1,60}[ \t]+){0,5}?["']?`;
 const COMMANDS = [
   [
-    String.raw`npm|pnpm|yarn|bun|deno|jsr|lerna|changesets?|cargo|uv|poetry|hatch|flit|pdm|rye|maturin|vsce|ovsx|napi|dart|mcp-publisher|clawhub|smithery`,
+    "npm|pnpm|yarn|bun|deno|jsr|lerna|changesets?|cargo|uv|poetry|hatch|flit|pdm|rye|maturin|vsce|ovsx|napi|dart|mcp-publisher|clawhub|smithery",
     "publish",
   ],
   ["twine|maturin", "upload"],

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { describeIssues, messageOf, TwokeyError } from "../domain/errors.js";
 import { findWeakness } from "./find-weakness.js";
-import { parsePolicyFile } from "./parse-policy-file.js";
+import { parseSettingsFile } from "./parse-settings-file.js";
 import { completePolicySchema, type Policy, type PolicyInput, policySchema } from "./schema.js";
 
 const BUNDLED = new URL("../../policies/", import.meta.url);
@@ -17,7 +17,11 @@ export function bundledPolicyNames(): string[] {
 export function loadPolicy(policy: string | PolicyInput = "default"): Policy {
   if (typeof policy !== "string") return complete(policy, "policy", "custom");
   if (bundled.has(policy) || bundledPolicyNames().includes(policy)) return loadBundled(policy);
-  return complete(parsePolicyFile(readPolicyFile(policy), policy), policy, basename(policy, ".json"));
+  return complete(
+    parseSettingsFile(readPolicyFile(policy), policy, "invalid_policy"),
+    policy,
+    basename(policy, ".json"),
+  );
 }
 
 export function digestPolicy(policy: Policy): string {

@@ -1,17 +1,17 @@
 import { createRequire } from "node:module";
 import type { ParseError } from "jsonc-parser";
-import { messageOf, TwokeyError } from "../domain/errors.js";
+import { type InputErrorCode, messageOf, TwokeyError } from "../domain/errors.js";
 import { decodeText } from "../reports/decode.js";
 
-/** People edit policies by hand, so comments and trailing commas are fine, and a repeated key is an error. */
-export function parsePolicyFile(bytes: Uint8Array, name: string): unknown {
+/** People edit these files by hand, so comments and trailing commas are fine, and a repeated key is an error. */
+export function parseSettingsFile(bytes: Uint8Array, name: string, code: InputErrorCode): unknown {
   const { parse, printParseErrorCode, visit } = createRequire(import.meta.url)(
     "jsonc-parser",
   ) as typeof import("jsonc-parser");
   try {
     const text = decodeText(bytes, name);
     const errors: ParseError[] = [];
-    const policy: unknown = parse(text, errors, { allowTrailingComma: true });
+    const settings: unknown = parse(text, errors, { allowTrailingComma: true });
     const lineAt = (offset: number): number => text.slice(0, offset).split("\n").length;
     if (errors[0])
       throw new Error(`not valid JSON: ${printParseErrorCode(errors[0].error)} on line ${lineAt(errors[0].offset)}`);
@@ -25,9 +25,9 @@ export function parsePolicyFile(bytes: Uint8Array, name: string): unknown {
         seen.add(path);
       },
     });
-    return policy;
+    return settings;
   } catch (cause) {
     const message = cause instanceof TwokeyError ? cause.message : `${name}: ${messageOf(cause)}`;
-    throw new TwokeyError("invalid_policy", message, { cause });
+    throw new TwokeyError(code, message, { cause });
   }
 }

@@ -1,0 +1,33 @@
+import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { TwokeyError } from "../domain/errors.js";
+import { causeOf } from "./read-files.js";
+
+export type Writer = (text: string) => void;
+
+/** Fails now if the file cannot be written, before a model's answers are paid for. Without one, standard output. */
+export function openOutput(file: string | undefined, inputs: readonly string[]): Writer {
+  if (file === undefined || file === "-") return (text) => void process.stdout.write(text);
+  const orFail = (act: () => void): void => {
+    try {
+      act();
+    } catch (cause) {
+      throw new TwokeyError("invalid_input", `${file}: cannot be written: ${causeOf(cause)}`, { cause });
+    }
+  };
+  orFail(() => {
+    mkdirSync(dirname(file), { recursive: true });
+    const existing = statSync(file, { throwIfNoEntry: false });
+    if (existing?.isDirectory()) throw new Error("is a folder");
+    if (
+      existing?.isFile() &&
+      inputs.some(
+        (input) => existsSync(input) && statSync(input).ino === existing.ino && statSync(input).dev === existing.dev,
+      )
+    ) {
+      throw new Error("it is one of the inputs");
+    }
+    accessSync(existing ? file : dirname(file), constants.W_OK);
+  });
+  return (text) => orFail(() => writeFileSync(file, text));
+}
