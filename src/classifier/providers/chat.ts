@@ -1,0 +1,90 @@
+import { z } from "zod";
+import { CONCERNS, type Question } from "../../domain/classifier.js";
+import { REASONS } from "../../domain/reason.js";
+import { ModelFault } from "../fault.js";
+import { type Call, DEFAULT_BATCH, DEFAULT_CONCURRENCY, type Model } from "../model.js";
+import { CAPS, digestOf, findingsBlock, groupsBlock, type Prompt, readPromptFile } from "../prompt.js";
+import { parseJson } from "./http.js";
+
+/** Sends one prompt and returns the model's whole text. */
+export type Complete = (prompt: Prompt, maxOutputTokens: number, call: Call) => Promise<string>;
+
+export interface ChatOptions {
+  readonly batchSize?: number | undefined;
+  readonly concurrency?: number | undefined;
+}
+
+/** Servers' schema dialects disagree about nullable enums, so "no reason" is a word on the wire. */
+const NO_REASON = "none";
+/** Thinking counts against the output limit. */
+const THINKING_TOKENS = 4096;
+const TOKENS_PER_ANSWER = 120;
+
+/** A usage figure from a server. Nonsense must not cost the answer beside it. */
+export const tokenCountSchema = z.number().int().nonnegative().catch(0);
+const answersSchema = z.object({ answers: z.array(z.unknown()) });
+const answerSchema = z.looseObject({ id: z.union([z.string(), z.number()]) });
+
+const ANSWERS = objectSchema({
+  answers: {
+    type: "array",
+    items: objectSchema({
+      id: { type: "string" },
+      // Before the reason, so that the model looks before it decides.
+      rationale: { type: "string" },
+      reason: { type: "string", enum: [NO_REASON, ...REASONS] },
+    }),
+  },
+});
+const SUMMARY = objectSchema({ text: { type: "string" }, concern: { type: "string", enum: CONCERNS } });
+
+/** All that the hosted providers share: the prompts, the schemas and the reading of answers. */
+export function chatModel(id: string, address: string, complete: Complete, options: ChatOptions): Model {
+  const [classifyText, summariseText] = [readPromptFile("classify.md"), readPromptFile("summarise.md")];
+  const prompts: NonNullable<Model["prompts"]> = {
+    classify: (questions) => ({ system: classifyText, user: findingsBlock(questions), schema: ANSWERS }),
+    summarise: (groups) => ({ system: summariseText, user: groupsBlock(groups), schema: SUMMARY }),
+  };
+  return {
+    id,
+    address,
+    prompts,
+    promptDigest: digestOf(prompts.classify([]), prompts.summarise([]), CAPS),
+    batch: { ...DEFAULT_BATCH, questions: options.batchSize ?? DEFAULT_BATCH.questions },
+    concurrency: options.concurrency ?? DEFAULT_CONCURRENCY,
+    async classify(questions, call) {
+      const maxOutputTokens = THINKING_TOKENS + TOKENS_PER_ANSWER * questions.length;
+      const reply = answersSchema.safeParse(
+        readJson(await complete(prompts.classify(questions), maxOutputTokens, call)),
+      );
+      if (!reply.success)
+        throw new ModelFault("invalid_answer", "The model's answer is not the JSON that was asked for.");
+      return toAnswers(reply.data.answers, questions);
+    },
+    summarise: async (groups, call) => readJson(await complete(prompts.summarise(groups), THINKING_TOKENS, call)),
+  };
+}
+
+function toAnswers(replies: unknown[], questions: readonly Question[]): unknown[] {
+  const ids = new Map(questions.map(({ id }, index) => [String(index + 1), id]));
+  return replies.flatMap((reply) => {
+    const { data } = answerSchema.safeParse(reply);
+    if (data === undefined) return [];
+    return {
+      id: ids.get(String(data.id)),
+      reason: data.reason === NO_REASON ? null : data.reason,
+      rationale: data.rationale,
+    };
+  });
+}
+
+/** Servers that ignore the schema often let the model put a code fence around its JSON. */
+function readJson(text: string): unknown {
+  const trimmed = text.trim();
+  const fenced = trimmed.startsWith("```") && trimmed.endsWith("```");
+  return parseJson(fenced ? trimmed.slice(trimmed.indexOf("\n"), -3) : trimmed);
+}
+
+function objectSchema(properties: Record<string, unknown>): Record<string, unknown> {
+  return { type: "object", properties, required: Object.keys(properties), additionalProperties: false };
+}

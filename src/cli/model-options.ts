@@ -1,0 +1,92 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { AnswerCache } from "../classifier/cache.js";
+import type { Budget, Timing } from "../classifier/caller.js";
+import type { Classifier } from "../domain/classifier.js";
+
+export interface ModelFlags {
+  readonly model?: string;
+  readonly baseUrl?: string;
+  readonly sendSnippets?: boolean;
+  readonly maxCalls?: number;
+  readonly maxTokens?: number;
+  readonly batchSize?: number;
+  readonly modelConcurrency?: number;
+  readonly modelTimeout?: number;
+  readonly cache?: boolean;
+  readonly dryRun?: boolean;
+}
+
+export interface ModelSettings {
+  readonly classifier: Classifier | undefined;
+  readonly budget: Budget;
+  readonly cache: AnswerCache | undefined;
+  readonly timing: Partial<Timing>;
+  readonly sendSnippets: boolean;
+}
+
+const DAY_IN_SECONDS = 86_400;
+const DEADLINE_IN_TIMEOUTS = 2.5;
+
+export function addModelOptions(command: Command): Command {
+  const options = [
+    new Option(
+      "--model <model>",
+      "gemini[:ID], openai:ID, embedded or none (default: gemini when GEMINI_API_KEY is set, else embedded)",
+    ).env("TWOKEY_MODEL"),
+    new Option("--base-url <url>", "the hosted model's address, such as http://localhost:11434/v1"),
+    new Option("--send-snippets", "show the model the scanners' code snippets, with secrets masked"),
+    new Option("--max-calls <n>", "the most model calls in a run, spent on the worst findings first").argParser(
+      whole(0),
+    ),
+    new Option("--max-tokens <n>", "the most tokens in a run, in and out").argParser(whole(0)),
+    new Option("--batch-size <n>", "the most findings in one hosted call (default: 60)").argParser(whole(1)),
+    new Option("--model-concurrency <n>", "the most hosted calls at one time (default: 4)").argParser(whole(1)),
+    new Option("--model-timeout <seconds>", "how long one call may take (default: 120)").argParser(
+      whole(1, DAY_IN_SECONDS),
+    ),
+    new Option("--no-cache", "neither read nor keep the model's answers"),
+  ];
+  for (const option of options) command.addOption(option.helpGroup("Model:"));
+  return command;
+}
+
+/** Answers are cached in a file, unless the command has a `cache` of its own. */
+export async function resolveModelOptions(
+  flags: ModelFlags,
+  own: { cache?: AnswerCache } = {},
+): Promise<ModelSettings> {
+  const { createClassifier } = await import("../classifier/create-classifier.js");
+  const { downloadProgress } = await import("../classifier/embedded/progress.js");
+  const classifier = await createClassifier(flags.model, {
+    baseUrl: flags.baseUrl,
+    batchSize: flags.batchSize,
+    concurrency: flags.modelConcurrency,
+    onDownload: downloadProgress(process.stderr),
+    // A dry run sends nothing, so it can show a hosted model's requests to someone who has no key yet.
+    apiKey: flags.dryRun && flags.model ? "unused" : undefined,
+  });
+  const timeoutMs = flags.modelTimeout && flags.modelTimeout * 1000;
+  return {
+    classifier,
+    budget: { calls: flags.maxCalls, tokens: flags.maxTokens },
+    cache: classifier === undefined || flags.cache === false ? undefined : (own.cache ?? (await defaultCache())),
+    timing: timeoutMs ? { timeoutMs, deadlineMs: timeoutMs * DEADLINE_IN_TIMEOUTS } : {},
+    sendSnippets: flags.sendSnippets === true,
+  };
+}
+
+async function defaultCache(): Promise<AnswerCache> {
+  const { join } = await import("node:path");
+  const { cacheFolder } = await import("../classifier/cache-folder.js");
+  const { fileCache } = await import("../classifier/file-cache.js");
+  return fileCache(join(cacheFolder(), "answers.sqlite"), (message) => process.stderr.write(`twokey: ${message}\n`));
+}
+
+function whole(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = /^\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (value >= least && value <= most) return value;
+    const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
+    throw new InvalidArgumentError(`It must be a whole number ${range}.`);
+  };
+}
