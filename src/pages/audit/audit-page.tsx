@@ -1,0 +1,148 @@
+import { Document } from "../document.js";
+import { Marks, Place } from "../findings/finding.js";
+import { Keys } from "../findings/keys.js";
+import { Remarks, ReviewForms } from "../findings/remarks.js";
+import { number, plural } from "../format.js";
+import type { Html } from "../html.js";
+import { SEVERITY_LABELS } from "../labels.js";
+import { Chip, Empty, Time } from "../parts/basics.js";
+import { CursorPager } from "../parts/pager.js";
+import { RunContext, useSetting } from "../setting.js";
+import { SignInLink } from "../site/header.js";
+import { findingUrl, runUrl, withQuery } from "../urls.js";
+import { type Batch, titleOf } from "../views.js";
+import { ChainCard, type ChainCheck } from "./chain.js";
+import { AuditFilters, Rankings } from "./filters.js";
+import { RateChart } from "./rate-chart.js";
+import type { AuditedFinding, AuditFilter, AuditTotals, DayRate } from "./view.js";
+
+const TABS = {
+  refused: { title: "Refusals", noun: "refusal", lead: "The model named a reason, and the checker did not agree." },
+  dismissed: {
+    title: "Dismissals",
+    noun: "dismissal",
+    lead: "Both keys turned. A wrong one is the real risk, so sample them.",
+  },
+} as const;
+
+interface AuditProps {
+  readonly filter: AuditFilter;
+  readonly totals: AuditTotals;
+  readonly decisions: Batch<AuditedFinding>;
+  readonly rates: readonly DayRate[];
+  readonly chain: ChainCheck;
+  /** Whether `decisions` is a random sample. */
+  readonly sampled: boolean;
+  /** Draws the next sample. */
+  readonly freshSeed: string;
+}
+
+export function AuditPage(props: AuditProps): Html {
+  const { filter, totals, decisions, rates, chain } = props;
+  return (
+    <Document title="The auditor's desk">
+      <h1>The auditor's desk</h1>
+      <div class="columns">
+        <RateChart rates={rates} />
+        <ChainCard chain={chain} />
+      </div>
+      <section id="decisions">
+        <nav class="tabs" aria-label="Decisions">
+          {Object.entries(TABS).map(([outcome, { title }]) => (
+            <a
+              href={`${withQuery("/audit", { ...filter, outcome, code: undefined })}#decisions`}
+              aria-current={outcome === filter.outcome ? "page" : undefined}
+            >
+              {title}
+            </a>
+          ))}
+        </nav>
+        <ListHeading {...props} />
+        <div class="desk">
+          <div class="stack">
+            <AuditFilters filter={filter} totals={totals} />
+            {totals.total > 0 && <Rankings filter={filter} totals={totals} />}
+          </div>
+          <div class="stack">
+            {decisions.items.length === 0 && (
+              <div class="card">
+                <Empty>No {TABS[filter.outcome].noun} matches.</Empty>
+              </div>
+            )}
+            {decisions.items.map((decision) => (
+              <DecisionCard {...decision} />
+            ))}
+            <CursorPager next={decisions.next} anchor="#decisions" />
+          </div>
+        </div>
+      </section>
+    </Document>
+  );
+}
+
+function ListHeading({ filter, totals, decisions, sampled, freshSeed }: AuditProps): Html {
+  const { noun, lead } = TABS[filter.outcome];
+  const all = plural(totals.total, noun);
+  return (
+    <div class="heading">
+      <div>
+        <h2>{sampled ? `A random ${number(decisions.items.length)} of ${all}` : all}</h2>
+        <p class="muted">
+          {lead}{" "}
+          {!useSetting().viewer?.canReview && totals.total > 0 && (
+            <>
+              <SignInLink /> with a reviewer's token to add notes.
+            </>
+          )}
+        </p>
+      </div>
+      {totals.total > 0 && (
+        <span class="chips">
+          {sampled && (
+            <a class="button" href={`${withQuery("/audit", filter)}#decisions`}>
+              Show all
+            </a>
+          )}
+          <a class="button" href={`${withQuery("/audit", { ...filter, sample: freshSeed })}#decisions`}>
+            {sampled ? "Draw another sample" : "Draw a sample"}
+          </a>
+          <a class="button" href={withQuery("/audit/decisions.csv", filter)}>
+            Download CSV
+          </a>
+        </span>
+      )}
+    </div>
+  );
+}
+
+function DecisionCard({ runId, createdAt, subject, model, finding }: AuditedFinding): Html {
+  const anchor = `${runId}-${finding.id}`;
+  return (
+    <RunContext.Provider value={runId}>
+      <article class="card padded finding-body" id={anchor}>
+        <div class="lines">
+          <h3 class="chips">
+            <Chip label={SEVERITY_LABELS[finding.severity]} />
+            <a class="name" href={findingUrl(runId, finding.id)}>
+              {finding.ruleId || "No rule"}
+            </a>
+            <Marks finding={finding} />
+          </h3>
+          <Place finding={finding} />
+          <p class="text muted">{finding.message}</p>
+        </div>
+        <Keys finding={finding} />
+        <Remarks finding={finding} />
+        <p class="meta">
+          <a class="name" href={runUrl(runId)}>
+            {titleOf(subject)}
+          </a>
+          <Time at={createdAt} />
+          <bdi>{finding.scanner}</bdi>
+          <bdi>{model}</bdi>
+        </p>
+        <ReviewForms finding={finding} anchor={anchor} />
+      </article>
+    </RunContext.Provider>
+  );
+}

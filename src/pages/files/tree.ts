@@ -1,0 +1,58 @@
+import { parentOf, ROOT } from "../../artifact/paths.js";
+import type { Finding } from "../../domain/finding.js";
+import type { InstallStatus, ManifestFile } from "../../domain/manifest.js";
+import { isLeft } from "../findings/groups.js";
+
+/** A file or a folder, with the totals of everything below it. */
+export interface TreeNode {
+  readonly path: string;
+  readonly parent: TreeNode | undefined;
+  readonly file: ManifestFile | undefined;
+  readonly children: TreeNode[];
+  readonly files: Record<InstallStatus, number>;
+  findings: number;
+  left: number;
+  /** So that a finding in several of a folder's files counts once. */
+  lastCounted?: Finding;
+}
+
+/** Every file and folder by its path. The root is always there. */
+export function indexTree(
+  files: readonly ManifestFile[],
+  findings: readonly Finding[],
+): (path: string) => TreeNode | undefined {
+  const nodes = new Map<string, TreeNode>();
+  const add = (path: string, file?: ManifestFile): TreeNode => {
+    const parent = path === ROOT ? undefined : (nodes.get(parentOf(path)) ?? add(parentOf(path)));
+    const node: TreeNode = {
+      path,
+      parent,
+      file,
+      children: [],
+      files: { installed: 0, outside: 0, unknown: 0 },
+      findings: 0,
+      left: 0,
+    };
+    parent?.children.push(node);
+    nodes.set(path, node);
+    return node;
+  };
+  add(ROOT);
+  for (const file of files) {
+    for (let node: TreeNode | undefined = add(file.path, file); node; node = node.parent) node.files[file.status]++;
+  }
+  for (const finding of findings) {
+    for (const path of finding.files) {
+      for (let node = nodes.get(path); node && node.lastCounted !== finding; node = node.parent) {
+        node.lastCounted = finding;
+        node.findings++;
+        if (isLeft(finding)) node.left++;
+      }
+    }
+  }
+  return (path) => nodes.get(path);
+}
+
+export function foldersFirst({ children }: TreeNode): TreeNode[] {
+  return [...children.filter(({ file }) => !file), ...children.filter(({ file }) => file)];
+}

@@ -1,0 +1,41 @@
+import type { Finding } from "../../domain/finding.js";
+import { worstFirst } from "../../domain/severity.js";
+
+export interface Group {
+  readonly key: string;
+  /** The group's worst finding, which speaks for it. */
+  readonly first: Finding;
+  /** Worst first. */
+  readonly findings: readonly Finding[];
+}
+
+/** Worst first, then largest first. A finding joins a group for each of its keys. */
+export function groupBy(findings: readonly Finding[], keysOf: (finding: Finding) => readonly string[]): Group[] {
+  const groups = new Map<string, Group & { findings: Finding[] }>();
+  for (const finding of findings.toSorted(worstFirst)) {
+    for (const key of keysOf(finding)) {
+      const group = groups.get(key);
+      if (group) group.findings.push(finding);
+      else groups.set(key, { key, first: finding, findings: [finding] });
+    }
+  }
+  return [...groups.values()].sort((a, b) => worstFirst(a.first, b.first) || b.findings.length - a.findings.length);
+}
+
+export function groupByRule(findings: readonly Finding[]): Group[] {
+  return groupBy(findings, ({ scanner, ruleId }) => [`${scanner}\0${ruleId}`]);
+}
+
+export function groupByFile(findings: readonly Finding[]): Group[] {
+  return groupBy(findings, pathsOf);
+}
+
+/** As resolved, or else as reported. */
+export function pathsOf({ files, path }: Finding): readonly string[] {
+  return files.length > 0 || path === null ? files : [path];
+}
+
+/** Whether a reviewer still has to look at it. */
+export function isLeft({ outcome, reinstated }: Finding): boolean {
+  return outcome !== "dismissed" || reinstated !== undefined;
+}

@@ -1,0 +1,101 @@
+import type { Finding } from "../../domain/finding.js";
+import { worstFirst } from "../../domain/severity.js";
+import { number, plural } from "../format.js";
+import type { Html } from "../html.js";
+import { OUTCOME_LABELS, SEVERITY_LABELS } from "../labels.js";
+import { Chip, Empty, Fold, Section } from "../parts/basics.js";
+import { Paged } from "../parts/pager.js";
+import { RunPage } from "../parts/run-page.js";
+import { List } from "../parts/short-list.js";
+import { useSetting } from "../setting.js";
+import { SignInLink } from "../site/header.js";
+import { runUrl } from "../urls.js";
+import type { StoredRun } from "../views.js";
+import { applyFilter, type Filter } from "./filter.js";
+import { FullFilter } from "./filter-form.js";
+import { FindingBody, FindingRow, Marks, Place } from "./finding.js";
+import { FileRow, RuleRow, SeverityCounts } from "./group-list.js";
+import { groupByFile, groupByRule } from "./groups.js";
+
+interface FindingsPageProps {
+  readonly run: StoredRun;
+  readonly filter: Filter;
+  readonly group: string | undefined;
+  readonly page: number;
+}
+
+export function FindingsPage(props: FindingsPageProps): Html {
+  const { run, filter, group } = props;
+  const findings = applyFilter(run.findings, filter);
+  return (
+    <RunPage run={run} title="Findings">
+      <FullFilter result={run} filter={filter} group={group} />
+      <div class="card">
+        <div class="card-head">
+          <p>
+            <b>{number(findings.length)}</b> of {plural(run.findings.length, "finding")}{" "}
+            {Object.values(filter).some(Boolean) && <a href={runUrl(run.id, "/findings", { group })}>Clear filters</a>}
+          </p>
+          <SeverityCounts findings={findings} />
+        </div>
+        {findings.length === 0 ? <Empty>No finding matches.</Empty> : <Matches {...props} findings={findings} />}
+      </div>
+    </RunPage>
+  );
+}
+
+function Matches({ findings, filter, group, page }: FindingsPageProps & { findings: readonly Finding[] }): Html {
+  const paged = <T,>(items: readonly T[], each: (item: T) => Html): Html => (
+    <Paged items={items} page={page} size={50} show={(shown) => <List items={shown} each={each} />} />
+  );
+  if (group === "rule") return paged(groupByRule(findings), (each) => <RuleRow group={each} filter={filter} />);
+  if (group === "file") return paged(groupByFile(findings), (each) => <FileRow group={each} filter={filter} />);
+  return paged(findings.toSorted(worstFirst), (finding) => <FindingRow finding={finding} />);
+}
+
+export function FindingPage({ run, finding, page }: { run: StoredRun; finding: Finding; page: number }): Html {
+  const { files, source, outcome } = finding;
+  const { viewer } = useSetting();
+  const fileLink = (path: string): Html => (
+    <a href={runUrl(run.id, "/files", { source, path })}>
+      <code>{path}</code>
+    </a>
+  );
+  return (
+    <RunPage run={run} title={finding.ruleId}>
+      <div class="card">
+        <div class="card-head">
+          <Place finding={finding} />
+          <span class="chips">
+            <Chip label={SEVERITY_LABELS[finding.severity]} />
+            <Chip label={OUTCOME_LABELS[outcome]} />
+            <Marks finding={finding} />
+          </span>
+        </div>
+        <div class="finding-body padded">
+          <FindingBody finding={finding} />
+          {outcome === "dismissed" && !finding.reinstated && !viewer?.canReview && (
+            <p class="muted">
+              <SignInLink /> with a reviewer's token to reinstate this finding.
+            </p>
+          )}
+          <Fold title="The scanner's own record, with secrets masked">
+            <pre>{JSON.stringify(finding.record, null, 2)}</pre>
+          </Fold>
+        </div>
+      </div>
+      {files.length > 0 && (
+        <Section id="files" title="Files" count={files.length}>
+          <div class="card">
+            <Paged
+              items={files}
+              page={page}
+              size={200}
+              show={(shown) => <List items={shown} class="lines padded" each={fileLink} />}
+            />
+          </div>
+        </Section>
+      )}
+    </RunPage>
+  );
+}

@@ -1,0 +1,78 @@
+import type { Finding, Remark } from "../../domain/finding.js";
+import type { Html } from "../html.js";
+import { Fold, Time } from "../parts/basics.js";
+import { useRunId, useSetting } from "../setting.js";
+import { findingUrl } from "../urls.js";
+
+/** Later acts, laid over the stored finding. */
+export function Remarks({ finding: { reinstated, annotations = [] } }: { finding: Finding }): Html {
+  return (
+    <>
+      {reinstated && <RemarkNote act="Reinstated" remark={reinstated} />}
+      {annotations.map((remark) => (
+        <RemarkNote act="Note" remark={remark} />
+      ))}
+    </>
+  );
+}
+
+function RemarkNote({ act, remark }: { act: "Reinstated" | "Note"; remark: Remark }): Html {
+  return (
+    <div class={`callout ${act === "Note" ? "blue" : "red"}`}>
+      <strong>
+        {act} by <bdi>{remark.by}</bdi>
+      </strong>{" "}
+      <span class="muted">
+        <Time at={remark.at} />
+        {act === "Reinstated" && " · laid over the record, which still says dismissed"}
+      </span>
+      <p class="text">{remark.note}</p>
+    </div>
+  );
+}
+
+const ACTS = {
+  reinstate: {
+    title: "Reinstate this finding",
+    label: "Why should it count? This carries over to later runs.",
+    button: "Reinstate",
+  },
+  notes: {
+    title: "Add a note",
+    label: "Your note. It is kept for good, under your token's name.",
+    button: "Save note",
+  },
+} as const;
+
+interface FormsProps {
+  readonly finding: Finding;
+  /** The element to come back to on this page. Without one, a form leads to the finding's own page. */
+  readonly anchor?: string;
+}
+
+/** What a signed-in reviewer may do. There is no way to dismiss by hand. */
+export function ReviewForms({ finding: { id, outcome, reinstated }, anchor }: FormsProps): Html | null {
+  const { mode, viewer, url } = useSetting();
+  const runId = useRunId();
+  if (mode !== "served" || !viewer?.canReview || runId === undefined) return null;
+  const form = (act: keyof typeof ACTS): Html => (
+    <Fold title={ACTS[act].title}>
+      <form class="note-form" method="post" action={`${findingUrl(runId, id)}/${act}`}>
+        {anchor !== undefined && <input type="hidden" name="next" value={`${url}#${anchor}`} />}
+        <label class="field">
+          <span>{ACTS[act].label}</span>
+          <textarea name="note" rows={2} required maxlength={2000} />
+        </label>
+        <button type="submit" class="primary">
+          {ACTS[act].button}
+        </button>
+      </form>
+    </Fold>
+  );
+  return (
+    <>
+      {outcome === "dismissed" && !reinstated && form("reinstate")}
+      {(outcome === "refused" || outcome === "dismissed") && form("notes")}
+    </>
+  );
+}

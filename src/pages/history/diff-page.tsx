@@ -1,0 +1,92 @@
+import type { Finding } from "../../domain/finding.js";
+import { worstFirst } from "../../domain/severity.js";
+import type { RunDiff } from "../../triage/diff.js";
+import { FindingRow } from "../findings/finding.js";
+import { number, plural } from "../format.js";
+import type { Html } from "../html.js";
+import { BADGE_LABELS, CODE_NAMES, OUTCOME_LABELS, REASON_NAMES, SEVERITY_LABELS } from "../labels.js";
+import { Chip, Empty, Time } from "../parts/basics.js";
+import { Paged } from "../parts/pager.js";
+import { RunPage } from "../parts/run-page.js";
+import { List } from "../parts/short-list.js";
+import { RunContext } from "../setting.js";
+import { runUrl, withQuery } from "../urls.js";
+import { type RunLine, titleOf } from "../views.js";
+
+const KINDS = { new: "New", changed: "Changed", gone: "Gone" } as const;
+type Kind = keyof typeof KINDS;
+type Change = RunDiff["changed"][number];
+
+interface DiffProps {
+  readonly before: RunLine;
+  readonly after: RunLine;
+  readonly diff: RunDiff;
+  readonly show: string | undefined;
+  readonly page: number;
+}
+
+export function DiffPage({ before, after, diff, show, page }: DiffProps): Html {
+  const kinds = Object.keys(KINDS) as Kind[];
+  const kind = kinds.find((each) => each === show) ?? kinds.find((each) => diff[each].length > 0) ?? "new";
+  const rows: { finding: Finding; change?: Change }[] =
+    kind === "changed"
+      ? diff.changed.map((change) => ({ finding: change.after, change }))
+      : diff[kind].map((finding) => ({ finding }));
+  rows.sort((a, b) => worstFirst(a.finding, b.finding));
+  const row = ({ finding, change }: (typeof rows)[number]): Html => (
+    <FindingRow finding={finding} line={change && describeChange(change)} />
+  );
+  return (
+    <RunPage run={after} title="What changed">
+      <div class="keys">
+        <Side name="Before" run={before} />
+        <Side name="After" run={after} />
+      </div>
+      <nav class="tabs" aria-label="Kinds of change">
+        {kinds.map((each) => (
+          <a href={withQuery("", { show: each })} aria-current={each === kind ? "page" : undefined}>
+            {KINDS[each]} <span class="tally">{number(diff[each].length)}</span>
+          </a>
+        ))}
+      </nav>
+      <div class="card">
+        {rows.length === 0 && <Empty>No finding is {kind}.</Empty>}
+        <RunContext.Provider value={kind === "gone" ? before.id : after.id}>
+          <Paged items={rows} page={page} size={50} show={(shown) => <List items={shown} each={row} />} />
+        </RunContext.Provider>
+      </div>
+      <p class="muted">
+        {plural(diff.unchanged, "finding is", "findings are")} unchanged. One that only moved to another line counts as
+        unchanged.
+      </p>
+    </RunPage>
+  );
+}
+
+function Side({ name, run: { id, subject, createdAt, score, counts } }: { name: string; run: RunLine }): Html {
+  return (
+    <div class="card padded">
+      <h2 class="key-name">{name}</h2>
+      <p class="chips">
+        <Chip label={BADGE_LABELS[score.badge]} />
+        <a href={runUrl(id)} class="name">
+          {titleOf(subject)}
+        </a>
+      </p>
+      <p class="meta">
+        <Time at={createdAt} />
+        {score.composite !== null && <span>Score {number(score.composite)}</span>}
+        <span>{plural(counts.total, "finding")}</span>
+      </p>
+    </div>
+  );
+}
+
+function describeChange({ before, after, fields }: Change): string {
+  const describe = ({ severity, outcome, code, reason }: Finding): string => {
+    const why = code ? CODE_NAMES[code] : reason && REASON_NAMES[reason];
+    const decision = why ? `${OUTCOME_LABELS[outcome].text} (${why})` : OUTCOME_LABELS[outcome].text;
+    return fields.includes("severity") ? `${SEVERITY_LABELS[severity].text}, ${decision}` : decision;
+  };
+  return `${describe(before)} → ${describe(after)}`;
+}

@@ -1,0 +1,174 @@
+import type { Child } from "hono/jsx";
+import type { Finding } from "../../domain/finding.js";
+import { CODE_MEANINGS, type Outcome } from "../../domain/outcome.js";
+import { REASON_MEANINGS } from "../../domain/reason.js";
+import type { Filter } from "../findings/filter.js";
+import { FindingRow } from "../findings/finding.js";
+import { RuleList, SeverityCounts } from "../findings/group-list.js";
+import { type Group, groupBy, groupByFile } from "../findings/groups.js";
+import { number, plural } from "../format.js";
+import type { Html } from "../html.js";
+import { CODE_NAMES, type Label, OUTCOME_LABELS, OUTCOME_ORDER, REASON_NAMES } from "../labels.js";
+import { Fold, Link, Section } from "../parts/basics.js";
+import { ShortList } from "../parts/short-list.js";
+import { useRunUrl } from "../setting.js";
+
+/** The findings of one section. Each finding is in exactly one. */
+export interface Listing {
+  readonly id: Outcome | "reinstated";
+  readonly label: Label;
+  readonly findings: readonly Finding[];
+  /** As stored, so the dismissals' includes those that were reinstated. */
+  readonly count: number;
+}
+
+const LEADS: Readonly<Record<Listing["id"], string>> = {
+  stands: "In installed files, or of a kind that is never dismissed. Worst first.",
+  reinstated: "Both keys dismissed these, and a reviewer took that back. The stored record is unchanged.",
+  upheld: "The model looked at these and named no reason to dismiss them.",
+  refused: "The model named a reason, and the checker did not agree. These still count.",
+  not_reviewed: "The model gave no answer for these. Not reviewed is not the same as clean.",
+  dismissed: "The model named a reason, and the checker proved it. Each keeps its raw severity.",
+};
+
+export function listingsOf(all: readonly Finding[]): Listing[] {
+  const listings = OUTCOME_ORDER.map((id): Listing => {
+    const stored = all.filter(({ outcome }) => outcome === id);
+    return {
+      id,
+      label: OUTCOME_LABELS[id],
+      findings: stored.filter(({ reinstated }) => !reinstated),
+      count: stored.length,
+    };
+  });
+  const findings = all.filter(({ reinstated }) => reinstated);
+  listings.splice(1, 0, {
+    id: "reinstated",
+    label: { text: "Reinstated", tone: "red" },
+    findings,
+    count: findings.length,
+  });
+  return listings.filter(({ count }) => count > 0);
+}
+
+export function FindingSections({ listings }: { listings: readonly Listing[] }): Html {
+  return (
+    <div id="findings" class="stack">
+      {listings.map((listing) => (
+        <Section
+          id={listing.id}
+          title={listing.label.text}
+          tone={listing.label.tone}
+          count={listing.count}
+          lead={leadOf(listing)}
+        >
+          <Body {...listing} />
+        </Section>
+      ))}
+    </div>
+  );
+}
+
+function leadOf({ id, findings, count }: Listing): string {
+  const moved = count - findings.length;
+  return moved === 0 ? LEADS[id] : `${LEADS[id]} ${plural(moved, "is", "are")} reinstated, and listed above.`;
+}
+
+function Body({ id: outcome, findings }: Listing): Html {
+  switch (outcome) {
+    case "stands":
+    case "upheld":
+      return (
+        <div class="card">
+          <RuleList findings={findings} filter={{ outcome }} limit={8} />
+        </div>
+      );
+    case "reinstated":
+      return (
+        <div class="card">
+          <ShortList
+            items={findings}
+            limit={8}
+            noun="finding"
+            all={useRunUrl("/findings", { outcome })}
+            each={(finding) => <FindingRow finding={finding} />}
+          />
+        </div>
+      );
+    case "dismissed":
+      return <>{groupBy(findings, ({ reason }) => [String(reason)]).map(ReasonCluster)}</>;
+    default:
+      return <>{groupBy(findings, ({ code }) => [String(code)]).map(CodeCluster)}</>;
+  }
+}
+
+function CodeCluster({ first: { outcome, code }, findings }: Group): Html | null {
+  if (code === null) return null;
+  return (
+    <Cluster title={CODE_NAMES[code]} meaning={CODE_MEANINGS[code]} findings={findings} filter={{ outcome, code }} />
+  );
+}
+
+function ReasonCluster({ first: { outcome, reason }, findings }: Group): Html | null {
+  if (reason === null) return null;
+  const filter = { outcome, reason };
+  return (
+    <Cluster title={REASON_NAMES[reason]} meaning={REASON_MEANINGS[reason]} findings={findings} filter={filter}>
+      <Spread findings={findings} filter={filter} />
+    </Cluster>
+  );
+}
+
+interface ClusterProps {
+  readonly title: string;
+  readonly meaning: string;
+  readonly findings: readonly Finding[];
+  readonly filter: Filter;
+  readonly children?: Child;
+}
+
+function Cluster({ title, meaning, findings, filter, children }: ClusterProps): Html {
+  return (
+    <div class="card cluster">
+      <div class="card-head">
+        <div>
+          <h3>
+            {title} <span class="tally">{number(findings.length)}</span>
+          </h3>
+          <p class="muted">{meaning}</p>
+        </div>
+        <SeverityCounts findings={findings} />
+      </div>
+      <RuleList findings={findings} filter={filter} limit={3} />
+      {children}
+    </div>
+  );
+}
+
+/** The files and scanners that some findings come from. */
+function Spread({ findings, filter }: { findings: readonly Finding[]; filter: Filter }): Html {
+  const files = groupByFile(findings);
+  const scanners = [...new Set(findings.map(({ scanner }) => scanner))];
+  const File = ({ group }: { group: Group }): Html => (
+    <>
+      <Link href={useRunUrl("/findings", { ...filter, path: group.key })}>
+        <code>{group.key}</code>
+      </Link>{" "}
+      <span class="tally">{number(group.findings.length)}</span>
+    </>
+  );
+  return (
+    <div class="card-foot">
+      <Fold title={`${plural(files.length, "file")}, reported by ${scanners.join(", ")}`}>
+        <ShortList
+          items={files}
+          limit={10}
+          noun="file"
+          class="lines"
+          all={useRunUrl("/findings", { ...filter, group: "file" })}
+          each={(group) => <File group={group} />}
+        />
+      </Fold>
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import type { Child } from "hono/jsx";
+import type { TriageResult } from "../../domain/result.js";
+import { plural } from "../format.js";
+import type { Html } from "../html.js";
+import { Callout, Link } from "../parts/basics.js";
+import { ShortList } from "../parts/short-list.js";
+import { useRunUrl } from "../setting.js";
+
+/** Whatever limits how far the figures above can be trusted. */
+export function Notices({ result }: { result: TriageResult }): Html | null {
+  const { scan, counts, review, notices, sources, findings } = result;
+  const narrowed = findings.filter((finding) => finding.narrowed).length;
+  const items: { title: string; text: Child }[] = [];
+  if (scan?.status === "halted" || scan?.status === "rejected") {
+    items.push({
+      title: `The scan was ${scan.status}.`,
+      text: "The sender marked it so. Its findings may be incomplete.",
+    });
+  }
+  if (counts.notReviewed > 0) {
+    items.push({
+      title: `${plural(counts.notReviewed, "finding was", "findings were")} not reviewed.`,
+      text: (
+        <>
+          That is not the same as clean. <a href="#not_reviewed">See why</a>
+        </>
+      ),
+    });
+  }
+  for (const { message, findings: unanswered } of review.failures) {
+    const title = unanswered > 0 ? `The model failed on ${plural(unanswered, "finding")}.` : "The model failed.";
+    items.push({ title, text: <bdi>{message}</bdi> });
+  }
+  if (narrowed > 0) {
+    const href = useRunUrl("/findings", { outcome: "narrowed" }) ?? "#dismissed";
+    items.push({
+      title: `${plural(narrowed, "dismissal depends", "dismissals depend")} on narrowing.`,
+      text: (
+        <>
+          The sender left out routes or targets that would count. <Link href={href}>See which</Link>
+        </>
+      ),
+    });
+  }
+  for (const { code, source, message } of notices) {
+    const topic = NOTICE_TITLES.get(code) ?? "Notice";
+    items.push({ title: `${topic}${source && sources.length > 1 ? ` (${source})` : ""}.`, text: <bdi>{message}</bdi> });
+  }
+  if (items.length === 0) return null;
+  return (
+    <ShortList
+      items={items}
+      limit={3}
+      noun="notice"
+      class="notices"
+      each={({ title, text }) => (
+        <Callout tone="amber" title={title}>
+          {text}
+        </Callout>
+      )}
+    />
+  );
+}
+
+const NOTICE_TITLES = new Map([
+  ["published_only", "Only in the published archive"],
+  ["scan_root", "Paths did not resolve"],
+  ["unreliable_paths", "Unreliable paths"],
+  ["no_target", "Nothing installable found"],
+]);

@@ -1,0 +1,78 @@
+import { CONCERNS } from "../../domain/classifier.js";
+import type { TriageResult } from "../../domain/result.js";
+import { number, plural, shortDigest } from "../format.js";
+import type { Html } from "../html.js";
+import { Fact, Link, Section } from "../parts/basics.js";
+import { runUrl } from "../urls.js";
+import type { StoredRun } from "../views.js";
+
+type Review = TriageResult["review"];
+
+export function ModelSummary({ review }: { review: Review }): Html {
+  const { model, summary, snippetsSent } = review;
+  return (
+    <div class="card padded opinion">
+      <h2 class="card-title">The model's summary</h2>
+      {summary ? (
+        <>
+          <blockquote>{summary.text}</blockquote>
+          <div>
+            <p class="scale">
+              {CONCERNS.map((concern) => (
+                <span class={concern === summary.concern ? "on" : undefined} />
+              ))}
+              <b>Concern: {summary.concern}</b>
+            </p>
+            <p class="muted">The review's own scale. It is not the badge.</p>
+          </div>
+        </>
+      ) : (
+        <p class="muted">
+          {model === null ? "No model was asked, so nothing could be dismissed." : "The model gave no summary."}
+        </p>
+      )}
+      {model !== null && (
+        <p class="muted fine">
+          <b class="name">{model}</b> saw findings, not code.{" "}
+          {snippetsSent ? "It was also sent the scanners' snippets, with secrets masked." : "No snippets were sent."}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function RecordSection({ result: { review }, run }: { result: TriageResult; run: StoredRun | undefined }): Html {
+  const { model, modelVersion, promptDigest, calls, cached, tokens } = review;
+  return (
+    <Section id="record" title="Record" lead="What decided this run.">
+      <dl class="card padded facts">
+        <Fact name="Model">
+          <bdi>{model ?? "None"}</bdi> {modelVersion && <bdi class="muted">{modelVersion}</bdi>}
+        </Fact>
+        <Fact name="Prompt">{promptDigest === null ? "None" : <code>{shortDigest(promptDigest)}</code>}</Fact>
+        <Fact name="Use">
+          {plural(calls, "call")}, {plural(cached, "cached answer")}, {number(tokens.input)} tokens in and{" "}
+          {number(tokens.output)} out
+        </Fact>
+        <Fact name="Snippets sent">{review.snippetsSent ? "Yes, with secrets masked" : "No"}</Fact>
+        <Fact name="Policy">
+          <bdi>{review.policy}</bdi> <code class="muted">{shortDigest(review.policyDigest)}</code>
+        </Fact>
+        <Fact name="Checker">{review.checkerVersion}</Fact>
+        {run && (
+          <>
+            <Fact name="Run">
+              <code>{run.id}</code>
+            </Fact>
+            <Fact name="Link in the chain">
+              <code>{run.record}</code>
+            </Fact>
+            <Fact name="Badge for a README">
+              <Link href={runUrl(run.id, "/badge.svg")}>badge.svg</Link>
+            </Fact>
+          </>
+        )}
+      </dl>
+    </Section>
+  );
+}

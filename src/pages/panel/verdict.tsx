@@ -1,0 +1,170 @@
+import type { Finding } from "../../domain/finding.js";
+import type { Coverage, Source, TriageResult } from "../../domain/result.js";
+import type { Score } from "../../domain/score.js";
+import type { Provenance } from "../../domain/subject.js";
+import { applyFilter, type Filter } from "../findings/filter.js";
+import { SeverityCounts } from "../findings/group-list.js";
+import { isLeft } from "../findings/groups.js";
+import { number, plural } from "../format.js";
+import type { Html } from "../html.js";
+import { BADGE_LABELS } from "../labels.js";
+import { Callout, Chip, Link } from "../parts/basics.js";
+import { Table } from "../parts/table.js";
+import { useRunUrl } from "../setting.js";
+
+const PROVENANCE: Readonly<Record<Provenance, string>> = {
+  attested: "Attested: the sender vouches for where this artifact came from.",
+  unattested: "Unattested: this artifact was crawled. That is no mark against it.",
+};
+
+export function Verdict({ result }: { result: TriageResult }): Html {
+  const { sources, subject, findings } = result;
+  const provenances = new Set([subject?.provenance, ...sources.map(({ provenance }) => provenance)]);
+  const provenance = provenances.has("unattested") ? "unattested" : provenances.has("attested") && "attested";
+  return (
+    <div class="card">
+      <div class="verdict">
+        <RawScan result={result} />
+        <Criticals findings={findings} />
+        <Left findings={findings} coverage={result.coverage} />
+      </div>
+      {sources.length > 1 && <Sources sources={sources} />}
+      <p class="card-foot meta">
+        <Link href="#scanners">{describeCoverage(result.coverage)}</Link>
+        {provenance ? (
+          <span>{sources.length > 1 && provenance === "unattested" ? CRAWLED_SOURCE : PROVENANCE[provenance]}</span>
+        ) : (
+          <span>No provenance was given. That is no mark against this artifact.</span>
+        )}
+      </p>
+    </div>
+  );
+}
+
+const CRAWLED_SOURCE = "An unattested source was crawled. That is no mark against it.";
+
+export function describeCoverage({ examined, total }: Coverage): string {
+  return `${number(examined)} of ${plural(total, "scanner")} examined this artifact`;
+}
+
+function RawScan({ result: { score, sources } }: { result: TriageResult }): Html {
+  const { text, tone } = BADGE_LABELS[score.badge];
+  return (
+    <div class={`raw ${tone}`}>
+      <h2>{sources.length > 1 ? `Raw scan, worst of ${sources.length} sources` : "Raw scan"}</h2>
+      <p class="figure">
+        <b class="badge">{text}</b>
+        <span>{score.composite === null ? "No score" : `${number(score.composite)} / 100`}</span>
+      </p>
+      <p>The review did not move the badge or the score. {describeOrigin(score)}</p>
+    </div>
+  );
+}
+
+function describeOrigin({ supplied: { badge, composite } }: Score): string {
+  if (badge && composite) return "The sender supplied both.";
+  if (badge || composite) return `The sender supplied the ${badge ? "badge" : "score"}.`;
+  return "They come from the scanners alone.";
+}
+
+function Criticals({ findings }: { findings: readonly Finding[] }): Html {
+  const criticals = applyFilter(findings, { severity: "critical" });
+  const elsewhere = criticals.filter(
+    ({ outcome, checker }) => outcome !== "dismissed" && checker.status !== "installed",
+  );
+  const reinstated = criticals.filter((finding) => finding.reinstated).length;
+  const Share = ({ filter, text }: { filter: Filter; text: string }): Html => {
+    const count = applyFilter(criticals, filter).length;
+    const href = useRunUrl("/findings", { severity: "critical", ...filter });
+    return (
+      <Link href={count > 0 ? href : undefined} class="quiet">
+        <b>{number(count)}</b> {text}
+      </Link>
+    );
+  };
+  return (
+    <div>
+      <h2>Criticals</h2>
+      <p class="figure">
+        <b>{number(criticals.length)}</b>
+      </p>
+      {criticals.length === 0 ? (
+        <p class="muted">No scanner reported one.</p>
+      ) : (
+        <p class="shares">
+          <Share filter={{ install: "installed" }} text="in installed files" />
+          <Share
+            filter={{ outcome: "dismissed" }}
+            text={`among the dismissals${reinstated ? `, ${reinstated} reinstated` : ""}`}
+          />
+          {elsewhere.length > 0 && (
+            <span>
+              <b>{number(elsewhere.length)}</b> elsewhere, not dismissed
+            </span>
+          )}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Left({ findings, coverage }: { findings: readonly Finding[]; coverage: Coverage }): Html {
+  const left = findings.filter(isLeft);
+  const href = useRunUrl("/findings", { outcome: "left" });
+  return (
+    <div>
+      <h2>Left to look at</h2>
+      <p class="figure">
+        <Link href={left.length > 0 ? href : undefined} class="quiet">
+          <b>{number(left.length)}</b> of {plural(findings.length, "finding")}
+        </Link>
+      </p>
+      {left.length > 0 ? (
+        <SeverityCounts findings={left} />
+      ) : (
+        <p class="muted">{describeNothingLeft(findings, coverage)}</p>
+      )}
+    </div>
+  );
+}
+
+function describeNothingLeft(findings: readonly Finding[], { examined, total }: Coverage): string {
+  if (findings.length > 0) return "Both keys turned for every finding.";
+  return examined > 0 && examined === total
+    ? "The scanners found nothing."
+    : "Scanners that did not examine it are no pass.";
+}
+
+function Sources({ sources }: { sources: readonly Source[] }): Html {
+  const differ = new Set(sources.map(({ score }) => score.badge)).size > 1;
+  const SourceName = ({ name }: { name: string }): Html => (
+    <Link href={useRunUrl("/findings", { source: name })} class="name">
+      {name}
+    </Link>
+  );
+  return (
+    <div class="sources">
+      {differ && (
+        <Callout tone="amber" title="The sources' badges differ.">
+          What you get depends on where you install from. The badge above is the worst of them.
+        </Callout>
+      )}
+      <Table
+        rows={sources}
+        columns={[
+          { name: "Source", cell: ({ name }) => <SourceName name={name} /> },
+          { name: "Badge", cell: ({ score }) => <Chip label={BADGE_LABELS[score.badge]} /> },
+          { name: "Provenance", cell: ({ provenance }) => provenance ?? "not given" },
+          {
+            name: "Score",
+            numeric: true,
+            cell: ({ score }) => (score.composite === null ? "–" : number(score.composite)),
+          },
+          { name: "Scanners", numeric: true, cell: ({ coverage }) => `${coverage.examined} of ${coverage.total}` },
+          { name: "Findings", numeric: true, cell: ({ counts }) => number(counts.total) },
+          { name: "Dismissed", numeric: true, cell: ({ counts }) => number(counts.dismissed) },
+        ]}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import type { Child } from "hono/jsx";
+import { Document } from "../document.js";
+import type { Html } from "../html.js";
+import { RunContext } from "../setting.js";
+import { runUrl } from "../urls.js";
+import { type RunName, titleOf } from "../views.js";
+import { Time } from "./basics.js";
+
+interface RunPageProps {
+  readonly run: RunName;
+  readonly title: string;
+  /** Shown beside the title. */
+  readonly aside?: Child;
+  readonly children: Child;
+}
+
+/** A page below a run's panel. */
+export function RunPage({ run, title, aside, children }: RunPageProps): Html {
+  return (
+    <Document title={`${title} · ${titleOf(run.subject)}`}>
+      <RunContext.Provider value={run.id}>
+        <div class="heading">
+          <div>
+            <p class="meta">
+              <a href={runUrl(run.id)}>
+                ← <bdi>{titleOf(run.subject)}</bdi>
+              </a>
+              <Time at={run.createdAt} />
+            </p>
+            <h1>
+              <bdi>{title}</bdi>
+            </h1>
+          </div>
+          {aside}
+        </div>
+        {children}
+      </RunContext.Provider>
+    </Document>
+  );
+}

@@ -1,0 +1,52 @@
+/** Filters the standalone file in place, and keeps the filter in its address. Without it, everything shows. */
+export const FILTER_SCRIPT = `
+const reveal = (element) => {
+  for (let fold = element?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+};
+const revealTarget = () => {
+  const target = document.getElementById(location.hash.slice(1));
+  reveal(target);
+  target?.scrollIntoView();
+};
+const search = document.getElementById("filter");
+if (search) {
+  const form = search.querySelector("form");
+  const findings = [...document.querySelectorAll(".finding")];
+  const holders = document.querySelectorAll("#findings :is(section, .cluster, .rows > li, .rest:has(.finding))");
+  const apply = () => {
+    const query = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
+    const { q = "", outcome, severity, scanner } = Object.fromEntries(query);
+    const words = q.toLowerCase().split(/\\s+/).filter(Boolean);
+    const matches = findings.filter((finding) => {
+      const { dataset } = finding;
+      if (outcome && !dataset.outcome.split(" ").includes(outcome)) return false;
+      if ((severity && dataset.severity !== severity) || (scanner && dataset.scanner !== scanner)) return false;
+      const text = words.length ? finding.textContent.toLowerCase() : "";
+      return words.every((word) => text.includes(word));
+    });
+    const filtered = String(query) !== "";
+    const kept = new Set();
+    for (let each of matches) for (; each && !kept.has(each); each = each.parentElement) kept.add(each);
+    for (const holder of holders) holder.hidden = filtered && !kept.has(holder);
+    if (filtered) for (const finding of matches.slice(0, 200)) reveal(finding.parentElement);
+    const count = ({ length }) => length.toLocaleString("en-US");
+    search.querySelector("[role=status]").textContent = filtered
+      ? count(matches) + " of " + count(findings) + " findings match. The headings still count all."
+      : "";
+    return query;
+  };
+  for (const [name, value] of new URLSearchParams(location.search)) {
+    const field = form.elements.namedItem(name);
+    if (field) field.value = value;
+  }
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    history.replaceState(null, "", "?" + apply());
+  });
+  form.addEventListener("change", () => form.requestSubmit());
+  search.hidden = false;
+  if (location.search) apply();
+}
+addEventListener("hashchange", revealTarget);
+revealTarget();
+`;

@@ -1,0 +1,97 @@
+import { Document } from "../document.js";
+import { RUN_COLUMNS } from "../history/history.js";
+import type { Html } from "../html.js";
+import { Empty, Time } from "../parts/basics.js";
+import { Input } from "../parts/fields.js";
+import { CursorPager } from "../parts/pager.js";
+import { type Column, Table } from "../parts/table.js";
+import { UPLOAD_SCRIPT } from "../scripts/upload.js";
+import { useSetting } from "../setting.js";
+import { runUrl } from "../urls.js";
+import { type Batch, type RunLine, titleOf } from "../views.js";
+import { UploadCard, type UploadOptions } from "./upload.js";
+
+interface HomeProps {
+  /** Undefined when the viewer may only submit. */
+  readonly runs: Batch<RunLine> | undefined;
+  readonly search: string | undefined;
+  readonly upload: UploadOptions;
+  /** Where this server is reached, for the example command. */
+  readonly origin: string;
+}
+
+const COLUMNS: Column<RunLine>[] = [
+  {
+    name: "Artifact",
+    cell: ({ id, subject, createdAt, change }) => (
+      <div>
+        <a href={runUrl(id)}>
+          <b class="name">{titleOf(subject)}</b>
+        </a>
+        <p class="meta">
+          <Time at={createdAt} />
+          {change !== null && <b>{change}</b>}
+        </p>
+      </div>
+    ),
+  },
+  ...RUN_COLUMNS,
+];
+
+export function HomePage({ runs, search, upload, origin }: HomeProps): Html {
+  return (
+    <Document title="Runs" script={useSetting().viewer?.canSubmit ? UPLOAD_SCRIPT : undefined}>
+      <h1>Runs</h1>
+      <div class="columns home">
+        <div class="card">
+          {runs === undefined ? (
+            <Empty>This token may send runs, but not read them.</Empty>
+          ) : runs.items.length === 0 && search === undefined ? (
+            <FirstRun origin={origin} />
+          ) : (
+            <RecentRuns runs={runs} search={search} />
+          )}
+        </div>
+        <UploadCard {...upload} />
+      </div>
+    </Document>
+  );
+}
+
+function RecentRuns({ runs, search }: { runs: Batch<RunLine>; search: string | undefined }): Html {
+  return (
+    <>
+      <search class="padded">
+        <form class="filters" action="/">
+          <Input label="Search runs" type="search" name="q" value={search} placeholder="Name, version or run id" wide />
+          <button type="submit">Search</button>
+        </form>
+      </search>
+      {runs.items.length === 0 ? <Empty>No run matches.</Empty> : <Table rows={runs.items} columns={COLUMNS} />}
+      <CursorPager next={runs.next} />
+    </>
+  );
+}
+
+function FirstRun({ origin }: { origin: string }): Html {
+  const command = [
+    "git archive -o source.tgz HEAD",
+    `curl ${origin}/v1/triage \\`,
+    '  -H "Authorization: Bearer $TWOKEY_TOKEN" \\',
+    "  -F name=my-package -F artifact=@source.tgz -F report=@scan.sarif",
+  ];
+  return (
+    <div class="padded">
+      <h2>No runs yet</h2>
+      <p>
+        A run takes an archive of the source, and the reports that scanners wrote about it. Send the first with the
+        form, or from the repository's folder:
+      </p>
+      <pre>{command.join("\n")}</pre>
+      <p class="muted">
+        The server printed a token when it first started, and <code>twokey token create</code> makes more. The API is
+        described in <a href="/openapi.json">openapi.json</a>.
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+/** Findings, the two keys and the file tree. */
+export const LISTS = `
+.rows > li + li, .rest > .rows, :is(.rows, .tree, .stacks) + :is(.more, .rest) { border-top: 1px solid var(--line) }
+.more { display: flex; align-items: center; gap: 0.5rem; min-height: 1.5rem; color: var(--link); text-decoration: none; outline-offset: -2px }
+:is(.rows, .tree, .stacks) + .more, :is(.rows, .tree) + .rest > .more { padding: 0.5rem var(--pad) }
+.lines, .lines.padded { display: grid; gap: 0.375rem }
+.rest > :is(.lines, .notices), .card-foot > p + .lines { margin-top: 0.375rem }
+.row, .entry { display: flex; align-items: center; gap: 0.75rem; padding: 0.5625rem var(--pad); outline-offset: -2px }
+.row:hover, .entry:hover { background: color-mix(in srgb, var(--muted) 6%, transparent) }
+.row > .chip { width: 4.625rem }
+.row-main { display: grid; flex: 1 }
+.row-main .name + .muted { margin-left: 0.375rem; font-size: 0.8125rem }
+.row-main .clip { font-size: 0.8125rem }
+.row-end { display: flex; flex: none; align-items: center; gap: 0.375rem }
+.amount { color: var(--muted); text-align: right; white-space: nowrap }
+.row .amount { min-width: 6.5rem }
+.amount b { color: var(--ink) }
+.members { margin: 0 var(--pad) var(--pad) 2.375rem; border: 1px solid var(--line); border-radius: 8px; --pad: 0.875rem }
+.finding-body { display: flex; flex-direction: column; gap: 0.75rem; scroll-margin-top: 4rem }
+.finding > .finding-body { padding: 0.25rem var(--pad) var(--pad) calc(var(--pad) + 1.25rem) }
+.finding-body .meta { font-size: 0.8125rem }
+.finding:has(> :target) { box-shadow: inset 3px 0 var(--link) }
+
+.keys { display: grid; grid-template-columns: 1fr 1fr; gap: 0.75rem }
+.key { display: flex; flex-direction: column; gap: 0.375rem; padding: 0.75rem 0.875rem; border: 1px solid var(--line); border-radius: 8px; background: var(--well) }
+.key-name { display: flex; align-items: center; justify-content: space-between; color: var(--muted); font-size: 0.75rem; font-weight: 600 }
+.proof { display: grid; gap: 0.25rem; margin-top: 0.25rem; padding-top: 0.625rem; border-top: 1px solid var(--line) }
+.evidence { display: grid; gap: 0.25rem; font-size: 0.8125rem }
+.evidence > li, .target { display: flex; align-items: baseline; gap: 0.5rem }
+.route { flex: none; min-width: 3.5rem; color: var(--muted); font-size: 0.75rem; font-weight: 600 }
+.step { display: block }
+.step + .step::before { content: "→ "; color: var(--muted) }
+
+.card > .tree { padding-block: 0.375rem; border-top: 1px solid var(--line) }
+.entry { gap: 0.5rem; min-height: 1.875rem; padding-block: 0.125rem; color: inherit; text-decoration: none }
+.entry .row-main { display: block }
+.entry .amount { font-size: 0.8125rem }
+.deeper .row-main { color: var(--link) }
+.state, .state .chip { flex: none; width: 5rem }
+.state { display: flex; margin-left: 0.5rem }
+.branch { margin-left: calc(var(--pad) + 0.1875rem); border-left: 1px solid var(--line) }
+.branch .tree + :is(.more, .rest) { border: 0 }
+.file-facts { display: grid; justify-items: start; gap: 0.25rem; padding: 0.25rem var(--pad) 0.5rem }
+
+@media (max-width: 48rem) { .keys { grid-template-columns: 1fr } }
+@media (max-width: 40rem) {
+  .row { flex-wrap: wrap; gap: 0.25rem 0.5rem }
+  .row > .row-main { flex-basis: 100%; order: 1; padding-left: 1rem }
+  .row-end { flex: 1; flex-wrap: wrap; justify-content: end }
+  .row .amount { min-width: 0 }
+  .members { margin: 0 0.5rem 0.75rem; --pad: 0.625rem }
+  .finding > .finding-body { padding-left: var(--pad) }
+  .entry .amount { max-width: 5.5rem; font-size: 0.75rem; line-height: 1.2; white-space: normal }
+  .branch { margin-left: 0.5rem }
+}
+`;

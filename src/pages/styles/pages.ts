@@ -1,0 +1,78 @@
+/** What only one page uses. */
+export const PAGES = `
+.verdict { display: grid; grid-template-columns: repeat(3, 1fr) }
+.verdict > div { display: flex; flex-direction: column; gap: 0.375rem; padding: var(--pad) }
+.verdict > div + div + div { border-left: 1px solid var(--line) }
+.verdict h2 { color: var(--muted); font-size: 0.8125rem; letter-spacing: 0 }
+.raw { border-top-left-radius: 9px; background: var(--tint) }
+.figure { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 0.75rem; font-size: 1rem }
+.figure b { font-size: 2rem; line-height: 1.2; letter-spacing: -0.02em }
+.figure .quiet b { margin-right: 0.25rem }
+.badge { color: var(--text) }
+.shares { display: grid; justify-items: start; gap: 0.1875rem }
+.sources { border-top: 1px solid var(--line) }
+.sources > .callout { margin: var(--pad) var(--pad) 0.25rem }
+.matrix :is(th, td) { padding: 0.3125rem 0 0.3125rem 0.75rem; white-space: nowrap }
+.matrix :is(th, td):first-child { padding-left: 0 }
+.matrix :is(th, td):not(:first-child) { text-align: right }
+.matrix :is(tbody, tfoot) tr { border-top: 1px solid var(--line) }
+.matrix tfoot :is(th, td) { padding-bottom: 0 }
+.matrix th .muted { margin-left: 0.375rem; font-size: 0.8125rem }
+.matrix .sum, .matrix tfoot { font-weight: 600 }
+.fine { margin-top: auto; padding-top: 0.75rem; border-top: 1px solid var(--line); font-size: 0.8125rem }
+.scale { display: flex; align-items: center; gap: 0.1875rem }
+.scale > span { width: 1.125rem; height: 0.5rem; border-radius: 2px; background: var(--line); forced-color-adjust: none }
+.scale > :is(.on, :has(~ .on)) { background: var(--muted) }
+.scale b { margin-left: 0.5rem }
+.aspects { gap: 1rem }
+.aspects > div { display: grid; grid-template-columns: 8rem 1fr; gap: 0.25rem 1rem }
+.aspects dd { display: grid; gap: 0.375rem; --pad: 0 }
+.aspects .stacks :is(th, td) { padding-block: 0.1875rem 0.375rem }
+.flow { display: flex; gap: 1.75rem; margin-block: 0.5rem }
+.flow > * { position: relative; flex: 1 }
+.flow > * + *::before { content: "→"; position: absolute; top: 0.625rem; left: -1.375rem; color: var(--muted) }
+
+.slim { width: min(28rem, 100%); margin: 3rem auto; --pad: 1.75rem }
+.slim form, #upload { display: grid; gap: 0.75rem }
+#upload [role=status]:empty { margin-top: -0.75rem }
+#upload .fold > div { display: grid; gap: 0.75rem }
+.home { align-items: start; grid-template-columns: 1fr 21rem }
+.steps { display: grid; gap: 0.5rem }
+.steps li::before { content: "○"; display: inline-block; width: 1.5rem; color: var(--muted) }
+.steps .done::before { content: "✓" }
+.steps [aria-current]::before { content: "●"; color: var(--link) }
+
+.chart { width: 100%; height: 11rem; overflow: visible; font-size: 0.75rem }
+.chart-frame { padding: 0.5rem 0.5rem 1.5rem 2.5rem }
+.chart text { fill: var(--muted) }
+.chart line { stroke: var(--line) }
+.chart g line { stroke: var(--solid); stroke-width: 2; stroke-linecap: round }
+.chart g circle { fill: var(--solid); stroke: var(--card); stroke-width: 1.5 }
+.chart .dashed line { stroke-dasharray: 2 5 }
+.desk { display: grid; grid-template-columns: 1fr 19rem; align-items: start; gap: 1rem }
+.desk > :first-child { order: 1 }
+.desk .filters { align-items: center }
+.desk .filters .field { flex-basis: 45% }
+.legend { display: grid; gap: 0.125rem }
+.dot.dashed { background: none; box-shadow: inset 0 0 0 2px var(--solid) }
+.ranking li { display: flex; justify-content: space-between; gap: 1rem; min-height: 1.5rem }
+.ranking .tally { flex: none }
+
+@media (max-width: 70rem) and (min-width: 60rem), (max-width: 48rem) { .roomy { display: none } }
+@media (max-width: 60rem) { .home, .desk { grid-template-columns: 1fr } .desk > :first-child { order: 0 } }
+@media (max-width: 48rem) {
+  .verdict { grid-template-columns: 1fr }
+  .raw { border-top-right-radius: 9px }
+  .verdict > div + div + div { border-top: 1px solid var(--line); border-left: 0 }
+  .aspects > div { grid-template-columns: 1fr }
+  .flow { flex-direction: column }
+  .flow > * + *::before { content: "↓"; top: -1.625rem; left: 1rem }
+}
+@media (max-width: 30rem) {
+  .matrix { font-size: 0.8125rem }
+  .matrix :is(th, td) { padding-left: 0.25rem }
+  .matrix thead th { vertical-align: bottom }
+  .matrix thead:has(th:nth-child(8)) span { display: inline-block; writing-mode: vertical-rl; rotate: 180deg }
+  .slim { margin-block: 0.5rem }
+}
+`;
