@@ -1,4 +1,5 @@
 import type { FileTree } from "../artifact/file-tree.js";
+import { nameOf } from "../artifact/paths.js";
 import type { ReportedFinding } from "../domain/report.js";
 import type { Matcher } from "../policy/matchers.js";
 import { findProviderTokens } from "../redact/tokens.js";
@@ -47,7 +48,9 @@ export class SecretReader {
     if (path === undefined || files.length > 1) return undefined;
     const all = this.#linesOf(path);
     const lines: string[] = [];
-    for (const { line, endLine } of finding.locations) {
+    for (const { kind, line, endLine } of finding.locations) {
+      // The lines of a SKILL.md that does not exist count through a text that the scanner put together.
+      if (kind === "skill" && nameOf(path) !== "SKILL.md") return undefined;
       if (line === undefined || line < 1 || line > all.length) return undefined;
       for (const text of all.slice(line - 1, Math.max(line, endLine ?? line))) lines.push(text);
     }

@@ -6,10 +6,17 @@ export interface Location {
   /**
    * - `file`: that file, or all of it if it is a folder.
    * - `skill`: a SKILL.md, which stands for its folder's Markdown files when it does not exist.
+   * - `go-package`: a Go import path, found through the tree's go.mod files.
    * - `unreliable`: may name the wrong file, so it can make a finding stand but never supports a dismissal.
    */
-  readonly kind: "file" | "skill" | "unreliable";
+  readonly kind: "file" | "skill" | "go-package" | "unreliable";
   readonly path: string;
+  /** The folder that the scanner says it scanned, when `path` is relative to that. */
+  readonly base?: string;
+  /** Whether `path` is a URI reference, which may or may not be percent-encoded. */
+  readonly uri?: boolean;
+  /** For a `go-package`, the packages that it calls through. Those in the tree count too. */
+  readonly via?: readonly string[];
   readonly line?: number;
   readonly endLine?: number;
 }

@@ -10,7 +10,7 @@ export function concernFinder(
 ): (locations: readonly Location[]) => Concern {
   const known = new Map<string, Concern>();
   const resolve = (location: Location): Concern => {
-    const key = `${location.kind}:${location.path}`;
+    const key = `${location.kind}\0${location.base}\0${location.uri}\0${location.via}\0${location.path}`;
     let concern = known.get(key);
     if (concern === undefined) {
       const { files, resolved, member } = resolveLocation(tree, location, scanRoot);

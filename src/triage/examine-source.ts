@@ -1,5 +1,8 @@
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import type { FileTree } from "../artifact/file-tree.js";
 import { openArtifact } from "../artifact/open.js";
+import { isWithin } from "../artifact/paths.js";
 import { Checker, type Concern, type Proof } from "../checker/checker.js";
 import { TwokeyError } from "../domain/errors.js";
 import type { Limits } from "../domain/limits.js";
@@ -34,19 +37,20 @@ export interface ExaminedSource {
 
 /** All that needs no model. `earlierFindings` counts those of the run's other sources toward the limit. */
 export async function examineSource(
-  input: SourceInput,
+  given: SourceInput,
   policy: Policy,
   limits: Limits,
   earlierFindings: number,
 ): Promise<ExaminedSource> {
-  const scans = readScans(input, limits, earlierFindings);
+  const scans = readScans(given, limits, earlierFindings);
+  const input = { ...given, scanRoot: given.scanRoot ?? ownScanRoot(given, scans) };
   const tree = await openArtifact(input.artifact, limits);
   const whole = { folders: policy.folders, published: await openPublished(input.published, limits) };
   const manifest = buildManifest(tree, { ...whole, routes: input.routes, targets: input.targets });
   const checker = new Checker(tree, manifest, policy);
   let wholeChecker: Checker | undefined;
 
-  const findings = scans.flatMap(({ scanner, scanRoot, findings }) => {
+  const findings = scans.flatMap(({ scanner, scanRoot = input.scanRoot, findings }) => {
     const concernOf = concernFinder(tree, scanRoot);
     return findings.map((reported): Examined => {
       const concern = concernOf(reported.locations);
@@ -89,11 +93,23 @@ function readScans(input: SourceInput, limits: Limits, earlierFindings: number):
       }
       return {
         scanner: { ...scanner, source: input.name, report: index, count: findings.length },
-        scanRoot: report.scanRoot ?? input.scanRoot,
+        scanRoot: report.scanRoot,
         findings,
       };
     });
   });
+}
+
+/** Paths that begin with the artifact's own folder show that it was scanned where it lies. */
+function ownScanRoot({ artifact }: SourceInput, scans: readonly SourceScan[]): string | undefined {
+  if (typeof artifact !== "string") return undefined;
+  const folder = resolve(artifact).replaceAll("\\", "/");
+  const roots = [folder, pathToFileURL(folder).href];
+  const isBelow = (path: string | undefined): boolean =>
+    path !== undefined && roots.some((root) => isWithin(root, path.replaceAll("\\", "/")));
+  const seenThere = ({ locations }: ReportedFinding): boolean =>
+    locations.some(({ path, base }) => isBelow(path) || isBelow(base));
+  return scans.some(({ findings }) => findings.some(seenThere)) ? folder : undefined;
 }
 
 function missingScanners(input: SourceInput, reported: readonly Scanner[]): Scanner[] {

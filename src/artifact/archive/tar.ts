@@ -17,6 +17,7 @@ export async function readTar(packed: Buffer, list: EntryList, guard: SizeGuard)
 
   let ended = false;
   let declaredBytes = 0;
+  let bodyBytes = 0;
   const parser = new Parser({ strict: true, brotli: false, zstd: false });
   parser.on("error", (error: Error) => {
     throw error;
@@ -28,14 +29,22 @@ export async function readTar(packed: Buffer, list: EntryList, guard: SizeGuard)
     ended = true;
   });
   parser.on("entry", (entry: ReadEntry) => {
-    // Some tools stop at the end marker and some read on.
-    if (ended) list.refuse(entry.path, "comes after the archive's end marker");
     declaredBytes += entry.size;
     guard(declaredBytes);
+    bodyBytes = entry.startBlockSize;
     addEntry(entry, list);
   });
-  parser.end(bytes);
+  // Headers go in one by one, so that the place of the end marker is known.
+  let position = 0;
+  while (!ended && position < bytes.length) {
+    const next = bytes.subarray(position, position + (bodyBytes || BLOCK));
+    bodyBytes = 0;
+    position += next.length;
+    parser.write(next);
+  }
   if (!ended) throw new Error("it is cut short");
+  // Some tools stop at the marker and some read on, so they would not see the same files.
+  if (bytes.subarray(position).some((byte) => byte !== 0)) throw new Error("it goes on after its end marker");
 }
 
 function addEntry(entry: ReadEntry, list: EntryList): void {
