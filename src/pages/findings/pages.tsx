@@ -10,7 +10,7 @@ import { List } from "../parts/short-list.js";
 import { useSetting } from "../setting.js";
 import { SignInLink } from "../site/header.js";
 import { runUrl } from "../urls.js";
-import type { StoredRun } from "../views.js";
+import type { RunName, StoredRun } from "../views.js";
 import { applyFilter, type Filter } from "./filter.js";
 import { FullFilter } from "./filter-form.js";
 import { FindingBody, FindingRow, Marks, Place } from "./finding.js";
@@ -53,7 +53,7 @@ function Matches({ findings, filter, group, page }: FindingsPageProps & { findin
   return paged(findings.toSorted(worstFirst), (finding) => <FindingRow finding={finding} />);
 }
 
-export function FindingPage({ run, finding, page }: { run: StoredRun; finding: Finding; page: number }): Html {
+export function FindingPage({ run, finding, page }: { run: RunName; finding: Finding; page: number }): Html {
   const { files, source, outcome } = finding;
   const { viewer } = useSetting();
   const fileLink = (path: string): Html => (

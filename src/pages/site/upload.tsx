@@ -4,6 +4,7 @@ import type { Html } from "../html.js";
 import { Fold } from "../parts/basics.js";
 import { type Choice, Input, Select } from "../parts/fields.js";
 import { useSetting } from "../setting.js";
+import { runUrl } from "../urls.js";
 import { SignInLink } from "./header.js";
 
 export interface UploadOptions {
@@ -73,12 +74,16 @@ function FileField({ label, ...input }: { label: string; name: string; multiple?
 
 const STEPS = ["Uploaded and saved", "Waiting for a worker", "Checking the files and asking the model"];
 
-export function JobPage({ status }: { status: "queued" | "running" }): Html {
-  const current = status === "queued" ? 1 : 2;
+const CURRENT_STEP = { queued: 1, running: 2, done: STEPS.length } as const;
+
+/** It shows `done` only to a token that may not read the run. */
+export function JobPage({ id, status }: { id: string; status: keyof typeof CURRENT_STEP }): Html {
+  const current = CURRENT_STEP[status];
+  const title = status === "done" ? "Triage is done" : "Triage is under way";
   return (
-    <Document title="Triage is under way">
+    <Document title={title}>
       <div class="card padded slim">
-        <h1>Triage is under way</h1>
+        <h1>{title}</h1>
         <ol class="steps">
           {STEPS.map((step, index) => (
             <li class={index < current ? "done" : undefined} aria-current={index === current ? "step" : undefined}>
@@ -86,8 +91,16 @@ export function JobPage({ status }: { status: "queued" | "running" }): Html {
             </li>
           ))}
         </ol>
-        <progress aria-label="Triage" />
-        <p class="muted">The panel opens here when it is ready. You can leave: the run goes on.</p>
+        {status !== "done" && <progress aria-label="Triage" />}
+        <p class="muted">
+          {status === "done" ? (
+            <>
+              With a token that may read, open <a href={runUrl(id)}>its panel</a>.
+            </>
+          ) : (
+            "The panel opens here when it is ready. If you leave, the run goes on."
+          )}
+        </p>
       </div>
     </Document>
   );

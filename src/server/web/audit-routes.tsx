@@ -1,0 +1,41 @@
+import { randomBytes } from "node:crypto";
+import { type Context, Hono } from "hono";
+import { AuditPage } from "../../pages/audit/audit-page.js";
+import { VerificationPage } from "../../pages/audit/chain.js";
+import { AUDIT_FILTERS, type AuditFilter } from "../../pages/audit/view.js";
+import type { Service } from "../service.js";
+import { attachment, needs, show, type WebEnv } from "./context.js";
+import { queryOf } from "./params.js";
+
+const PAGE_SIZE = 20;
+
+function filterOf(c: Context): AuditFilter {
+  return { outcome: c.req.query("outcome") === "dismissed" ? "dismissed" : "refused", ...queryOf(c, AUDIT_FILTERS) };
+}
+
+export function auditRoutes(service: Service): Hono<WebEnv> {
+  const read = needs(service, "read");
+  return new Hono<WebEnv>()
+    .get("/audit", read, async (c) => {
+      const filter = filterOf(c);
+      const { cursor, sample } = queryOf(c, ["cursor", "sample"]);
+      const [decisions, totals, rates, chain] = await Promise.all([
+        sample === undefined
+          ? service.decisions(filter, { cursor, limit: PAGE_SIZE })
+          : service.sample(filter, PAGE_SIZE, sample).then((items) => ({ items, next: null })),
+        service.totals(filter),
+        service.refusalRate(queryOf(c, ["model", "from", "to"])),
+        service.chain(),
+      ]);
+      const freshSeed = randomBytes(4).toString("hex");
+      return show(
+        c,
+        <AuditPage {...{ filter, decisions, totals, rates, chain, freshSeed }} sampled={sample !== undefined} />,
+      );
+    })
+    .get("/audit/decisions.csv", read, async (c) => {
+      const filter = filterOf(c);
+      return attachment(await service.decisionsCsv(filter), "text/csv; charset=utf-8", `${filter.outcome}.csv`);
+    })
+    .post("/audit/verify", read, async (c) => show(c, <VerificationPage chain={await service.verify(c.var.caller)} />));
+}

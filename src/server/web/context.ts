@@ -1,0 +1,45 @@
+import type { Context, MiddlewareHandler } from "hono";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { renderPage } from "../../pages/document.js";
+import type { Html } from "../../pages/html.js";
+import type { Viewer } from "../../pages/setting.js";
+import type { Caller, Scope } from "../../store/views.js";
+import { addressOf } from "../address.js";
+import type { Service } from "../service.js";
+
+export interface WebEnv {
+  Variables: { caller: Caller | undefined; viewer: Viewer | undefined };
+}
+export type WebContext = Context<WebEnv>;
+
+export function needs(service: Service, scope: Scope): MiddlewareHandler<WebEnv> {
+  return (c, next) => {
+    service.admit(c.var.caller, scope, addressOf(c));
+    return next();
+  };
+}
+
+export function isEmbedded(c: Context): boolean {
+  return /^\/triage\/[^/]+\/embed$/.test(c.req.path);
+}
+
+export function ownUrl(c: Context): string {
+  const { pathname, search } = new URL(c.req.url);
+  return pathname + search;
+}
+
+export function show(c: WebContext, page: Html, status: ContentfulStatusCode = 200): Response {
+  const mode = isEmbedded(c) ? "embedded" : "served";
+  return c.html(renderPage({ mode, url: ownUrl(c), viewer: c.var.viewer }, page), status);
+}
+
+/** The name is reduced to characters that mean nothing in a header or a path. */
+export function attachment(body: string | Uint8Array | ReadableStream, mediaType: string, name: string): Response {
+  const filename =
+    name
+      .replace(/[^\w.-]+/g, "-")
+      .slice(-120)
+      .replace(/^[.-]+/, "") || "download";
+  const headers = { "content-type": mediaType, "content-disposition": `attachment; filename="${filename}"` };
+  return new Response(body, { headers });
+}

@@ -1,0 +1,53 @@
+import { Hono } from "hono";
+import type { Score } from "../../domain/score.js";
+import { renderBadge } from "../../pages/badge.js";
+import { titleOf } from "../../pages/views.js";
+import type { ReportInfo } from "../../store/views.js";
+import { notFound } from "../problem.js";
+import { DOWNLOAD_FORMATS, type Service } from "../service.js";
+import { attachment, needs, type WebEnv } from "./context.js";
+
+export async function findReport(service: Service, runId: string, index: string): Promise<ReportInfo> {
+  const report = (await service.reports(runId)).find((each) => String(each.index) === index);
+  if (report === undefined) throw notFound("report");
+  return report;
+}
+
+/** Files, for whoever is signed in with the cookie, which the API does not take. */
+export function downloadRoutes(service: Service): Hono<WebEnv> {
+  const read = needs(service, "read");
+  const badge = (score: Score): Response => {
+    const cacheControl = `${service.config.public ? "public" : "private"}, max-age=60`;
+    return new Response(renderBadge(score), {
+      headers: { "content-type": "image/svg+xml", "cache-control": cacheControl },
+    });
+  };
+
+  return new Hono<WebEnv>()
+    .get("/triage/:id/download/:format", read, async (c) => {
+      const format = DOWNLOAD_FORMATS.find((each) => each === c.req.param("format"));
+      if (format === undefined) throw notFound("format");
+      const { id, subject } = await service.summary(c.req.param("id"));
+      const { bytes, mediaType, extension } = await service.download(id, format);
+      return attachment(bytes, mediaType, `${titleOf(subject)}-${id.slice(0, 8)}.${extension}`);
+    })
+    .get("/triage/:id/reports/:index/:form{masked|raw}", read, async (c) => {
+      const { id, form } = c.req.param();
+      const { name, index } = await findReport(service, id, c.req.param("index"));
+      if (form === "raw")
+        return attachment(await service.rawReport(id, index, c.var.caller), "application/octet-stream", name);
+      // The masked text is never compressed.
+      return attachment(
+        await service.maskedReport(id, index),
+        "text/plain; charset=utf-8",
+        `masked-${name.replace(/\.gz$/, "")}`,
+      );
+    })
+    .get("/triage/:id/badge.svg", read, async (c) => badge((await service.summary(c.req.param("id"))).score))
+    .get("/badge.svg", read, async (c) => {
+      const artifact = c.req.query("artifact");
+      const [latest] = artifact ? (await service.runs({ artifact, limit: 1 })).items : [];
+      if (latest === undefined) throw notFound("artifact");
+      return badge(latest.score);
+    });
+}

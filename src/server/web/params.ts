@@ -1,0 +1,40 @@
+import type { Context } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { Problem } from "../problem.js";
+
+/** A form sends its empty fields too, and they mean nothing. */
+export function queryOf<Name extends string>(c: Context, names: readonly Name[]): { [name in Name]?: string } {
+  const given = names.map((name) => [name, c.req.query(name)]).filter(([, value]) => value);
+  return Object.fromEntries(given);
+}
+
+export function pageOf(c: Context): number {
+  const page = Number(c.req.query("page"));
+  return Number.isSafeInteger(page) && page > 0 ? page : 1;
+}
+
+export const smallForm = bodyLimit({
+  maxSize: 64 * 1024,
+  onError() {
+    throw new Problem(413, "body_too_large", "The form is too large.", { connection: "close" });
+  },
+});
+
+export async function formOf(c: Context): Promise<URLSearchParams> {
+  return new URLSearchParams(await c.req.text());
+}
+
+const HERE = "http://localhost";
+
+/** Where a form may lead afterwards: only to this server. */
+export function localUrl(wanted: string | null | undefined, otherwise = "/"): string {
+  if (!wanted?.startsWith("/") || !URL.canParse(wanted, HERE)) return otherwise;
+  const { origin, pathname, search, hash } = new URL(wanted, HERE);
+  return origin === HERE && !pathname.startsWith("//") ? pathname + search + hash : otherwise;
+}
+
+/** The origin that the browser used, also behind a proxy that ends TLS. */
+export function originOf(c: Context): string {
+  const { protocol, host } = new URL(c.req.url);
+  return `${c.req.header("x-forwarded-proto")?.startsWith("https") ? "https:" : protocol}//${host}`;
+}

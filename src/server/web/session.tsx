@@ -1,0 +1,59 @@
+import { Hono, type MiddlewareHandler } from "hono";
+import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import { SignInPage } from "../../pages/site/sign-in.js";
+import { addressOf } from "../address.js";
+import { toProblem } from "../problem.js";
+import type { Service } from "../service.js";
+import { show, type WebEnv } from "./context.js";
+import { formOf, localUrl, originOf, smallForm } from "./params.js";
+
+// It holds the token itself, so every process can check it, and revoking the token signs its holder out.
+const COOKIE = "twokey_token";
+const COOKIE_SECONDS = 12 * 60 * 60;
+
+export function identify(service: Service): MiddlewareHandler<WebEnv> {
+  return async (c, next) => {
+    const token = /^Bearer +(\S+)$/i.exec(c.req.header("authorization") ?? "")?.[1] ?? getCookie(c, COOKIE);
+    const caller = token ? await service.authenticate(token) : undefined;
+    c.set("caller", caller);
+    c.set(
+      "viewer",
+      caller && {
+        name: caller.name,
+        canSubmit: service.may(caller, "submit"),
+        canReview: service.may(caller, "review"),
+      },
+    );
+    await next();
+  };
+}
+
+export function sessionRoutes(service: Service): Hono<WebEnv> {
+  return new Hono<WebEnv>()
+    .get("/sign-in", (c) => show(c, <SignInPage next={localUrl(c.req.query("next"))} />))
+    .post("/sign-in", smallForm, async (c) => {
+      const form = await formOf(c);
+      const next = localUrl(form.get("next"));
+      const token = form.get("token")?.trim() ?? "";
+      countAttempt(service, addressOf(c));
+      if (token === "" || (await service.authenticate(token)) === undefined) {
+        return show(c, <SignInPage next={next} problem="That token is unknown, or was revoked." />, 401);
+      }
+      const secure = originOf(c).startsWith("https:");
+      setCookie(c, COOKIE, token, { httpOnly: true, sameSite: "Lax", secure, path: "/", maxAge: COOKIE_SECONDS });
+      return c.redirect(next, 303);
+    })
+    .post("/sign-out", (c) => {
+      deleteCookie(c, COOKIE, { path: "/" });
+      return c.redirect(service.config.public ? "/" : "/sign-in", 303);
+    });
+}
+
+/** Against the address's rate limit. Having no token yet is no fault here. */
+function countAttempt(service: Service, address: string | undefined): void {
+  try {
+    service.admit(undefined, "read", address);
+  } catch (error) {
+    if (toProblem(error).status !== 401) throw error;
+  }
+}
