@@ -1,0 +1,54 @@
+import { createInterface } from "node:readline/promises";
+import type { Readable, Writable } from "node:stream";
+import { describeIssues, TwokeyError } from "../../domain/errors.js";
+import { DEFAULT_LIMITS } from "../../domain/limits.js";
+import { resultSchema } from "../../domain/result.js";
+import type { Badge } from "../../domain/score.js";
+import { coverageLine, tally } from "../../export/wording.js";
+import { decodeText } from "../../reports/decode.js";
+import { parseJson } from "../../reports/json.js";
+import { readInput } from "../read-files.js";
+
+const SAID_NO = 1;
+const gatedSchema = resultSchema.pick({ schemaVersion: true, score: true, counts: true, coverage: true });
+/** A result wraps each record, which may itself be nested to the limit. */
+const LIMITS = { ...DEFAULT_LIMITS, nesting: DEFAULT_LIMITS.nesting + 10 };
+
+export interface Terminal {
+  readonly input: Readable & { readonly isTTY?: boolean };
+  readonly output: Writable;
+}
+
+export async function gateAction(
+  path: string,
+  { yes = false }: { readonly yes?: boolean },
+  terminal: Terminal = { input: process.stdin, output: process.stderr },
+): Promise<void> {
+  const name = path === "-" ? "standard input" : path;
+  const text = decodeText(await readInput(path), name, LIMITS, "invalid_input");
+  const parsed = gatedSchema.safeParse(parseJson(text, name, "invalid_input", LIMITS));
+  if (!parsed.success) {
+    throw new TwokeyError("invalid_input", `${name}: is not a twokey result (${describeIssues(parsed.error.issues)})`);
+  }
+  const { score, counts, coverage } = parsed.data;
+  terminal.output.write(`The badge is ${score.badge}. ${tally(counts)}. ${coverageLine(coverage)}.\n`);
+  const refusal = await refusalOf(score.badge, yes, path === "-" || !terminal.input.isTTY ? undefined : terminal);
+  terminal.output.write(refusal === undefined ? "The install may go on.\n" : `The install is refused: ${refusal}\n`);
+  if (refusal !== undefined) process.exitCode = SAID_NO;
+}
+
+async function refusalOf(badge: Badge, yes: boolean, terminal: Terminal | undefined): Promise<string | undefined> {
+  if (badge === "flagged") return "the package is flagged, whatever was dismissed.";
+  if (badge === "clean" || yes) return undefined;
+  if (terminal === undefined) return "there is no terminal to ask at. Pass --yes to go on anyway.";
+  return (await confirm(terminal)) ? undefined : "you did not answer yes.";
+}
+
+async function confirm({ input, output }: Terminal): Promise<boolean> {
+  const prompt = createInterface({ input, output });
+  // Ctrl-C and Ctrl-D close the prompt without an answer, which must not leave the exit code at 0.
+  const closed = new Promise<string>((resolve) => prompt.once("close", () => resolve("")));
+  const answer = await Promise.race([prompt.question("Install anyway? [y/N] ").catch(() => ""), closed]);
+  prompt.close();
+  return /^y(?:es)?$/i.test(answer.trim());
+}

@@ -1,0 +1,17 @@
+import type { Command } from "commander";
+
+export function registerGate(program: Command): void {
+  program
+    .command("gate")
+    .summary("decide whether an install may go on")
+    .description(
+      "Decide from a result's raw badge whether an install may go on: clean proceeds, caution and unrated ask, " +
+        "flagged is refused. Exits 0 only when it may. No dismissal changes the answer.",
+    )
+    .argument("<result>", "a result from twokey triage --format json, or - for standard input")
+    .option("-y, --yes", "answer yes for caution and unrated; flagged is still refused")
+    .action(async (path: string, flags: { yes?: boolean }) => {
+      const { gateAction } = await import("../actions/gate.js");
+      await gateAction(path, flags);
+    });
+}

@@ -1,0 +1,21 @@
+import type { TriageResult } from "../domain/result.js";
+import { renderCsv } from "./csv.js";
+import { renderMarkdown } from "./markdown.js";
+import { toSafeJson } from "./plain-text.js";
+import { renderSarif } from "./sarif/log.js";
+import { renderText } from "./text.js";
+
+export interface Export {
+  readonly mediaType: string;
+  /** Without a dot. */
+  readonly extension: string;
+  render(result: TriageResult, options?: { readonly colour?: boolean }): string;
+}
+
+export const EXPORTS: Readonly<Record<"text" | "json" | "sarif" | "markdown" | "csv", Export>> = {
+  text: { mediaType: "text/plain; charset=utf-8", extension: "txt", render: renderText },
+  json: { mediaType: "application/json", extension: "json", render: toSafeJson },
+  sarif: { mediaType: "application/sarif+json", extension: "sarif", render: renderSarif },
+  markdown: { mediaType: "text/markdown; charset=utf-8", extension: "md", render: renderMarkdown },
+  csv: { mediaType: "text/csv; charset=utf-8", extension: "csv", render: renderCsv },
+};

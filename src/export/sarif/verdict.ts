@@ -1,0 +1,30 @@
+import type { Finding } from "../../domain/finding.js";
+import type { TriageResult } from "../../domain/result.js";
+import { type Fields, fields, items } from "../../reports/fields.js";
+import { checkerSays, NARROWED } from "../wording.js";
+
+/** Adds to a result and takes nothing from it. */
+export function withVerdict(result: Fields, finding: Finding, review: TriageResult["review"]): Fields {
+  const { id, fingerprint, severity, rawSeverity, outcome, code, reason, narrowed, reinstated, annotations } = finding;
+  const twokey = { id, fingerprint, severity, rawSeverity, outcome, code, reason, narrowed, reinstated, annotations };
+  return {
+    ...result,
+    ...(outcome === "dismissed" && { suppressions: [...items(result.suppressions), suppression(finding, review)] }),
+    properties: { ...fields(result.properties), twokey },
+  };
+}
+
+function suppression(finding: Finding, { model }: TriageResult["review"]): Fields {
+  const { reason, classifier, checker, narrowed, reinstated } = finding;
+  const justification = [
+    `Key 1, the model ${model}, named ${reason}.`,
+    `Key 2, the checker, agreed${narrowed ? `, ${NARROWED}` : ""}: ${checkerSays(finding)}.`,
+    ...(reinstated ? [`Reinstated by ${reinstated.by} at ${reinstated.at}: ${reinstated.note}`] : []),
+  ];
+  return {
+    kind: "external",
+    status: reinstated ? "rejected" : "accepted",
+    justification: justification.join(" "),
+    properties: { classifier: { model, ...classifier }, checker: { status: checker.status, files: checker.files } },
+  };
+}

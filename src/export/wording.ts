@@ -1,0 +1,51 @@
+import type { Finding } from "../domain/finding.js";
+import { describeEvidence } from "../domain/manifest.js";
+import type { Counts, Coverage, Scanner } from "../domain/result.js";
+import type { Score } from "../domain/score.js";
+import { counted } from "../reports/caveats.js";
+
+export const NARROWED = "only because routes or targets were narrowed";
+
+export function tally({ total, stands, upheld, dismissed, refused, notReviewed }: Counts): string {
+  const verb = stands === 1 ? "stands" : "stand";
+  return `${counted(total, "finding")}: ${stands} ${verb}, ${upheld} upheld, ${dismissed} dismissed, ${refused} refused, ${notReviewed} not reviewed`;
+}
+
+export function coverageLine({ examined, total }: Coverage): string {
+  return `${examined} of ${counted(total, "scanner")} examined this package in full`;
+}
+
+/** What follows the badge's name. */
+export function scoreLine({ composite, supplied }: Score): string {
+  const score =
+    composite === null ? "no score" : `score ${composite}${supplied.composite ? " as supplied" : " of 100"}`;
+  return `${score}. ${supplied.badge ? "The caller supplied the badge" : "The badge comes from the raw reports"}; no dismissal changes it.`;
+}
+
+export function scannerState({ status, count, scoreValue }: Scanner): string {
+  const ownScore = scoreValue === undefined || status === "not_applicable" ? [] : [`own score ${scoreValue}`];
+  const findings = status === "complete" || count > 0 ? [counted(count, "finding")] : [];
+  return [status.replace("_", " "), ...findings, ...ownScore].join(", ");
+}
+
+/** Key 2's answer in a line: its objection, or else the evidence for the deciding file. */
+export function checkerSays({ checker }: Finding): string {
+  const [file] = checker.files;
+  const evidence = file?.evidence[0];
+  return checker.objections[0]?.detail ?? (file && evidence ? `${file.path}: ${describeEvidence(evidence)}` : "");
+}
+
+export function placeOf(finding: Finding): string {
+  const { files, path } = finding;
+  const [first] = files;
+  if (first === undefined) return path ?? "(no file)";
+  const line = lineIn(first, finding);
+  const others = files.length > 1 ? ` (+${counted(files.length - 1, "file")})` : "";
+  return `${first}${line === undefined ? "" : `:${line}`}${others}`;
+}
+
+/** A line counts in the reported file, which is not this one when that was an archive's member or did not exist. */
+export function lineIn(file: string, { path, line }: Finding): number | undefined {
+  const name = file.slice(file.lastIndexOf("/") + 1);
+  return path?.endsWith(name) || path?.endsWith(encodeURI(Buffer.from(name).toString())) ? line : undefined;
+}

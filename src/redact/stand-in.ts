@@ -1,0 +1,47 @@
+/** Words that say "put your own value here". */
+const MARKERS =
+  "your|my|our|the|an?|some|example|sample|dummy|fake|mock|test|testing|demo|placeholder|redacted|masked|removed|" +
+  "change|replace|insert|enter|paste|put|me|this|with|here|goes|todo|tbd|fixme|not|real|none|null|nil|undefined|" +
+  "true|false|empty|string|foo|bar|baz|x+|changeme|replaceme";
+const NOUNS =
+  "api|access|auth|bearer|basic|client|private|personal|secret|token|key|apikey|pass|password|passwd|pwd|pat|" +
+  "credentials?|value|id|user|username|name|app|bot|db|env|sk|ghp|github|gitlab|openai|anthropic|aws|slack|google";
+const STAND_IN_WORD = new RegExp(`^(?:${MARKERS}|${NOUNS})$`, "i");
+const STAND_IN_PART = /example|sample|dummy|fake|mock|test|placeholder|redacted|your|here|token|secret|key|not|real/gi;
+
+/** `<token>`, `${TOKEN}`, `{{ token }}`, `$TOKEN`, `%TOKEN%`, `%s`, `YOUR_ACME_TOKEN` and the like. */
+const TEMPLATE =
+  /^(?:<[A-Za-z _.-]+>|\[[A-Za-z _.-]+\]|\$?\{\{?[^{}]*\}\}?|\$\([^()]*\)|\$[A-Z_][A-Z\d_]*|%[A-Za-z_]+%?|(?:your|YOUR)(?:[_ -][A-Za-z]{1,12})+)$/;
+const LONGEST_STAND_IN = 200;
+
+/**
+ * Whether a value plainly holds no secret, so that it can stay readable.
+ * This only decides what is shown. Proving a placeholder is the checker's job.
+ */
+export function isStandIn(value: string): boolean {
+  if (value.length > LONGEST_STAND_IN) return false;
+  if (TEMPLATE.test(value) || value.endsWith("EXAMPLE") || value.endsWith("EXAMPLEKEY")) return true;
+  const words = value.split(/[\s_.*…:-]+|(?<=[a-z])(?=[A-Z][a-z])/);
+  return words.every((word) => word === "" || STAND_IN_WORD.test(word));
+}
+
+/** Whether too little is left of a token's random part, once repeats, counting and filler words are gone. */
+export function isFiller(body: string): boolean {
+  if (body.length > LONGEST_STAND_IN) return false;
+  if (isStandIn(body)) return true;
+  const rest = withoutCounting(body.replace(STAND_IN_PART, "").replace(/[^A-Za-z\d]/g, ""));
+  return rest.length < 8 && rest.length * 2 < body.length;
+}
+
+/** Drops every run of four or more characters that repeat or count up: xxxx, 1234567890, abcd. */
+function withoutCounting(text: string): string {
+  let rest = "";
+  let start = 0;
+  for (let at = 1; at <= text.length; at++) {
+    const step = text.charCodeAt(at) - text.charCodeAt(at - 1);
+    if (step === 0 || step === 1 || (text[at - 1] === "9" && text[at] === "0")) continue;
+    if (at - start < 4) rest += text.slice(start, at);
+    start = at;
+  }
+  return rest;
+}

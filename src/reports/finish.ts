@@ -1,0 +1,87 @@
+import type { Location, ReportedFinding, Scan, ScannerRun } from "../domain/report.js";
+import type { Masker } from "../redact/masker.js";
+import { abridged } from "./caveats.js";
+import type { Draft, DraftScan } from "./reader.js";
+import { isAdvisory, namesSecretRule, saysHardcodedSecret } from "./rule-kinds.js";
+import { severityOfWord } from "./severity.js";
+
+/** A run as its reader drafted it. */
+export interface NamedScan extends DraftScan {
+  readonly name: string;
+  readonly format: string;
+}
+
+/** What studying a draft showed. */
+interface Traits {
+  readonly secretRule: boolean;
+  readonly tokenProvider: string | undefined;
+}
+
+const NO_RULE = "(no rule)";
+/** Such a finding may print a secret although its rule is about something else. */
+const MENTIONS_SECRET = /secret|credential|passw|api.?key/i;
+
+/** Shows the masker every secret in the report. This must come before anything is masked. */
+export function studyScans(scans: readonly NamedScan[], masker: Masker): Traits[][] {
+  const rules = new Map<string, { detects: boolean; mentions: boolean }>();
+  const study = ({ ruleId = NO_RULE, message, snippet, record, secretRule: given }: Draft): Traits => {
+    let rule = rules.get(ruleId);
+    if (rule === undefined) {
+      rule = { detects: namesSecretRule(ruleId), mentions: MENTIONS_SECRET.test(ruleId) };
+      rules.set(ruleId, rule);
+    }
+    const secretRule = given ?? (rule.detects || saysHardcodedSecret(message));
+    return { secretRule, tokenProvider: masker.study({ message, snippet, record }, secretRule || rule.mentions) };
+  };
+  return scans.map(({ findings, ...run }) => {
+    masker.study(run);
+    return findings.map(study);
+  });
+}
+
+/** Severities and places are taken from the raw report, so that masking can change neither. */
+export function finishScans(scans: readonly NamedScan[], masker: Masker): Scan[] {
+  const traits = studyScans(scans, masker);
+  return scans.map((scan, index) => ({
+    scanner: finishRun(scan, masker),
+    findings: scan.findings.map((draft, at) => finishFinding(draft, traits[index]?.[at] as Traits, masker)),
+  }));
+}
+
+function finishRun(scan: NamedScan, masker: Masker): ScannerRun {
+  return {
+    name: masker.text(scan.name, "label"),
+    version: scan.version ? masker.text(scan.version, "label") : null,
+    format: scan.format,
+    status: scan.status ?? "complete",
+    durationMs: scan.durationMs ?? null,
+    caveats: abridged((scan.caveats ?? []).map((caveat) => masker.text(caveat))),
+    skipped: scan.skipped ?? 0,
+    ...(scan.score !== undefined && { score: masker.json(scan.score) }),
+    ...(scan.scoreValue !== undefined && { scoreValue: scan.scoreValue }),
+    ...(scan.details !== undefined && { details: masker.json(scan.details) }),
+  };
+}
+
+function finishFinding(draft: Draft, traits: Traits, masker: Masker): ReportedFinding {
+  const ruleId = draft.ruleId ?? NO_RULE;
+  return {
+    ruleId: masker.text(ruleId, "label"),
+    severity: draft.severity ?? severityOfWord(draft.rawSeverity),
+    rawSeverity: draft.rawSeverity === undefined ? null : masker.text(draft.rawSeverity, "label"),
+    message: masker.text(draft.message),
+    snippet: draft.snippet === undefined ? undefined : masker.text(draft.snippet),
+    path: draft.path === undefined ? null : masker.text(draft.path, "label"),
+    line: draft.line,
+    locations: draft.locations.map((location) => finishLocation(location, masker)),
+    about: draft.about ?? (isAdvisory(ruleId) ? "dependency" : "content"),
+    secretRule: traits.secretRule,
+    tokenProvider: traits.tokenProvider,
+    record: masker.json(draft.record),
+  };
+}
+
+function finishLocation(location: Location, masker: Masker): Location {
+  const path = masker.text(location.path, "label");
+  return path === location.path ? location : { kind: "unreliable", path };
+}

@@ -1,0 +1,84 @@
+import { TwokeyError } from "../domain/errors.js";
+import { DEFAULT_LIMITS, type Limits } from "../domain/limits.js";
+import type { Scan } from "../domain/report.js";
+import { Masker } from "../redact/masker.js";
+import { decodeText } from "./decode.js";
+import { Malformed } from "./fields.js";
+import { finishScans, type NamedScan, studyScans } from "./finish.js";
+import { isLogRecord, readerFor, readerNamed } from "./identify.js";
+import { type Document, parseDocuments } from "./json.js";
+import { maskInPlace } from "./masked-text.js";
+import type { Reader } from "./reader.js";
+
+export { REPORT_FORMATS } from "./readers/index.js";
+
+export interface ReportFile {
+  readonly content: string | Uint8Array;
+  /** For error messages. */
+  readonly name: string;
+  /** Only needed when the content cannot tell. */
+  readonly format?: string;
+}
+
+/** Every run in a report, with every finding, and with secrets masked. */
+export function readReport({ content, name, format }: ReportFile, limits: Limits = DEFAULT_LIMITS): Scan[] {
+  const text = decodeText(content, name, limits);
+  const scans = text.trim() === "" ? [failedScan(name, format)] : draftScans(parse(text, name, limits), name, format);
+  if (scans.reduce((sum, scan) => sum + scan.findings.length, 0) > limits.findings) {
+    throw new TwokeyError("limit_exceeded", `${name}: holds more than ${limits.findings} findings`);
+  }
+  return finishScans(scans, new Masker());
+}
+
+/** The whole report as text, unchanged but for masked secrets. One that cannot be read is masked as far as it can be. */
+export function maskedReportText(content: string | Uint8Array, limits: Limits = DEFAULT_LIMITS): string {
+  const name = "report";
+  const text = decodeText(content, name, limits);
+  const masker = new Masker();
+  let documents: Document[] = [];
+  try {
+    documents = parse(text, name, limits);
+    for (const { value } of documents) masker.study(value);
+    studyScans(draftScans(documents, name, undefined), masker);
+  } catch (error) {
+    if (!(error instanceof TwokeyError)) throw error;
+  }
+  return maskInPlace(text, documents, masker);
+}
+
+function parse(text: string, name: string, limits: Limits): Document[] {
+  return parseDocuments(text, name, "unreadable_report", limits);
+}
+
+/** A scanner that crashes leaves an empty file. */
+function failedScan(name: string, format: string | undefined): NamedScan {
+  if (format === undefined) {
+    const advice = "Name its format to record the scanner as incomplete.";
+    throw new TwokeyError("unreadable_report", `${name}: is empty, so the scan failed. ${advice}`);
+  }
+  const run = namesFor(readerNamed(format, name), format);
+  return { ...run, status: "incomplete", caveats: ["Its report is empty."], findings: [] };
+}
+
+function draftScans(documents: readonly Document[], name: string, format: string | undefined): NamedScan[] {
+  const named = format === undefined ? undefined : readerNamed(format, name);
+  const values = documents.map(({ value }) => value).filter((value) => !isLogRecord(value));
+  const first = readerFor(values[0], name, named);
+  const read = (reader: Reader, value: unknown): NamedScan[] => {
+    try {
+      return reader.read(value).map((scan) => ({ ...namesFor(reader, format), ...scan }));
+    } catch (error) {
+      if (!(error instanceof Malformed)) throw error;
+      throw new TwokeyError("invalid_report", `${name}: is not a valid ${reader.format} report: ${error.message}`);
+    }
+  };
+  if (first.stream) return read(first, values);
+  return values.flatMap((value) => {
+    const reader = readerFor(value, name, named);
+    return read(reader, reader.stream ? [value] : value);
+  });
+}
+
+function namesFor({ format, aliases }: Reader, asked: string | undefined): { name: string; format: string } {
+  return { name: aliases?.find((alias) => alias === asked?.trim().toLowerCase()) ?? format, format };
+}

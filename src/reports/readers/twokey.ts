@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { scannerStatusSchema } from "../../domain/report.js";
+import { isCiscoScanner, joinedCiscoLocation } from "../cisco-paths.js";
+import { type Fields, fields, keyword, lineNumber, Malformed, number, records, text } from "../fields.js";
+import { type Draft, inFile, type Reader } from "../reader.js";
+
+const line = z.union([z.number(), z.string()]).nullish();
+const placeSchema = z.looseObject({ path: z.string(), line, endLine: line });
+
+const findingSchema = z.looseObject({
+  ruleId: z.union([z.string().min(1), z.number()]),
+  severity: z
+    .union([z.string(), z.number()])
+    .nullish()
+    .describe("critical, high, medium, low or info, in any letter case. A word that is not known counts as unknown."),
+  message: z.string().nullish(),
+  path: z.string().nullish().describe("A file or folder: absolute, or relative to the scan root."),
+  line,
+  endLine: line,
+  snippet: z.string().nullish(),
+  related: z.array(placeSchema).nullish().describe("Other places that the finding concerns."),
+  about: z.enum(["content", "dependency", "history"]).nullish().describe("For a dependency, path is its lockfile."),
+  secretRule: z.boolean().nullish().describe("Whether the rule detects secrets. Unless given, told from its id."),
+});
+
+const scannerSchema = z.looseObject({
+  name: z.string().min(1),
+  version: z.union([z.string(), z.number()]).nullish(),
+  status: z.preprocess((status) => keyword(status) ?? status, scannerStatusSchema.nullish()).optional(),
+  durationMs: z.union([z.number(), z.string()]).nullish(),
+  caveats: z.array(z.string()).nullish(),
+  score: z
+    .unknown()
+    .optional()
+    .describe("Kept verbatim. A number, or an object's score, counts from 0 (worst) to 100."),
+});
+
+export const reportSchema = z.looseObject({ scanner: scannerSchema, findings: z.array(findingSchema) });
+
+/** Our own format, for registries that have normalised their findings already. */
+export const twokey: Reader = {
+  format: "twokey",
+  recognises: (document) => (Array.isArray(document) ? isReport(document[0]) : isReport(document)),
+  allows: (document) => "findings" in fields(document) && !("schemaVersion" in fields(document)),
+  read: (document) =>
+    [document].flat().map((report) => {
+      const scanner = check(scannerSchema, fields(report).scanner, "scanner");
+      const cisco = isCiscoScanner(scanner.name);
+      return {
+        name: scanner.name,
+        version: text(scanner.version),
+        status: scanner.status ?? undefined,
+        durationMs: number(scanner.durationMs),
+        caveats: scanner.caveats ?? undefined,
+        score: scanner.score,
+        scoreValue: number(scanner.score) ?? number(fields(scanner.score).score),
+        findings: records(fields(report).findings, "findings").map((record, at) => readFinding(record, at, cisco)),
+      };
+    }),
+};
+
+function isReport(document: unknown): boolean {
+  return "scanner" in fields(document) && "findings" in fields(document);
+}
+
+function readFinding(record: Fields, index: number, cisco: boolean): Draft {
+  const finding = check(findingSchema, record, `findings[${index}]`);
+  const ruleId = String(finding.ruleId);
+  const locations = inFile(finding.path, finding.line, finding.endLine);
+  for (const place of finding.related ?? []) locations.push(...inFile(place.path, place.line, place.endLine));
+  return {
+    ruleId,
+    rawSeverity: text(finding.severity),
+    message: finding.message ?? "",
+    snippet: text(finding.snippet),
+    path: text(finding.path),
+    line: lineNumber(finding.line),
+    locations: cisco ? locations.map((location) => joinedCiscoLocation(ruleId, location)) : locations,
+    about: finding.about ?? undefined,
+    secretRule: finding.secretRule ?? undefined,
+    record,
+  };
+}
+
+function check<T>(schema: z.ZodType<T>, value: unknown, where: string): T {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  const missing = issue?.path.length === 1 && fields(value)[String(issue.path[0])] === undefined;
+  throw new Malformed(`${[where, ...(issue?.path ?? [])].join(".")}: ${missing ? "is missing" : issue?.message}`);
+}

@@ -1,0 +1,30 @@
+const SECRET = "secrets?|passwords?|passwd|credentials?|tokens?|(?:api|access|private|secret|aws|ssh)[_ -]?keys?";
+const NAMES_A_SECRET = new RegExp(`(?<![a-z])(?:${SECRET})(?![a-z])`, "i");
+/** Rules about what code does with a secret, and not about one that is written down. */
+const HANDLES_A_SECRET =
+  /(?<![a-z])(?:log(?:s|ged|ger|ging)?|exfil\w*|harvest\w*|theft|steal\w*|inject\w*|eval|exec|csrf|hash\w*|weak|missing|unverified|validat\w*|disclosure|compar\w*|read|sent|send|forward\w*|passthrough|permissions?)(?![a-z])/i;
+const SAYS_HARDCODED = new RegExp(
+  String.raw`^(?:(?:an?|possible|potential|found|detected) ){0,3}hard-?coded (?:\w+ ){0,2}(?:${SECRET})\b`,
+  "i",
+);
+const HARDCODED_CWE = /\bcwe[-/]0*(?:798|259|321)\b/i;
+const ADVISORY = /^(?:CVE-\d|GHSA-|GO-\d{4}-|RUSTSEC-|PYSEC-|OSV-\d|MAL-\d|SNYK-)/i;
+
+/** Whether a rule's id or name says that it finds secrets which are written into a file. */
+export function namesSecretRule(name: string): boolean {
+  const words = name.replace(/(?<=[a-z])(?=[A-Z])/g, " ");
+  return NAMES_A_SECRET.test(words) && !HANDLES_A_SECRET.test(words);
+}
+
+/** Only its start counts, since the rest of a message may quote the scanned file. */
+export function saysHardcodedSecret(message: string): boolean {
+  return SAYS_HARDCODED.test(message);
+}
+
+export function isHardcodedSecretCwe(tag: string): boolean {
+  return HARDCODED_CWE.test(tag);
+}
+
+export function isAdvisory(ruleId: string): boolean {
+  return ADVISORY.test(ruleId);
+}
