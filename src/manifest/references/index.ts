@@ -1,14 +1,17 @@
 import type { Script } from "../language.js";
 import type { ReferenceFinder } from "../route.js";
+import { findCReferences } from "./c/index.js";
+import { findGoReferences } from "./go/index.js";
 import { findMentions } from "./mentions.js";
 import { findPythonReferences } from "./python/index.js";
+import { findRustReferences } from "./rust/index.js";
 
 export const FINDERS: Record<Script, ReferenceFinder> = {
   javascript: findMentions,
   shell: findMentions,
   python: findPythonReferences,
-  rust: findMentions,
-  go: findMentions,
-  c: findMentions,
+  rust: findRustReferences,
+  go: findGoReferences,
+  c: findCReferences,
   other: findMentions,
 };

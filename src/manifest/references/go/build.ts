@@ -1,0 +1,118 @@
+import type { FileTree } from "../../../artifact/file-tree.js";
+import { childOf, nameOf } from "../../../artifact/paths.js";
+import type { Ledger, Why } from "../../route.js";
+import { followNative, NATIVE_SOURCE } from "../c/index.js";
+import { realKind, sourceText } from "../c/paths.js";
+import { followPreamble } from "./cgo.js";
+import { markEmbed } from "./embeds.js";
+import { markSourcesOfOutput } from "./generated.js";
+import { type GoModule, moduleAround, resolveImport } from "./modules.js";
+import { type GoSource, parseGo } from "./source.js";
+
+const sourcesByTree = new WeakMap<FileTree, Map<string, GoSource>>();
+
+interface Pending {
+  readonly folder: string;
+  readonly why: Why;
+  readonly doubtful: boolean;
+}
+
+/** Marks what compiling packages of one main module takes, on every platform and with every tag. */
+export class GoBuild {
+  readonly #module: GoModule | undefined;
+  readonly #ledger: Ledger;
+  /** Whether each folder was marked only in doubt. */
+  readonly #built = new Map<string, boolean>();
+  readonly #pending: Pending[] = [];
+
+  constructor(module: GoModule | undefined, ledger: Ledger) {
+    this.#module = module;
+    this.#ledger = ledger;
+  }
+
+  addPackage(folder: string, why: Why, doubtful = false): void {
+    this.#pending.push({ folder, why, doubtful });
+    this.#drain();
+  }
+
+  /** For files that are compiled without the rest of their folder, as by `go run gen.go`. */
+  addFile(path: string, folder: string, why: Why): void {
+    this.#compile(path, { folder, why, doubtful: false }, []);
+    this.#drain();
+  }
+
+  #drain(): void {
+    for (let next = this.#pending.pop(); next; next = this.#pending.pop()) this.#buildPackage(next);
+  }
+
+  #buildPackage({ folder: spelled, why, doubtful }: Pending): void {
+    const { tree } = this.#ledger;
+    const ledger = doubtful ? this.#ledger.doubtful() : this.#ledger;
+    const folder = tree.realPath(spelled);
+    // The ledger looks for a folder that is spelled in another letter case, and follows links.
+    if (folder !== spelled) ledger.unknown(spelled, why);
+    if (folder === undefined || this.#built.get(folder) === false || this.#built.get(folder) === doubtful) return;
+    this.#built.set(folder, doubtful);
+
+    const goFiles = goFilesIn(tree, folder);
+    if (goFiles.length === 0) return;
+    const sources = goFiles.map((path) => readGo(path, why, ledger));
+    const generators = sources.flatMap((source) => source?.generators ?? []).map(({ text }) => text);
+    for (const [index, path] of goFiles.entries()) {
+      const byHand = { rule: "is compiled only with the tag ignore", file: path, from: why };
+      if (sources[index]?.ignored) this.#compile(path, { folder, why: byHand, doubtful: true }, generators);
+      else this.#compile(path, { folder, why, doubtful }, generators);
+    }
+    for (const path of visibleFilesIn(tree, folder)) {
+      if (NATIVE_SOURCE.test(path)) followNative(path, why, ledger, folder);
+      else if (path.endsWith(".syso") || nameOf(path) === "default.pgo") ledger.installed(path, why);
+    }
+  }
+
+  #compile(path: string, { folder, why: from, doubtful }: Pending, generators: readonly string[]): void {
+    const { tree } = this.#ledger;
+    const ledger = doubtful ? this.#ledger.doubtful() : this.#ledger;
+    ledger.installed(path, from);
+    const source = readGo(path, from, ledger);
+    if (source === undefined) return;
+    // A dependency's imports are resolved by the main module, and by its own where it is published alone.
+    const modules = new Set([this.#module, moduleAround(tree, folder)].filter((module) => module !== undefined));
+    for (const { text, line } of source.imports) {
+      const why = { rule: "import", file: path, line, from };
+      for (const imported of [...modules].flatMap((module) => resolveImport(tree, module, text))) {
+        this.#pending.push({ folder: imported, why, doubtful });
+      }
+    }
+    for (const { text, line } of source.embeds) {
+      const why = { rule: "go:embed", file: path, line, from };
+      markSourcesOfOutput(markEmbed(text, folder, why, ledger), folder, generators, why, ledger);
+    }
+    if (source.preamble !== "") followPreamble(source.preamble, path, folder, from, ledger);
+  }
+}
+
+/** The files that select the versions of a module's dependencies. */
+export function markModuleFiles({ root, workspace }: GoModule, why: Why, ledger: Ledger): void {
+  for (const name of ["go.mod", "go.sum", "vendor/modules.txt"]) ledger.installed(childOf(root, name), why);
+  if (workspace === undefined) return;
+  for (const name of ["go.work", "go.work.sum", "vendor/modules.txt"]) ledger.installed(childOf(workspace, name), why);
+}
+
+/** Go goes by a link's own name, and only the exact suffix makes a test. */
+export function goFilesIn(tree: FileTree, folder: string): string[] {
+  return visibleFilesIn(tree, folder).filter((path) => path.endsWith(".go") && !path.endsWith("_test.go"));
+}
+
+function visibleFilesIn(tree: FileTree, folder: string): string[] {
+  return tree.children(folder).filter((path) => !/^[._]/.test(nameOf(path)) && realKind(tree, path) === "file");
+}
+
+export function readGo(path: string, why: Why, ledger: Ledger): GoSource | undefined {
+  const sources = sourcesByTree.get(ledger.tree) ?? new Map<string, GoSource>();
+  sourcesByTree.set(ledger.tree, sources);
+  if (!sources.has(path)) {
+    const text = sourceText(path, why, ledger);
+    if (text !== undefined) sources.set(path, parseGo(text));
+  }
+  return sources.get(path);
+}

@@ -1,0 +1,36 @@
+import { is, splitAtCommas, type Token } from "./tokens.js";
+
+/** Whether an attribute keeps its item out of every build but a test's: `#[test]`, `#[cfg(all(test, unix))]`. */
+export function isTestOnly(attribute: readonly Token[]): boolean {
+  const [name, condition] = attribute;
+  if (is(name, "cfg")) return needsTest(condition?.items ?? []);
+  return attribute.length === 1 && (is(name, "test") || is(name, "bench"));
+}
+
+function needsTest([name, operands]: readonly Token[]): boolean {
+  if (operands === undefined) return is(name, "test") || is(name, "doctest");
+  const conditions = splitAtCommas(operands.items);
+  return is(name, "all") ? conditions.some(needsTest) : is(name, "any") && conditions.every(needsTest);
+}
+
+/** The attributes that `cfg_attr` may stand for, or the attribute itself. */
+export function unfolded(attribute: readonly Token[], withTests: boolean): (readonly Token[])[] {
+  if (!is(attribute[0], "cfg_attr")) return [attribute];
+  const [condition = [], ...attributes] = splitAtCommas(attribute[1]?.items ?? []);
+  return !withTests && needsTest(condition) ? [] : attributes.flatMap((inner) => unfolded(inner, withTests));
+}
+
+const ITEM = /^(pub|mod|fn|impl|const|static|use|struct|enum|trait|async|unsafe|extern|let|macro_rules)$/;
+
+/**
+ * Where the item that starts at `from` has surely not yet ended. A field or an arm ends at a comma, and anything
+ * ends at its semicolon or braces.
+ */
+export function endOfItem(tokens: readonly Token[], from: number): number {
+  let at = from;
+  while (is(tokens[at], "#")) at += 2;
+  const isCall = is(tokens[at + 1], "!");
+  if (!isCall && !(tokens[at]?.kind === "word" && ITEM.test(tokens[at]?.text ?? ""))) return from;
+  while (at < tokens.length && !is(tokens[at], ";") && !is(tokens[at], "{") && !is(tokens[at], ",")) at++;
+  return at + 1;
+}

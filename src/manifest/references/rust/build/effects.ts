@@ -1,0 +1,103 @@
+import { isWithin, parentOf } from "../../../../artifact/paths.js";
+import { languageByName } from "../../../language.js";
+import type { Ledger, Why } from "../../../route.js";
+import { NATIVE_SOURCE } from "../../c/index.js";
+import { ANY, locate, TREE } from "../path-text.js";
+import { pathsOf, type Reached } from "../reach.js";
+import type { Command, Value } from "./value.js";
+
+/** A directive that Cargo takes from a build script's output. */
+const DIRECTIVE = /^cargo::?([\w-]+)=(.*)/;
+const NAMES_NO_PATH = /^(warning|error|rerun-if-env-changed|rustc-check-cfg|rustc-cfg)$/;
+
+/** What a running program does to the tree. */
+export class Effects {
+  readonly ledger: Ledger;
+  readonly crate: string;
+  /** Every working folder that it may have had. */
+  readonly folders: Set<string>;
+  readonly commands = new Map<Command, Why>();
+  /** What it sets with `cargo:rustc-env`. */
+  readonly exported = new Map<string, string[]>();
+  /** Rust files that it names, which generated code may include. */
+  readonly rustFiles = new Map<string, Why>();
+  enablesTests = false;
+  readonly #marked = new Set<string>();
+
+  constructor(crate: string, cwd: string, ledger: Ledger) {
+    this.crate = crate;
+    this.folders = new Set([cwd]);
+    this.ledger = ledger;
+  }
+
+  /** The value is opened, walked or compiled. */
+  read(value: Value, why: Why): void {
+    for (const text of value.texts) this.#reach(text, true, why);
+  }
+
+  /** The value goes to code that is not seen, which may open whatever path is in it. */
+  escape(value: Value, why: Why, folders: Iterable<string> = this.folders): void {
+    for (const text of value.texts) {
+      const words = text
+        .split(/[\s"'`=,;:()<>]+/)
+        .map((word) => word.slice(Math.max(word.indexOf(TREE), 0)).replace(/^-[A-Z]/, ""));
+      for (const path of new Set([text, ...words.filter((word) => /[^./]/.test(word) && /[./]/.test(word))])) {
+        if (path !== "" && path.length <= 4096) this.#reach(path, false, why, folders);
+      }
+    }
+  }
+
+  print({ texts }: Value, why: Why): void {
+    for (const line of texts.flatMap((text) => text.split("\n"))) {
+      const [, key = "", operand = ""] = DIRECTIVE.exec(line.trim()) ?? [];
+      if (key === "rustc-cfg" && /^(doc)?test$/.test(operand)) this.enablesTests = true;
+      if (key === "" || NAMES_NO_PATH.test(key)) continue;
+      const text = operand.replace(/^\w+=/, "");
+      if (key === "rustc-env") {
+        const name = operand.split("=")[0] as string;
+        this.exported.set(name, [...(this.exported.get(name) ?? []), text].slice(0, 64));
+        // Such a folder is a base, to which an include adds the rest.
+        const location = locate(text, this.crate);
+        if (location?.kind === "tree" && !location.open && isWithin(location.path, this.crate)) continue;
+      }
+      this.escape({ texts: [text] }, { ...why, rule: `cargo:${key}` });
+    }
+  }
+
+  changeFolder(value: Value, why: Why): void {
+    for (const text of value.texts) {
+      for (const location of [...this.folders].map((folder) => locate(text, folder))) {
+        if (location?.kind === "tree" && !location.open && this.folders.size < 16) this.folders.add(location.path);
+        else this.read({ texts: [`${text}/${ANY}`] }, why);
+      }
+    }
+  }
+
+  #reach(text: string, read: boolean, why: Why, folders: Iterable<string> = this.folders): void {
+    for (const cwd of folders) {
+      for (const reached of pathsOf(text, cwd, this.crate, read, this.ledger)) this.#mark(reached, cwd, why);
+    }
+  }
+
+  #mark({ path, certain }: Reached, cwd: string, why: Why): void {
+    if (this.#marked.has(certain + path)) return;
+    this.#marked.add(certain + path);
+    const { tree } = this.ledger;
+    const real = tree.realPath(path) ?? path;
+    const doubtful = this.ledger.doubtful();
+    if (tree.kind(real) === "folder") {
+      doubtful.installed(path, why);
+      for (const file of tree.filesUnder(real))
+        if (NATIVE_SOURCE.test(file)) doubtful.follow(file, why, { cwd, use: "compile" });
+      return;
+    }
+    const ledger = certain ? this.ledger : doubtful;
+    if (languageByName(path) === "rust") {
+      ledger.installed(path, why);
+      this.rustFiles.set(path, why);
+    } else ledger.follow(path, why, { cwd, use: NATIVE_SOURCE.test(path) ? "compile" : "run" });
+    // A schema imports its neighbours.
+    if (/\.(proto|capnp|fbs|thrift|wit|slint|rc)$/.test(path) && tree.kind(real))
+      doubtful.installed(parentOf(real), why);
+  }
+}

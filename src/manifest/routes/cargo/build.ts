@@ -1,0 +1,66 @@
+import type { FileTree } from "../../../artifact/file-tree.js";
+import { ancestorsOf, joinPath, nameOf, parentOf } from "../../../artifact/paths.js";
+import { compileGlob } from "../../glob/compile-glob.js";
+import { remember } from "../../remember.js";
+import type { Ledger, Why } from "../../route.js";
+import { markCrate } from "./crate.js";
+import { dependenciesOf } from "./dependencies.js";
+import { type Document, manifestAt, packageOf, stepAt, stringsOf, tableAt } from "./manifest.js";
+
+/** A build script may start Cargo for its own crate, or for one that depends on it. */
+const built = new WeakMap<Ledger, Set<string>>();
+
+/** Marks what building a crate, or a workspace without a package of its own, takes. `path` is its folder or manifest. */
+export function buildCrate(path: string, why: Why, ledger: Ledger): void {
+  const manifest = manifestAround(ledger.tree, nameOf(path) === "Cargo.toml" ? parentOf(path) : path);
+  if (manifest === undefined) return;
+  buildWithDependencies([manifest], why, ledger);
+  if (packageOf(manifest) === undefined || /^\s*default-members\s*=/m.test(manifest.text))
+    buildMembers(manifest, why, ledger);
+}
+
+/** Which members a command builds is not worked out, so those in a docs, example or test folder stay in doubt. */
+export function buildMembers(workspace: Document, why: Why, ledger: Ledger): void {
+  const { tree, folders } = ledger;
+  const aside = new Set([...folders.docs, ...folders.examples, ...folders.tests]);
+  const isAside = ({ root }: Document): boolean => root.split("/").some((name) => aside.has(name));
+  const members = membersOf(tree, workspace);
+  buildWithDependencies(
+    members.filter((member) => !isAside(member)),
+    why,
+    ledger,
+  );
+  buildWithDependencies(members.filter(isAside), why, ledger.doubtful());
+}
+
+export function manifestAround(tree: FileTree, folder: string): Document | undefined {
+  const real = tree.realPath(folder) ?? folder;
+  return [real, ...ancestorsOf(real)].map((root) => manifestAt(tree, root)).find((manifest) => manifest !== undefined);
+}
+
+export function membersOf(tree: FileTree, workspace: Document): Document[] {
+  const globs = stringsOf(tableAt(workspace.table, "workspace").members)
+    .flatMap((pattern) => joinPath(workspace.root, pattern) ?? [])
+    .map((pattern) => compileGlob(pattern, { nobrace: true, noext: true }));
+  const roots = tree.named("Cargo.toml").map(parentOf);
+  return roots
+    .filter((root) => globs.some((glob) => glob.matches(root)))
+    .flatMap((root) => manifestAt(tree, root) ?? []);
+}
+
+export function buildWithDependencies(manifests: readonly Document[], why: Why, ledger: Ledger): void {
+  const done = remember(built, ledger, () => new Set<string>());
+  const pending = manifests.map((manifest) => ({ manifest, from: why }));
+  for (const { manifest, from } of pending) {
+    if (done.has(manifest.root)) continue;
+    done.add(manifest.root);
+    if (manifest.table === undefined || packageOf(manifest)) markCrate(manifest, from, ledger);
+    else ledger.installed(manifest.file, from);
+    for (const { root, kind, source, written } of dependenciesOf(ledger.tree, manifest)) {
+      const step = stepAt(source, kind, written, from);
+      const dependency = manifestAt(ledger.tree, root);
+      if (dependency) pending.push({ manifest: dependency, from: step });
+      else ledger.unknown(root, step);
+    }
+  }
+}

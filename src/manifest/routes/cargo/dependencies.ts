@@ -1,0 +1,98 @@
+import type { FileTree } from "../../../artifact/file-tree.js";
+import { parentOf } from "../../../artifact/paths.js";
+import { remember } from "../../remember.js";
+import { configsOf } from "./config.js";
+import {
+  type Document,
+  foldersAt,
+  manifestAt,
+  packageOf,
+  stringsOf,
+  type Table,
+  tableAt,
+  workspaceOf,
+} from "./manifest.js";
+
+export interface Dependency {
+  readonly root: string;
+  /** The table that names it. */
+  readonly kind: "dependencies" | "build-dependencies" | "patch" | "replace" | "paths";
+  readonly source: Document;
+  /** Its key or path, as written. */
+  readonly written: string;
+}
+
+const known = new WeakMap<Document, readonly Dependency[]>();
+const rootsByName = new WeakMap<FileTree, Map<unknown, string[]>>();
+
+/** The crates of the tree that are built with this one. Those for development are not. */
+export function dependenciesOf(tree: FileTree, manifest: Document): readonly Dependency[] {
+  return remember(known, manifest, () => {
+    const workspace = workspaceOf(tree, manifest);
+    const overriding = new Set([manifest, workspace ?? manifest, ...configsOf(tree, manifest.root)]);
+    const all = [
+      ...declared(tree, manifest, ["dependencies", "build-dependencies", "build_dependencies"]),
+      ...[...overriding].flatMap((source) => overrides(tree, source)),
+    ];
+    return all.filter(({ root }) => root !== manifest.root);
+  });
+}
+
+/** The crates of the tree that its examples, tests and benchmarks are built with. */
+export function developmentCrates(tree: FileTree, manifest: Document): Document[] {
+  return declared(tree, manifest, ["dev-dependencies", "dev_dependencies"]).flatMap(
+    ({ root }) => manifestAt(tree, root) ?? [],
+  );
+}
+
+function declared(tree: FileTree, source: Document, sections: readonly string[]): Dependency[] {
+  const workspace = workspaceOf(tree, source);
+  const platforms = [source.table, ...Object.values(tableAt(source.table, "target"))];
+  return platforms.flatMap((platform) =>
+    sections.flatMap((section) =>
+      Object.entries(tableAt(platform, section)).flatMap(([written, value]) => {
+        const kind = section.startsWith("build") ? "build-dependencies" : "dependencies";
+        const roots =
+          workspace && tableAt(value).workspace === true
+            ? rootsOf(tree, workspace, written, tableAt(workspace.table, "workspace", "dependencies", written))
+            : rootsOf(tree, source, written, tableAt(value));
+        return roots.map((root): Dependency => ({ root, kind, source, written }));
+      }),
+    ),
+  );
+}
+
+function overrides(tree: FileTree, source: Document): Dependency[] {
+  const entries = (kind: "patch" | "replace", table: unknown): Dependency[] =>
+    Object.entries(tableAt(table)).flatMap(([written, value]) =>
+      rootsOf(tree, source, written, tableAt(value)).map((root) => ({ root, kind, source, written })),
+    );
+  // Cargo takes every crate below such a path.
+  const paths = stringsOf(source.table?.paths).flatMap((written) =>
+    foldersAt(tree, source, written)
+      .flatMap((folder) => tree.filesUnder(folder).filter((file) => /(^|\/)Cargo\.toml$/.test(file)))
+      .map((file): Dependency => ({ root: parentOf(file), kind: "paths", source, written })),
+  );
+  return [
+    ...Object.values(tableAt(source.table, "patch")).flatMap((registry) => entries("patch", registry)),
+    ...entries("replace", source.table?.replace),
+    ...paths,
+  ];
+}
+
+/** A Git dependency may be this very repository, in which Cargo finds a crate by name wherever it lies. */
+function rootsOf(tree: FileTree, source: Document, key: string, { path, git, package: name = key }: Table): string[] {
+  if (typeof path === "string") return foldersAt(tree, source, path);
+  return git === undefined ? [] : cratesNamed(tree, name);
+}
+
+export function cratesNamed(tree: FileTree, name: unknown): string[] {
+  const index = remember(rootsByName, tree, () => {
+    const roots = new Map<unknown, string[]>();
+    for (const root of tree.named("Cargo.toml").map(parentOf)) {
+      remember(roots, packageOf(manifestAt(tree, root) as Document)?.name, () => []).push(root);
+    }
+    return roots;
+  });
+  return index.get(name) ?? [];
+}

@@ -1,0 +1,29 @@
+import { childOf, isWithin, joinPath, nameOf, parentOf } from "../../../artifact/paths.js";
+import { markSourcesOfOutput } from "../../references/go/generated.js";
+import type { Ledger, Why } from "../../route.js";
+
+const CONFIG = /^tauri(\.\w+)?\.(conf\.json5?|toml)$/i;
+const STRING = /["']([^"'\n]{1,1024})["']/g;
+
+/** Tauri's macro embeds the front end, icons and resources that its configuration names, in any of three formats. */
+export function markTauriApp(root: string, from: Why | undefined, ledger: Ledger): void {
+  const { tree } = ledger;
+  for (const file of tree.children(root).filter((child) => CONFIG.test(nameOf(child)))) {
+    const why = { rule: "names it for the Tauri app", file, from };
+    for (const [, text = ""] of (tree.text(file) ?? "").matchAll(STRING)) {
+      const path = joinPath(root, text.replace(/[^/]*\*.*/, ""));
+      if (path === undefined || (isWithin(path, root) && !text.startsWith("."))) continue;
+      ledger.unknown(path, why);
+      if (text.startsWith("../") && !text.includes("node_modules"))
+        markSourcesOfOutput(
+          { base: path, files: tree.kind(path) === "file" ? [path] : tree.filesUnder(path) },
+          root,
+          [],
+          why,
+          ledger,
+        );
+    }
+    // The usual layout has the front end's project around the crate.
+    if (tree.kind(childOf(parentOf(root), "package.json"))) ledger.unknown(childOf(parentOf(root), "src"), why);
+  }
+}
