@@ -18,7 +18,7 @@ export interface ServiceConfig {
   readonly public: boolean;
   /** Origins that may frame the panel, such as https://registry.example. */
   readonly embedOrigins: readonly string[];
-  /** The names of the installed policies. */
+  /** The names of the installed policies, the default first. */
   readonly policies: readonly string[];
   /** The classifier's id. */
   readonly model: string | null;

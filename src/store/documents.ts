@@ -49,6 +49,10 @@ export async function readDocument(store: Store, seq: number, document: number):
   return promisify(gunzip)(Buffer.concat(await readParts(store, seq, document)), { chunkSize: 256 * 1024 });
 }
 
+export async function readJson<T>(store: Store, seq: number, document: number): Promise<T> {
+  return JSON.parse((await readDocument(store, seq, document)).toString());
+}
+
 function linesOf(part: Uint8Array): string[] {
   return gunzipSync(part).toString().split("\n").slice(0, -1);
 }

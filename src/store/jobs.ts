@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import type { Policy } from "../policy/schema.js";
 import { inBatches, splitBytes } from "./batches.js";
 import { withChain } from "./chain.js";
 import { fromColumn, toColumn } from "./columns.js";
@@ -14,12 +15,13 @@ export interface Upload {
 
 export interface ClaimedJob extends Submission {
   readonly contentType: string;
+  readonly policy: Policy;
   /** Counting this one. */
   readonly attempts: number;
 }
 
 /** Does nothing when the submission is stored or waiting already. */
-export function enqueueJob(store: Store, submission: Submission, upload: Upload): Promise<void> {
+export function enqueueJob(store: Store, submission: Submission, upload: Upload, policy: Policy): Promise<void> {
   const { id, token, requestDigest } = submission;
   return withChain(store, async (trx) => {
     if (!(await isNew(trx, submission))) return;
@@ -32,6 +34,7 @@ export function enqueueJob(store: Store, submission: Submission, upload: Upload)
         token,
         request_digest: requestDigest,
         content_type: toColumn(upload.contentType),
+        policy: JSON.stringify(policy),
         status: "queued",
         attempts: 0,
         lease_until: 0,
@@ -55,9 +58,16 @@ export function claimJob(store: Store, leaseMs: number): Promise<ClaimedJob | un
       .updateTable("jobs")
       .set({ status: "running", attempts: sql`attempts + 1`, lease_until: sql`${store.databaseTime} + ${leaseMs}` })
       .where("id", "=", id)
-      .returning(["id", "token", "request_digest as requestDigest", "content_type as contentType", "attempts"])
+      .returning([
+        "id",
+        "token",
+        "request_digest as requestDigest",
+        "content_type as contentType",
+        "policy",
+        "attempts",
+      ])
       .executeTakeFirst();
-    return job && { ...job, contentType: fromColumn(job.contentType) };
+    return job && { ...job, contentType: fromColumn(job.contentType), policy: JSON.parse(job.policy) };
   });
 }
 

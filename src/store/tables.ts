@@ -70,6 +70,8 @@ export interface Tables {
     token: string;
     request_digest: string;
     content_type: string;
+    /** As JSON, so that a worker needs no policy files. */
+    policy: string;
     status: Exclude<Job["status"], "done">;
     attempts: number;
     lease_until: number;

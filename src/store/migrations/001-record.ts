@@ -24,8 +24,8 @@ const tables = (bytes: string): string[] => [
   "pruned (seq bigint not null, run_seq bigint primary key, run_id text not null)",
   "head (seq bigint not null, hash text not null)",
   `jobs (id text primary key, at text not null, token text not null, request_digest text not null,
-    content_type text not null, status text not null, attempts integer not null, lease_until bigint not null,
-    error text)`,
+    content_type text not null, policy text not null, status text not null, attempts integer not null,
+    lease_until bigint not null, error text)`,
   `job_parts (id text not null, position integer not null, bytes ${bytes} not null, primary key (id, position))`,
   "answers (key text primary key, at text not null, value text not null)",
 ];

@@ -1,0 +1,32 @@
+import { type Command, InvalidArgumentError } from "commander";
+import type { ServeFlags } from "../actions/serve.js";
+import { whole } from "../model-options.js";
+import { collect } from "../options.js";
+import { addProcessOptions, parseSize, portOption, setting } from "../service-options.js";
+
+export function registerServe(program: Command): void {
+  const command = program
+    .command("serve")
+    .description("run the API and the pages")
+    .addOption(portOption("the port; 0 picks a free one").default(8080))
+    .option("--public", "let anyone read, raw reports apart")
+    .addOption(setting("--policy <name-or-file>", "the policy for requests that name none").default("default"))
+    .option("--allow-policy <name-or-file>", "a further policy that requests may name (repeatable)", collect)
+    .option("--embed-origin <origin>", "a site that may frame the panel (repeatable)", collectOrigin)
+    .option("--no-worker", "leave jobs to `twokey worker`");
+  addProcessOptions(command)
+    .addOption(setting("--max-body <size>", "bytes in a request (default: 256MB)").argParser(parseSize))
+    .addOption(setting("--rate-limit <n>", "requests a minute for each token (default: 30000)").argParser(whole(1)))
+    .addHelpText("after", "\nTWOKEY_TOKEN sets an admin token. With no token at all, the first start prints one.")
+    .action(async (flags: ServeFlags) => {
+      const { serveAction } = await import("../actions/serve.js");
+      await serveAction(flags);
+    });
+}
+
+function collectOrigin(text: string, earlier?: string[]): string[] {
+  if (!/^https?:\/\/[\w.:[\]-]+\/?$/.test(text) || !URL.canParse(text)) {
+    throw new InvalidArgumentError("It must be an origin with no path, such as https://registry.example.");
+  }
+  return collect(new URL(text).origin, earlier);
+}

@@ -1,0 +1,28 @@
+import type { Command } from "commander";
+import { collect } from "../options.js";
+import { type DatabaseFlags, databaseOption } from "../service-options.js";
+
+export function registerToken(program: Command): void {
+  const actions = (): Promise<typeof import("../actions/token.js")> => import("../actions/token.js");
+  const token = program.command("token").description("manage the service's tokens");
+  token
+    .command("create")
+    .description("make a token and print it, once")
+    .argument("<name>", "who or what will hold it; records carry this name")
+    .requiredOption("--scope <scope>", "submit, read, review or admin (repeatable, or with commas)", collect)
+    .addOption(databaseOption())
+    .action(async (name: string, flags: DatabaseFlags & { scope: string[] }) =>
+      (await actions()).createAction(name, flags),
+    );
+  token
+    .command("list")
+    .description("list the tokens, without their secrets")
+    .addOption(databaseOption())
+    .action(async (flags: DatabaseFlags) => (await actions()).listAction(flags));
+  token
+    .command("revoke")
+    .description("end a token at once, in every process")
+    .argument("<name>")
+    .addOption(databaseOption())
+    .action(async (name: string, flags: DatabaseFlags) => (await actions()).revokeAction(name, flags));
+}

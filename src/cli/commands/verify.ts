@@ -1,0 +1,32 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { VerifyFlags } from "../actions/verify.js";
+import { collect } from "../options.js";
+import { databaseOption } from "../service-options.js";
+
+export function registerVerify(program: Command): void {
+  program
+    .command("verify")
+    .description("check the database's hash chain, or replay a result offline")
+    .argument("[result]", "a result as JSON, to replay in place of checking the chain")
+    .argument("[reports...]", "its reports, in their first order")
+    .addOption(databaseOption())
+    .addOption(
+      new Option("--head <head>", "a head printed earlier, which the chain must still hold").argParser(parseHead),
+    )
+    .optionsGroup("Replay:")
+    .option("--run <id>", "also replay this stored run, from its stored reports and policy")
+    .option("--artifact <path>", "the folder or archive that was scanned")
+    .option("--published <archive>", "a published archive that the run was given (repeatable)", collect)
+    .option("--sources <file>", "the sources of a run that had several, as for triage")
+    .option("--policy <file>", "the result's policy, unless it is a bundled one")
+    .action(async (result: string | undefined, reports: string[], flags: VerifyFlags) => {
+      const { verifyAction } = await import("../actions/verify.js");
+      await verifyAction(result, reports, flags);
+    });
+}
+
+function parseHead(text: string): string {
+  if (!/^(\d+:)?[\da-f]{64}$/.test(text))
+    throw new InvalidArgumentError("It must be NUMBER:HASH, as verify prints it.");
+  return text;
+}

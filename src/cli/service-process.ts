@@ -1,0 +1,75 @@
+import { setTimeout } from "node:timers/promises";
+import { collectDefaultMetrics } from "prom-client";
+import { DEFAULT_SERVICE_LIMITS as DEFAULTS } from "../server/config.js";
+import type { JobWorker } from "../server/job-worker.js";
+import type { Listener } from "../server/listen.js";
+import { createLog } from "../server/log.js";
+import { createRuntime, type Runtime } from "../server/runtime.js";
+import { openThreadPool } from "../server/work/thread-pool.js";
+import { storedAnswers } from "../store/answer-cache.js";
+import { openStore } from "../store/open-store.js";
+import { resolveModelOptions } from "./model-options.js";
+import type { ProcessFlags } from "./service-options.js";
+
+/** How long closing may take after the grace, when the database does not answer. */
+const CLOSING_MS = 3000;
+
+interface Started {
+  readonly listener: Listener | undefined;
+  readonly worker: JobWorker | undefined;
+}
+
+/** Runs a server or a worker until SIGINT or SIGTERM, and then ends the process. */
+export async function runProcess(
+  flags: ProcessFlags & { maxBody?: number; rateLimit?: number },
+  start: (runtime: Runtime) => Promise<Started>,
+): Promise<void> {
+  const store = await openStore(flags.db);
+  const runner = openThreadPool(flags.concurrency);
+  try {
+    const limits = {
+      bodyBytes: flags.maxBody ?? DEFAULTS.bodyBytes,
+      requestsPerMinute: flags.rateLimit ?? DEFAULTS.requestsPerMinute,
+      unpackedBytes: flags.maxUnpacked ?? DEFAULTS.unpackedBytes,
+      files: flags.maxFiles ?? DEFAULTS.files,
+      findings: flags.maxFindings ?? DEFAULTS.findings,
+      nesting: flags.maxNesting ?? DEFAULTS.nesting,
+    };
+    const log = createLog(flags.logLevel);
+    const model = await resolveModelOptions(flags, { cache: storedAnswers(store) });
+    const runtime = createRuntime({ store, runner, log, model, limits, concurrency: flags.concurrency });
+    collectDefaultMetrics({ register: runtime.metrics.registry });
+
+    const signalled = firstSignal();
+    const { listener, worker } = await start(runtime);
+    void runtime.health.prepare();
+    worker?.start();
+    log.info({ url: listener?.url, database: store.label, model: model.classifier?.id ?? null }, "started");
+
+    log.info({ signal: await signalled }, "stopping");
+    runtime.draining = true;
+    const deadline = setTimeout(flags.grace * 1000);
+    void deadline.then(() => setTimeout(CLOSING_MS)).then(() => process.exit());
+    await Promise.all([listener?.close(deadline), worker?.stop(deadline)]);
+  } finally {
+    await runner.close();
+    await store.close();
+  }
+  // A model's download or call may still be open.
+  process.exit();
+}
+
+/** A second signal ends the process at once. */
+function firstSignal(): Promise<string> {
+  return new Promise((resolve) => {
+    const heard = (signal: string): void => {
+      process.off("SIGINT", heard).off("SIGTERM", heard);
+      resolve(signal);
+    };
+    process.on("SIGINT", heard).on("SIGTERM", heard);
+  });
+}
+
+export function environmentToken(): string | undefined {
+  return process.env.TWOKEY_TOKEN?.trim() || undefined;
+}

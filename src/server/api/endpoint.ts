@@ -1,0 +1,83 @@
+import type { OpenAPIHono, RouteConfig } from "@hono/zod-openapi";
+import type { Context } from "hono";
+import { z } from "zod";
+import type { Caller, Scope } from "../../store/views.js";
+import { parseInput } from "../../triage/input.js";
+import { unauthorized } from "../access.js";
+import { addressOf } from "../address.js";
+import { problemSchema } from "../problem.js";
+import type { Service } from "../service.js";
+
+export interface Api {
+  readonly app: OpenAPIHono;
+  readonly service: Service;
+}
+
+interface Endpoint<Query extends z.ZodObject> extends Pick<RouteConfig, "description" | "responses"> {
+  readonly method: "get" | "post";
+  /** With parameters as OpenAPI writes them: /v1/triage/{id}. */
+  readonly path: string;
+  readonly operationId: string;
+  readonly summary: string;
+  /** Any one of them will do. */
+  readonly scopes: readonly [Scope, ...Scope[]];
+  readonly query?: Query;
+  /** Described here, and read by the handler. */
+  readonly request?: Pick<NonNullable<RouteConfig["request"]>, "body" | "headers">;
+}
+
+interface Call<Query> {
+  readonly c: Context;
+  readonly caller: Caller | undefined;
+  readonly query: Query;
+  param(name: string): string;
+}
+
+const NO_QUERY = z.strictObject({});
+const PROBLEM = {
+  description: "RFC 9457 problem details.",
+  content: { "application/problem+json": { schema: problemSchema.meta({ id: "Problem" }) } },
+};
+
+/** Adds a route and its part of the OpenAPI document. No route can be added without a scope. */
+export function endpoint<Query extends z.ZodObject = typeof NO_QUERY>(
+  { app, service }: Api,
+  { scopes, query: querySchema, request, responses, ...route }: Endpoint<Query>,
+  handle: (call: Call<z.infer<Query>>) => Promise<Response>,
+): void {
+  const names = [...route.path.matchAll(/\{(\w+)\}/g)].map(([, name]) => name);
+  app.openAPIRegistry.registerPath({
+    ...route,
+    security: scopes.map((scope) => ({ token: [scope] })),
+    request: {
+      ...request,
+      query: querySchema,
+      params: z.object(Object.fromEntries(names.map((name) => [name, z.string()]))),
+    },
+    responses: { ...responses, "4XX": PROBLEM, "5XX": PROBLEM },
+  });
+  app.on(route.method, route.path.replace(/\{(\w+)\}/g, ":$1"), async (c) => {
+    const caller = await callerOf(c, service);
+    service.admit(caller, scopes.find((scope) => service.may(caller, scope)) ?? scopes[0], addressOf(c));
+    const query = parseInput(querySchema ?? NO_QUERY, c.req.query()) as z.infer<Query>;
+    return handle({ c, caller, query, param: (name) => c.req.param(name) ?? "" });
+  });
+}
+
+/** A wrong token is refused even where none is needed, so that its owner finds out. */
+export async function callerOf(c: Context, service: Pick<Service, "authenticate">): Promise<Caller | undefined> {
+  const header = c.req.header("authorization");
+  if (header === undefined) return undefined;
+  const token = /^Bearer +(\S.*)$/i.exec(header)?.[1];
+  if (token === undefined) throw unauthorized("Send the token as Authorization: Bearer TOKEN.");
+  const caller = await service.authenticate(token);
+  if (caller === undefined) throw unauthorized("The token is unknown or revoked.");
+  return caller;
+}
+
+/** Bytes that a browser must save and never show, whatever they hold. */
+export function attachment(body: Uint8Array | ReadableStream, mediaType: string, fileName: string): Response {
+  return new Response(body, {
+    headers: { "content-type": mediaType, "content-disposition": `attachment; filename="${fileName}"` },
+  });
+}

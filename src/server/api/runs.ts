@@ -1,0 +1,137 @@
+import { z } from "zod";
+import { manifestSchema } from "../../domain/manifest.js";
+import { reportInfoSchema, runSummarySchema } from "../../store/views.js";
+import { runDiffSchema } from "../../triage/diff.js";
+import { notFound, Problem } from "../problem.js";
+import { DOWNLOAD_FORMATS } from "../service.js";
+import { type Api, attachment, endpoint } from "./endpoint.js";
+import { FILE, FINDING, json, PAGING, pageOf, RUN } from "./schemas.js";
+
+const READ = { method: "get", scopes: ["read"] } as const;
+const TEXT = { schema: { type: "string" } } as const;
+
+const DIFF = runDiffSchema.extend({
+  new: z.array(FINDING),
+  gone: z.array(FINDING),
+  changed: z.array(runDiffSchema.shape.changed.element.extend({ before: FINDING, after: FINDING })),
+});
+
+export function addRunRoutes(api: Api): void {
+  const { service } = api;
+  endpoint(
+    api,
+    {
+      ...READ,
+      path: "/v1/triage",
+      operationId: "listRuns",
+      summary: "List runs, newest first",
+      query: z.strictObject({
+        artifact: z.string().min(1).optional().describe("A subject's exact name, for its history."),
+        search: z.string().optional().describe("A part of a name or version, or the start of an id."),
+        ...PAGING,
+      }),
+      responses: { 200: json("A page of runs.", pageOf(runSummarySchema.meta({ id: "RunSummary" }))) },
+    },
+    async ({ c, query }) => c.json(await service.runs(query)),
+  );
+
+  endpoint(
+    api,
+    {
+      ...READ,
+      path: "/v1/triage/{id}",
+      operationId: "getRun",
+      summary: "Get a run, in any export format",
+      query: z.strictObject({ format: z.enum(DOWNLOAD_FORMATS).default("json") }),
+      responses: {
+        200: {
+          description: "The run, with reinstatements and annotations.",
+          content: {
+            "application/json": { schema: RUN },
+            "application/sarif+json": { schema: { type: "object" } },
+            ...Object.fromEntries(["plain", "markdown", "csv", "html"].map((kind) => [`text/${kind}`, TEXT])),
+          },
+        },
+      },
+    },
+    async ({ query: { format }, param }) => {
+      const { bytes, mediaType, extension } = await service.download(param("id"), format);
+      if (format === "json") return new Response(bytes, { headers: { "content-type": "application/json" } });
+      return attachment(bytes, mediaType, `twokey-${param("id")}.${extension}`);
+    },
+  );
+
+  endpoint(
+    api,
+    {
+      ...READ,
+      path: "/v1/triage/{id}/diff",
+      operationId: "diffRuns",
+      summary: "List new, gone and changed findings",
+      query: z.strictObject({
+        from: z.string().optional().describe("A run's id. The artifact's previous run by default."),
+      }),
+      responses: { 200: json("The difference.", DIFF) },
+    },
+    async ({ c, query, param }) => {
+      const from = query.from ?? (await service.summary(param("id"))).previous?.id;
+      if (from === undefined)
+        throw new Problem(404, "not_found", "The artifact has no earlier run. Name one with from.");
+      return c.json(await service.diff(from, param("id")));
+    },
+  );
+
+  endpoint(
+    api,
+    {
+      ...READ,
+      path: "/v1/triage/{id}/manifests",
+      operationId: "getManifests",
+      summary: "Get what the checker found installed",
+      responses: { 200: json("A manifest for each source.", z.record(z.string(), manifestSchema)) },
+    },
+    async ({ c, param }) => c.json(await service.manifests(param("id"))),
+  );
+
+  endpoint(
+    api,
+    {
+      ...READ,
+      path: "/v1/triage/{id}/policy",
+      operationId: "getPolicy",
+      summary: "Get the policy as the run used it",
+      responses: { 200: json("The whole policy.", z.record(z.string(), z.unknown())) },
+    },
+    async ({ c, param }) => c.json(await service.policy(param("id"))),
+  );
+
+  endpoint(
+    api,
+    {
+      ...READ,
+      path: "/v1/triage/{id}/reports",
+      operationId: "listReports",
+      summary: "List a run's reports",
+      responses: { 200: json("The reports, in their first order.", z.object({ items: z.array(reportInfoSchema) })) },
+    },
+    async ({ c, param }) => c.json({ items: await service.reports(param("id")) }),
+  );
+
+  endpoint(
+    api,
+    {
+      ...READ,
+      path: "/v1/triage/{id}/reports/{index}",
+      operationId: "getRawReport",
+      summary: "Download a report byte for byte",
+      description: "Secrets are not masked, so this needs a token even when reads are public.",
+      responses: { 200: { description: "The report.", content: { "application/octet-stream": { schema: FILE } } } },
+    },
+    async ({ caller, param }) => {
+      const index = param("index");
+      if (!/^\d{1,9}$/.test(index)) throw notFound("report");
+      const bytes = await service.rawReport(param("id"), Number(index), caller);
+      return attachment(bytes, "application/octet-stream", `report-${index}`);
+    },
+  );
+}

@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { demand } from "../access.js";
+import { triageRequestSchema } from "../request-schema.js";
+import { TEXT_PARTS } from "../work/multipart.js";
+import { type Api, endpoint } from "./endpoint.js";
+import { FILE, JOB, json, RUN } from "./schemas.js";
+
+const REQUEST = triageRequestSchema.meta({ id: "TriageRequest" });
+const file = z.string().meta(FILE);
+const FORM = z.object({
+  request: REQUEST.optional().describe("The same as a JSON body. The files are added to it."),
+  artifact: file.optional().describe("An archive. For one of several sources, name the part artifact:SOURCE."),
+  report: z.array(file).optional(),
+  published: z.array(file).optional(),
+  ...Object.fromEntries(TEXT_PARTS.map((name) => [name, z.string().optional()])),
+});
+const HEADERS = z.object({
+  Prefer: z.string().optional().describe("respond-async asks for a job."),
+  "Idempotency-Key": z.string().min(1).max(255).optional().describe("The same key and token give the same run."),
+});
+
+export function addSubmitRoutes(api: Api): void {
+  const { service } = api;
+  endpoint(
+    api,
+    {
+      method: "post",
+      path: "/v1/triage",
+      operationId: "triage",
+      summary: "Triage reports against an artifact, and store the run",
+      scopes: ["submit"],
+      request: {
+        headers: HEADERS,
+        body: {
+          required: true,
+          content: { "application/json": { schema: REQUEST }, "multipart/form-data": { schema: FORM } },
+        },
+      },
+      responses: { 201: json("The stored run.", RUN), 202: json("The job, which is on disk by now.", JOB) },
+    },
+    async ({ c, caller }) => {
+      const submitter = demand(caller, "submit");
+      if (/(^|,)\s*respond-async\s*(,|;|$)/i.test(c.req.header("prefer") ?? "")) {
+        const job = await service.enqueue(c.req.raw, submitter);
+        return c.json(job, 202, { location: `/v1/jobs/${job.id}`, "preference-applied": "respond-async" });
+      }
+      const { id, replayed, json: body } = await service.submit(c.req.raw, submitter);
+      const headers = { "content-type": "application/json", location: `/v1/triage/${id}` };
+      return new Response(body, { status: 201, headers: { ...headers, "idempotent-replayed": String(replayed) } });
+    },
+  );
+
+  endpoint(
+    api,
+    {
+      method: "get",
+      path: "/v1/jobs/{id}",
+      operationId: "getJob",
+      summary: "Poll a job",
+      description: "Once it is done, its run has the same id. A token that may only submit sees only its own jobs.",
+      scopes: ["read", "submit"],
+      responses: { 200: json("The job.", JOB) },
+    },
+    async ({ c, caller, param }) => {
+      const job = await service.job(param("id"), caller);
+      if (job.status === "queued" || job.status === "running") c.header("retry-after", "1");
+      return c.json(job);
+    },
+  );
+}

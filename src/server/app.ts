@@ -1,0 +1,43 @@
+import type { OpenAPIHono } from "@hono/zod-openapi";
+import { addAuditRoutes } from "./api/audit.js";
+import { addFindingRoutes } from "./api/findings.js";
+import { addRunRoutes } from "./api/runs.js";
+import { addSubmitRoutes } from "./api/submit.js";
+import { createBaseApp } from "./base-app.js";
+import { notFound, Problem } from "./problem.js";
+import type { Runtime } from "./runtime.js";
+import type { Service } from "./service.js";
+import { createWeb } from "./web/index.js";
+
+export function createApp(runtime: Runtime, service: Service): OpenAPIHono {
+  const app = createBaseApp(runtime, service);
+  for (const addRoutes of [addSubmitRoutes, addRunRoutes, addFindingRoutes, addAuditRoutes])
+    addRoutes({ app, service });
+  refuseOtherCalls(app);
+  addOpenApi(app);
+  return app.route("/", createWeb(service));
+}
+
+/** So that a mistaken call to the API gets problem details, and not a page. */
+function refuseOtherCalls(app: OpenAPIHono): void {
+  const routes = app.routes.filter(({ path }) => path.startsWith("/v1/"));
+  for (const path of new Set(routes.map((route) => route.path))) {
+    const allow = routes.flatMap((route) => (route.path === path ? route.method : [])).join(", ");
+    app.all(path, () => new Problem(405, "method_not_allowed", `This route takes ${allow}.`, { allow }).toResponse());
+  }
+  app.all("/v1/*", () => notFound("route").toResponse());
+}
+
+function addOpenApi(app: OpenAPIHono): void {
+  app.openAPIRegistry.registerComponent("securitySchemes", "token", {
+    type: "http",
+    scheme: "bearer",
+    description: "From `twokey token create`. The scope review includes read, and admin includes all.",
+  });
+  const info = { title: "twokey", version: "1", description: "A second opinion on security findings." };
+  let document: object | undefined;
+  app.get("/openapi.json", (c) => {
+    document ??= app.getOpenAPI31Document({ openapi: "3.1.0", info });
+    return c.json(document);
+  });
+}

@@ -1,0 +1,54 @@
+import { setImmediate } from "node:timers/promises";
+import { describeEvidence } from "../domain/manifest.js";
+import { toCsv } from "../export/csv.js";
+import { listDecisions } from "../store/decisions.js";
+import { MAX_PAGE_SIZE } from "../store/paging.js";
+import type { Store } from "../store/store.js";
+import type { Decision, DecisionFilter } from "../store/views.js";
+
+const COLUMNS: Record<string, (decision: Decision) => string | number | null | undefined> = {
+  run: ({ runId }) => runId,
+  created_at: ({ createdAt }) => createdAt,
+  artifact: ({ subject }) => subject?.name,
+  version: ({ subject }) => subject?.version,
+  finding: ({ finding }) => finding.id,
+  scanner: ({ finding }) => finding.scanner,
+  rule: ({ finding }) => finding.ruleId,
+  severity: ({ finding }) => finding.severity,
+  path: ({ finding }) => finding.path,
+  line: ({ finding }) => finding.line,
+  message: ({ finding }) => finding.message,
+  outcome: ({ finding }) => finding.outcome,
+  code: ({ finding }) => finding.code,
+  model: ({ model }) => model,
+  prompt_digest: ({ promptDigest }) => promptDigest,
+  model_reason: ({ finding }) => finding.classifier?.reason,
+  model_rationale: ({ finding }) => finding.classifier?.rationale,
+  checker_status: ({ finding }) => finding.checker.status,
+  checker_objection: ({ finding }) => (finding.outcome === "refused" ? finding.checker.objections[0]?.detail : ""),
+  checker_evidence: ({ finding }) => finding.checker.files[0]?.evidence.map(describeEvidence).join("; "),
+  reinstated_by: ({ finding }) => finding.reinstated?.by,
+  notes: ({ finding }) =>
+    [...(finding.reinstated ? [finding.reinstated] : []), ...(finding.annotations ?? [])]
+      .map(({ by, note }) => `${by}: ${note}`)
+      .join("\n"),
+};
+
+export function decisionsToCsv(decisions: readonly Decision[], withHeader: boolean): string {
+  const rows = decisions.map((decision) => Object.values(COLUMNS).map((cell) => cell(decision) ?? ""));
+  return toCsv(withHeader ? [Object.keys(COLUMNS), ...rows] : rows);
+}
+
+/** The first page is read before the stream starts, so that a bad filter still gets its error. */
+export async function streamDecisionsCsv(store: Store, filter: DecisionFilter): Promise<ReadableStream<Uint8Array>> {
+  let page = await listDecisions(store, filter, { limit: MAX_PAGE_SIZE });
+  return new ReadableStream({
+    start: (stream) => stream.enqueue(Buffer.from(decisionsToCsv(page.items, true))),
+    async pull(stream) {
+      if (page.next === null) return stream.close();
+      await setImmediate();
+      page = await listDecisions(store, filter, { limit: MAX_PAGE_SIZE, cursor: page.next });
+      stream.enqueue(Buffer.from(decisionsToCsv(page.items, false)));
+    },
+  });
+}

@@ -1,0 +1,90 @@
+import { constants, isUtf8 } from "node:buffer";
+import { TwokeyError } from "../../domain/errors.js";
+import { DEFAULT_LIMITS } from "../../domain/limits.js";
+import { parseDocuments } from "../../reports/json.js";
+import { sha256 } from "../../store/columns.js";
+import type { Upload } from "../../store/jobs.js";
+import { parseInput, type ReportInput, sourcesOf, type TriageInput } from "../../triage/input.js";
+import { type TriageRequest, triageRequestSchema } from "../request-schema.js";
+import { type FilePart, type Form, readForm } from "./multipart.js";
+
+interface ReadRequest {
+  /** Holds bytes and inline trees alone, never a path. */
+  readonly input: Omit<TriageInput, "policy">;
+  readonly policy: string | undefined;
+  readonly digest: string;
+}
+
+export async function readRequest(upload: Upload): Promise<ReadRequest> {
+  const form: Form = /^multipart\//i.test(upload.contentType)
+    ? await readForm(upload)
+    : { request: upload.bytes, texts: new Map(), files: [], digest: sha256(upload.bytes) };
+  const written = form.request ? parseInput(triageRequestSchema, parseBody(form.request)) : {};
+  const { policy, sources, ...request } = parseInput(triageRequestSchema, withTexts(written, form));
+  const stray = form.files.find(({ source }) => source !== undefined && !sources?.some(({ name }) => name === source));
+  if (stray) throw new TwokeyError("invalid_input", `${stray.role}:${stray.source}: the request lists no such source`);
+
+  const format = single(form, "format");
+  const filesOf = (source?: string): FilePart[] => form.files.filter((file) => file.source === source);
+  const input = {
+    ...withFiles(request, filesOf(), format),
+    sources: sources?.map((source) => withFiles(source, filesOf(source.name), format)),
+  } as TriageInput;
+  // Refuses what is incomplete now, before a job is accepted.
+  sourcesOf(input);
+  return { input, policy, digest: form.digest };
+}
+
+/** The reports' parser bounds the nesting and never quotes the text. A body, unlike a report, has no log around it. */
+export function parseBody(bytes: Uint8Array): unknown {
+  if (!isUtf8(bytes)) throw new TwokeyError("invalid_input", "request: is not UTF-8");
+  if (bytes.length > constants.MAX_STRING_LENGTH) {
+    throw new TwokeyError("limit_exceeded", "request: is too long for JSON. Upload an archive as multipart.");
+  }
+  const text = new TextDecoder().decode(bytes).trim();
+  const [document] = parseDocuments(text, "request", "invalid_input", DEFAULT_LIMITS);
+  if (document?.start !== 0 || document.end !== text.length) {
+    throw new TwokeyError("invalid_input", "request: must be one JSON object");
+  }
+  return document.value;
+}
+
+function single({ texts }: Form, key: string): string | undefined {
+  const [value, ...more] = texts.get(key) ?? [];
+  if (more.length > 0) throw new TwokeyError("invalid_input", `${key}: was sent twice`);
+  return value;
+}
+
+/** A text part wins over the same field of the `request` part. */
+function withTexts(request: TriageRequest, form: Form): unknown {
+  const given = (fields: object): object => Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
+  const [name, version, provenance] = ["name", "version", "provenance"].map((key) => single(form, key));
+  return {
+    ...request,
+    ...given({
+      subject: (name ?? version ?? provenance) && { ...request.subject, ...given({ name, version, provenance }) },
+      policy: single(form, "policy"),
+      scanRoot: single(form, "scanRoot"),
+      routes: form.texts.get("route"),
+      targets: form.texts.get("target"),
+    }),
+  };
+}
+
+function withFiles(source: Pick<TriageRequest, "artifact" | "reports">, files: FilePart[], format?: string): object {
+  const of = (role: FilePart["role"]): { name: string; archive: Uint8Array }[] =>
+    files.filter((file) => file.role === role).map(({ name, archive }) => ({ name, archive }));
+  const artifacts = [...(source.artifact ? [source.artifact] : []), ...of("artifact")];
+  if (artifacts.length > 1) throw new TwokeyError("invalid_input", "artifact: was sent twice");
+  // The run reads the very bytes that are stored, so that a replay sees the same.
+  const reports: ReportInput[] = [
+    ...(source.reports ?? []).map((report) => ({ ...report, content: Buffer.from(report.content) })),
+    ...of("report").map(({ name, archive }) => ({ name, content: archive, format })),
+  ];
+  return {
+    ...source,
+    artifact: artifacts[0],
+    reports: source.reports || reports.length > 0 ? reports : undefined,
+    published: of("published").length > 0 ? of("published") : undefined,
+  };
+}

@@ -1,0 +1,44 @@
+import { availableParallelism } from "node:os";
+import { MessageChannel } from "node:worker_threads";
+import { createBirpc } from "birpc";
+import { Piscina } from "piscina";
+import { TwokeyError } from "../../domain/errors.js";
+import type { Reviewer, Runner, TaskName } from "./tasks.js";
+import type { Delivery, Order } from "./thread.js";
+
+const MAX_THREADS = 8;
+
+export function openThreadPool(concurrency: number): Runner {
+  const shared = { filename: new URL("./thread.js", import.meta.url).href, atomics: "disabled" } as const;
+  const threads = Math.min(availableParallelism(), MAX_THREADS, concurrency);
+  // A run mostly waits for the model, so a thread holds several.
+  const forRuns = new Piscina<Order, Delivery>({
+    ...shared,
+    minThreads: threads,
+    maxThreads: threads,
+    concurrentTasksPerWorker: concurrency,
+  });
+  // Reads have threads of their own, so that they never queue behind a large run.
+  const forReads = new Piscina<Order, Delivery>({ ...shared, minThreads: 1, maxThreads: 2, idleTimeout: 60_000 });
+  // A thread that dies fails its tasks and is replaced. An idle one's error would otherwise end the process.
+  for (const pool of [forRuns, forReads]) pool.on("error", () => {});
+
+  async function withReviewer(name: TaskName, input: unknown, reviewer: Reviewer): Promise<Delivery> {
+    const { port1, port2 } = new MessageChannel();
+    createBirpc(reviewer, { post: (data) => port1.postMessage(data), on: (heard) => void port1.on("message", heard) });
+    return forRuns.run({ name, input, port: port2 }, { transferList: [port2] }).finally(() => port1.close());
+  }
+
+  async function run(name: TaskName, input: unknown, reviewer?: Reviewer): Promise<unknown> {
+    const delivery = await (reviewer
+      ? withReviewer(name, input, reviewer)
+      : forReads.run({ name, input, port: undefined }));
+    if ("code" in delivery) throw new TwokeyError(delivery.code, delivery.message);
+    return delivery.output;
+  }
+
+  return {
+    run: run as Runner["run"],
+    close: async () => void (await Promise.all([forRuns.destroy(), forReads.destroy()])),
+  };
+}

@@ -1,0 +1,71 @@
+import { pino } from "pino";
+import { TwokeyClient } from "../../src/client/index.js";
+import type { Classifier } from "../../src/domain/classifier.js";
+import { loadPolicy } from "../../src/policy/load-policy.js";
+import { createApp } from "../../src/server/app.js";
+import { DEFAULT_SERVICE_LIMITS, type ServiceLimits } from "../../src/server/config.js";
+import { createService } from "../../src/server/create-service.js";
+import { JobWorker } from "../../src/server/job-worker.js";
+import { createRuntime } from "../../src/server/runtime.js";
+import { type Runner, TASKS } from "../../src/server/work/tasks.js";
+import { storedAnswers } from "../../src/store/answer-cache.js";
+import { openStore } from "../../src/store/open-store.js";
+import { createToken } from "../../src/store/tokens.js";
+
+export interface TestServiceOptions {
+  db?: string;
+  public?: boolean;
+  classifier?: Classifier;
+  embedOrigins?: string[];
+  limits?: Partial<ServiceLimits>;
+  policies?: string[];
+  clock?: () => Date;
+  worker?: boolean;
+  adminToken?: string;
+}
+
+/** Copies what goes in and out, as a thread would. */
+const inThread = {
+  run: async (name: keyof typeof TASKS, input: never, reviewer: never) =>
+    structuredClone(await TASKS[name](structuredClone(input), reviewer)),
+  close: async () => {},
+} as Runner;
+
+/** The whole service in this thread, with a token for each scope, named after it. */
+export async function openTestService(options: TestServiceOptions = {}) {
+  const store = await openStore(options.db ?? ":memory:", { clock: options.clock });
+  const logs: Record<string, unknown>[] = [];
+  const runtime = createRuntime({
+    store,
+    runner: inThread,
+    log: pino({}, { write: (line) => logs.push(JSON.parse(line)) }),
+    model: { classifier: options.classifier, budget: {}, cache: storedAnswers(store), timing: {}, sendSnippets: false },
+    limits: { ...DEFAULT_SERVICE_LIMITS, ...options.limits },
+    concurrency: 4,
+    probeMs: 20,
+  });
+  await runtime.health.prepare();
+  const worker = new JobWorker(runtime, { leaseMs: 400, pollMs: 20 });
+  if (options.worker !== false) worker.start();
+  const service = createService(runtime, {
+    public: options.public ?? false,
+    embedOrigins: options.embedOrigins ?? [],
+    policies: [loadPolicy(), ...(options.policies ?? []).map((name) => loadPolicy(name))],
+    adminToken: options.adminToken,
+    onQueued: () => worker.wake(),
+  });
+  const app = createApp(runtime, service);
+  const tokens = {
+    admin: await createToken(store, "admin", ["admin"]),
+    submit: await createToken(store, "submit", ["submit"]),
+    read: await createToken(store, "read", ["read"]),
+    review: await createToken(store, "review", ["review"]),
+  };
+  const clientWith = (token?: string) =>
+    new TwokeyClient({ url: "http://localhost", token, retries: 0, fetch: (url, init) => app.request(url, init) });
+  const close = async () => {
+    await worker.stop(Promise.resolve());
+    await store.close();
+  };
+  return { app, service, store, runtime, worker, tokens, logs, client: clientWith(tokens.admin), clientWith, close };
+}
