@@ -2,8 +2,12 @@ import type { FileTree } from "../artifact/file-tree.js";
 import { ROOT } from "../artifact/paths.js";
 import type { FolderNames, Manifest } from "../domain/manifest.js";
 import { Books } from "./ledger.js";
-import type { Narrowing } from "./narrowing.js";
-import { selectTargets, targetOf } from "./targets.js";
+import { type Narrowing, routeFilter } from "./narrowing.js";
+import { addPublished } from "./published/index.js";
+import { publishedTarget } from "./published/own-route.js";
+import { followRawUrls } from "./raw-urls/index.js";
+import { installReadmes } from "./readme/index.js";
+import { type Selection, selectTargets, targetOf } from "./targets.js";
 import { verdictsOf } from "./verdicts.js";
 
 export interface ManifestOptions extends Narrowing {
@@ -13,16 +17,40 @@ export interface ManifestOptions extends Narrowing {
 
 /** Says of every file whether it is installed, outside or unknown, in the order of `tree.paths`. */
 export function buildManifest(tree: FileTree, options: ManifestOptions): Manifest {
-  const { counted, unmodelled, leftOut } = selectTargets(tree, options.folders, options);
-  const books = new Books(tree, options.folders);
+  const { folders, published = [] } = options;
+  const { all, counted, unmodelled, leftOut } = select(tree, options);
+  const targets = counted.filter(({ pkg }) => !pkg.addsOnly);
+  const books = new Books(tree, folders);
+
   for (const { route, pkg } of counted) {
     books.record({ route, target: pkg.root }, pkg.root, (ledger) => pkg.install(ledger));
   }
+  for (const root of new Set([ROOT, ...targets.map(({ pkg }) => pkg.root), ...unmodelled.map(({ root }) => root)])) {
+    books.record({ route: "readme" }, root, installReadmes);
+  }
+  const publishedOnly = published.flatMap((archive) =>
+    addPublished(books, all, archive, buildManifest(archive, { folders })),
+  );
   books.record({ route: "tree" }, ROOT, (ledger) => {
     for (const { root, file } of unmodelled)
       ledger.unknown(root, { rule: "is for a packer that is not modelled", file });
-    if (counted.length === 0)
-      ledger.unknown(ROOT, { rule: "no package counts as a target, so nothing can be ruled out" });
+    if (targets.length === 0) ledger.unknown(ROOT, { rule: "no package is a target, so nothing can be ruled out" });
   });
-  return { targets: counted.map(targetOf), leftOut, publishedOnly: [], files: verdictsOf(books, counted) };
+  followRawUrls(books);
+
+  const listed = new Map(targets.map((found) => [`${found.route} ${found.pkg.root}`, targetOf(found)]));
+  return {
+    targets: [...listed.values()],
+    leftOut,
+    publishedOnly: [...new Set(publishedOnly)].sort(),
+    files: verdictsOf(books, targets),
+  };
+}
+
+function select(tree: FileTree, options: ManifestOptions): Selection {
+  if (tree.packaging === undefined) return selectTargets(tree, options.folders, options);
+  // A published archive is one package of one route, so there is nothing to narrow, but a misspelt route is an error.
+  routeFilter(options);
+  const only = [publishedTarget(tree, tree.packaging, options.folders)];
+  return { all: only, counted: only, unmodelled: [], leftOut: [] };
 }

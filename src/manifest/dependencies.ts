@@ -1,3 +1,4 @@
+import { ancestorsOf } from "../artifact/paths.js";
 import { remember } from "./remember.js";
 import type { Found } from "./route.js";
 
@@ -8,7 +9,9 @@ export function dependencyClosure(all: readonly Found[]): (start: Iterable<Found
 
   // A folder can hold packages of several routes. Another route's is meant only when there is no other choice.
   const meantBy = (dependent: Found, root: string): Found[] => {
-    const there = (byRoot.get(root) ?? []).filter((found) => found !== dependent && found.route !== "docker");
+    const there = (byRoot.get(root) ?? []).filter(
+      (found) => found !== dependent && !found.pkg.hosted && !found.pkg.addsOnly,
+    );
     const alike = there.filter(({ route }) => route === dependent.route);
     return alike.length > 0 ? alike : there;
   };
@@ -19,4 +22,12 @@ export function dependencyClosure(all: readonly Found[]): (start: Iterable<Found
     }
     return reached;
   };
+}
+
+const BUILDING_ROUTES: readonly string[] = ["npm", "python", "cargo", "go"];
+
+/** The nearest folder at or above `root` with a package that can have built what the tree does not hold. */
+export function nearestBuilder(packages: readonly Found[], root: string): string | undefined {
+  const builders = new Set(packages.filter(({ route }) => BUILDING_ROUTES.includes(route)).map(({ pkg }) => pkg.root));
+  return [root, ...ancestorsOf(root)].find((folder) => builders.has(folder));
 }

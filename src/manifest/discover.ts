@@ -4,6 +4,7 @@ import { messageOf } from "../domain/errors.js";
 import type { FolderNames } from "../domain/manifest.js";
 import type { Found, Package } from "./route.js";
 import { PACKAGE_ROUTES } from "./routes/index.js";
+import { wholeFolder } from "./whole-folder.js";
 
 /** Every package of every route, target or not. */
 export function discoverPackages(tree: FileTree, folders: FolderNames): Found[] {
@@ -13,20 +14,11 @@ export function discoverPackages(tree: FileTree, folders: FolderNames): Found[] 
     try {
       packages = route.discover(tree, folders, [...found]);
     } catch (error) {
-      packages = [unreadable(`the ${route.name} packages could not be listed: ${messageOf(error)}`)];
+      packages = [
+        wholeFolder(ROOT, "unknown", { rule: `the ${route.name} packages could not be listed: ${messageOf(error)}` }),
+      ];
     }
     for (const pkg of packages) found.push({ route: route.name, pkg });
   }
   return found;
-}
-
-function unreadable(rule: string): Package {
-  const why = { rule };
-  return {
-    root: ROOT,
-    unpublishable: false,
-    dependencies: [],
-    install: (ledger) => ledger.unknown(ROOT, why),
-    leavesOut: () => why,
-  };
 }

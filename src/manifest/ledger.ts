@@ -30,7 +30,7 @@ export class Books {
 
   /** Does `work` and all that follows from it. Should it fail, `root` is unknown. */
   record(author: Author, root: string, work: (ledger: Ledger) => void): void {
-    const ledger = new TargetLedger({ books: this, author, reads: new Map() }, root, "installed");
+    const ledger = new TargetLedger({ books: this, author, reads: new Map() }, { root, atMost: "installed" });
     this.later(() => orUnknown(ledger, [root], undefined, () => work(ledger)));
     for (const task of this.#pending) task();
     this.#pending.length = 0;
@@ -48,24 +48,30 @@ interface Account {
   readonly reads: Map<string, Set<string>>;
 }
 
+interface Stance {
+  readonly root: string;
+  readonly atMost: Marked;
+  readonly runtime?: boolean;
+}
+
 class TargetLedger implements Ledger {
   readonly tree: FileTree;
   readonly folders: FolderNames;
   readonly root: string;
   readonly #account: Account;
-  readonly #atMost: Marked;
+  readonly #stance: Stance;
   #doubtful: TargetLedger | undefined;
 
-  constructor(account: Account, root: string, atMost: Marked) {
+  constructor(account: Account, stance: Stance) {
     this.tree = account.books.tree;
     this.folders = account.books.folders;
-    this.root = root;
+    this.root = stance.root;
     this.#account = account;
-    this.#atMost = atMost;
+    this.#stance = stance;
   }
 
   installed(path: string, why: Why): void {
-    this.#mark(path, this.#atMost, why);
+    this.#mark(path, this.#stance.atMost, why);
   }
 
   unknown(path: string, why: Why): void {
@@ -73,6 +79,8 @@ class TargetLedger implements Ledger {
   }
 
   follow(path: string, why: Why, how: Reach = {}): void {
+    // Imports that cannot be followed, and code that cannot be read, stay in doubt.
+    if (this.#stance.runtime) this.#with({ runtime: false }).follow(path, why, { ...how, use: "compile" });
     this.installed(path, why);
     for (const place of placesOf(this.tree, this.#account.books.twins, path)) {
       if (!place.passed) (place.doubt ? this.doubtful() : this).#queue(place.path, path, through(place, why), how);
@@ -80,17 +88,26 @@ class TargetLedger implements Ledger {
   }
 
   doubtful(): TargetLedger {
-    if (this.#atMost === "unknown") return this;
-    this.#doubtful ??= new TargetLedger(this.#account, this.root, "unknown");
+    if (this.#stance.atMost === "unknown") return this;
+    this.#doubtful ??= this.#with({ atMost: "unknown" });
     return this.#doubtful;
   }
 
   rootedAt(root: string): Ledger {
-    return new TargetLedger(this.#account, root, this.#atMost);
+    return this.#with({ root });
+  }
+
+  atRuntime(): Ledger {
+    return this.#with({ runtime: true });
+  }
+
+  #with(change: Partial<Stance>): TargetLedger {
+    return new TargetLedger(this.#account, { ...this.#stance, ...change });
   }
 
   #mark(path: string, status: Marked, why: Why): void {
     const { books, author } = this.#account;
+    if (this.#stance.runtime && status === "unknown" && isWithin(path, this.root)) return;
     const index = this.tree.indexOf(path);
     // The usual case. Twins of plain files are found in one pass at the end.
     if (index >= 0 && this.tree.linkTarget(path) === undefined) books.marks.markFile(index, status, author, why);
@@ -114,13 +131,20 @@ class TargetLedger implements Ledger {
   #queue(path: string, named: string, why: Why, how: Reach): void {
     const { books, reads } = this.#account;
     const ways = reads.get(path) ?? new Set();
-    const way = [this.root, how.cwd ?? this.root, how.language, how.use ?? "run", extensionOf(named)].join("\0");
-    if (ways.has(`installed${way}`) || ways.has(this.#atMost + way)) return;
+    const way = [
+      this.root,
+      how.cwd ?? this.root,
+      how.language,
+      how.use ?? "run",
+      this.#stance.runtime,
+      extensionOf(named),
+    ].join("\0");
+    if (ways.has(`installed${way}`) || ways.has(this.#stance.atMost + way)) return;
     if (ways.size >= MAX_READS_OF_A_FILE) {
       this.unknown(this.root, { rule: "is reached in too many ways to follow", file: path, from: why });
       return;
     }
-    reads.set(path, ways.add(this.#atMost + way));
+    reads.set(path, ways.add(this.#stance.atMost + way));
     books.later(() => orUnknown(this, [this.root, parentOf(path)], why, () => this.#read(path, named, why, how)));
   }
 

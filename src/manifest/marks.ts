@@ -8,7 +8,7 @@ export type Marked = "installed" | "unknown";
 /** Whom a mark speaks for. */
 export interface Author {
   readonly route: string;
-  readonly target?: string;
+  readonly target?: string | undefined;
 }
 
 /** Longer chains lose their middle. */
@@ -21,6 +21,8 @@ export class Marks {
   readonly installed: (Evidence[] | undefined)[];
   readonly unknown: (Evidence[] | undefined)[];
   readonly #tree: FileTree;
+  /** Positions in the order of their first marks: each status may list a file once. */
+  readonly #order: number[] = [];
   readonly #markedFolders = new Set<string>();
   readonly #chains = new WeakMap<Why, Step[]>();
   readonly #evidence = new Map<Author, WeakMap<Why, Evidence[]>>();
@@ -39,8 +41,10 @@ export class Marks {
   markFile(index: number, status: Marked, author: Author, why: Why): void {
     const lists = this[status];
     const before = lists[index];
-    if (before === undefined) lists[index] = this.#evidenceOf(author, why);
-    else if (!before.some(({ route }) => route === author.route)) {
+    if (before === undefined) {
+      if (this.installed[index] === undefined) this.#order.push(index);
+      lists[index] = this.#evidenceOf(author, why);
+    } else if (!before.some(({ route }) => route === author.route)) {
       lists[index] = this.#join(before, this.#evidenceOf(author, why));
     }
   }
@@ -55,11 +59,20 @@ export class Marks {
     return true;
   }
 
+  /** Visits every marked file, and those that get marked meanwhile. */
+  visitMarked(visit: (index: number, status: Marked, evidence: Evidence) => void): void {
+    for (const index of this.#order) {
+      const status = this.installed[index] ? "installed" : "unknown";
+      visit(index, status, this[status][index]?.[0] as Evidence);
+    }
+  }
+
   #evidenceOf(author: Author, why: Why): Evidence[] {
     const known = remember(this.#evidence, author, () => new WeakMap());
     return remember(known, why, () => {
+      const { route, target } = author;
       const via = why.from && this.#chainTo(why.from);
-      return [{ ...author, ...stepOf(why), ...(via && { via }) }];
+      return [{ route, ...(target !== undefined && { target }), ...stepOf(why), ...(via && { via }) }];
     });
   }
 
@@ -84,4 +97,13 @@ export class Marks {
 
 export function stepOf({ rule, file, line }: Step): Step {
   return { rule, ...(file !== undefined && { file }), ...(line !== undefined && { line }) };
+}
+
+/** Turns evidence back into a chain, so that further steps can be added to it. */
+export function whyOf(evidence: Evidence, first?: Why, rename = (file: string): string => file): Why {
+  let why = first;
+  for (const { rule, file, line } of [...(evidence.via ?? []), evidence]) {
+    why = { rule, file: file && rename(file), line, from: why };
+  }
+  return why as Why;
 }

@@ -21,6 +21,10 @@ export interface Package {
   readonly name?: string;
   /** Marked as not for publishing, such as by `private` or `publish = false`. */
   readonly unpublishable: boolean;
+  /** It marks files but makes no target, so it cannot be what proves the rest of the tree outside. */
+  readonly addsOnly?: boolean;
+  /** It counts only at the root of the tree or of a target. */
+  readonly hosted?: boolean;
   /** Roots of the packages in the tree that are installed with this one, and so are targets if it is. */
   readonly dependencies: readonly string[];
   /** Marks all that an install delivers or runs, and all that it might. What is left unmarked is outside. */
@@ -49,6 +53,11 @@ export interface Ledger {
   follow(path: string, why: Why, how?: Reach): void;
   /** The same ledger, but whatever it would mark installed is only unknown. For code that may or may not be run. */
   doubtful(): Ledger;
+  /**
+   * The same ledger, for a program that users run from a clone. What it imports or names counts,
+   * but a path that could be anywhere is taken to be one of the user's own.
+   */
+  atRuntime(): Ledger;
   /** The same ledger, for another package that this target builds. */
   rootedAt(root: string): Ledger;
 }

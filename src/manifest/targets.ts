@@ -1,5 +1,5 @@
 import type { FileTree } from "../artifact/file-tree.js";
-import { ancestorsOf, joinPath, ROOT, relativeTo } from "../artifact/paths.js";
+import { ancestorsOf, joinPath, nameOf, ROOT, relativeTo } from "../artifact/paths.js";
 import type { FolderNames, LeftOut, Target } from "../domain/manifest.js";
 import { dependencyClosure } from "./dependencies.js";
 import { discoverPackages } from "./discover.js";
@@ -10,6 +10,7 @@ import { sideFolderAbove, whyAside } from "./side-folders.js";
 import { findUnmodelled, type Unmodelled } from "./unmodelled.js";
 
 export interface Selection {
+  readonly all: readonly Found[];
   readonly counted: readonly Found[];
   readonly unmodelled: readonly Unmodelled[];
   readonly leftOut: LeftOut[];
@@ -29,23 +30,38 @@ export function selectTargets(tree: FileTree, folders: FolderNames, narrowing: N
   const closure = dependencyClosure(all);
   const aside = asideRule(tree, folders);
   const usualForeign = foreign.filter(({ root }) => !aside(root, false));
-  const usual = closure(all.filter(({ route, pkg }) => route !== "docker" && !aside(pkg.root, pkg.unpublishable)));
-  const hosts = new Set([ROOT, ...[...usual].map(({ pkg }) => pkg.root), ...usualForeign.map(({ root }) => root)]);
-  for (const found of all) if (found.route === "docker" && hosts.has(found.pkg.root)) usual.add(found);
+  const usual = closure(all.filter(({ pkg }) => !pkg.hosted && !aside(pkg.root, pkg.unpublishable)));
+  const hosts = hostsAmong(usual, usualForeign);
+  for (const found of all) if (found.pkg.hosted && hosts.has(found.pkg.root)) usual.add(found);
 
   const counted = closure(onRoute.filter((found) => (named ? named(found.pkg) : usual.has(found))));
-  const unmodelled = foreignOnRoute.filter((packer) => (named ? named(packer) : usualForeign.includes(packer)));
-  const byCaller = (route: string): string => `the caller's ${routeWanted(route) ? "targets" : "routes"} leave it out`;
-  const explain = (found: Found): LeftOut => {
-    const { root, unpublishable } = found.pkg;
-    const why = usual.has(found) ? byCaller(found.route) : aside(root, unpublishable);
-    return { ...targetOf(found), why: why ?? "it is not at the root of a target", byCaller: usual.has(found) };
+  const chosenHosts = hostsAmong(counted, []);
+  for (const found of onRoute) {
+    if (found.pkg.addsOnly && usual.has(found) && chosenHosts.has(found.pkg.root)) counted.add(found);
+  }
+  const unmodelled = foreignOnRoute.filter(named ?? (({ root }) => !aside(root, false)));
+
+  const leave = (target: Omit<LeftOut, "why" | "byCaller">, unpublishable: boolean, byCaller: boolean): LeftOut => {
+    const why = byCaller
+      ? `the caller's ${routeWanted(target.route) ? "targets" : "routes"} leave it out`
+      : (aside(target.root, unpublishable) ?? "it is not at the root of the tree or of a target");
+    return { ...target, why, byCaller };
   };
-  return {
-    counted: all.filter((found) => counted.has(found)),
-    unmodelled,
-    leftOut: all.filter((found) => !counted.has(found)).map(explain),
-  };
+  const kept = new Set(unmodelled);
+  const leftOut = [
+    ...all.flatMap((found) =>
+      counted.has(found) ? [] : leave(targetOf(found), found.pkg.unpublishable, usual.has(found)),
+    ),
+    ...foreign
+      .filter((packer) => !kept.has(packer))
+      .map(({ root, file }) => leave({ route: UNMODELLED, root, name: nameOf(file) }, false, !aside(root, false))),
+  ];
+  return { all, counted: all.filter((found) => counted.has(found)), unmodelled, leftOut };
+}
+
+function hostsAmong(packages: ReadonlySet<Found>, foreign: readonly Unmodelled[]): Set<string> {
+  const targets = [...packages].flatMap(({ pkg }) => (pkg.addsOnly ? [] : pkg));
+  return new Set([ROOT, ...[...targets, ...foreign].map(({ root }) => root)]);
 }
 
 export function targetOf({ route, pkg: { root, name } }: Found): Target {

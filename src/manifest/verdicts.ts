@@ -46,6 +46,7 @@ function doubtTwins({ tree, marks, twins }: Books): void {
 function doubtLinks({ tree, marks }: Books): void {
   const author = { route: "link" };
   const doubt = (path: string, rule: string): void => marks.markFile(tree.indexOf(path), "unknown", author, { rule });
+  for (const path of tree.specials) doubt(path, "is a pipe, socket or device");
   for (const link of tree.symlinks) {
     const real = tree.realPath(link);
     if (real === undefined) doubt(link, "is a link that loops, dangles or leaves the tree");

@@ -1,6 +1,16 @@
 import type { Route } from "../route.js";
-import { cargoRoute } from "./cargo/index.js";
-import { goRoute } from "./go/index.js";
+import { BUILDING_ROUTES } from "./building.js";
+import { dockerRoute } from "./docker/index.js";
+import { launchRoute } from "./launch/index.js";
+import { mcpbRoute } from "./mcpb/index.js";
+import { pluginRoute } from "./plugin/index.js";
+import { skillRoute } from "./skill/index.js";
 
-/** Docker comes last, since it hands on what the others build. */
-export const PACKAGE_ROUTES: readonly Route[] = [cargoRoute, goRoute];
+export const PACKAGE_ROUTES: readonly Route[] = [
+  ...BUILDING_ROUTES,
+  skillRoute,
+  pluginRoute,
+  mcpbRoute,
+  launchRoute,
+  dockerRoute,
+];

@@ -1,0 +1,16 @@
+import { type Command, Option } from "commander";
+import type { ManifestFlags } from "../actions/manifest.js";
+import { addInstallOptions, collect } from "../options.js";
+
+export function registerManifest(program: Command): void {
+  const command = program
+    .command("manifest")
+    .description("say of every file whether it is installed, outside or unknown")
+    .argument("<path>", "a folder or an archive")
+    .option("--explain <file>", "print the evidence for this file, or for all below a folder (repeatable)", collect)
+    .addOption(new Option("--format <format>", "what to print").choices(["text", "json"]).default("text"));
+  addInstallOptions(command).action(async (path: string, flags: ManifestFlags) => {
+    const { printManifest } = await import("../actions/manifest.js");
+    await printManifest(path, flags);
+  });
+}

@@ -1,0 +1,100 @@
+import {
+  describeEvidence,
+  type Evidence,
+  type InstallStatus,
+  type LeftOut,
+  type Manifest,
+  type ManifestFile,
+} from "../domain/manifest.js";
+import { forTerminal } from "./plain-text.js";
+
+const STATUSES: readonly InstallStatus[] = ["installed", "outside", "unknown"];
+const MAX_LISTED = 20;
+
+/** The targets, the tally for each top-level folder, and the causes of doubt. */
+export function manifestText({ targets, leftOut, publishedOnly, files }: Manifest): string {
+  const tally = STATUSES.map((status) => `${count(files, status)} ${status}`).join(", ");
+  const unknown = groupBy(
+    files.filter(({ status }) => status === "unknown"),
+    ({ evidence }) => evidence.map(chainOf)[0] ?? "",
+  );
+  const single = groupBy(
+    files.filter(({ onlyRoute }) => onlyRoute),
+    ({ onlyRoute }) => `${onlyRoute}`,
+  );
+  return render([
+    publishedOnlySection(publishedOnly),
+    [`${files.length} files: ${tally}`],
+    section("Targets", targets.length > 0 ? targets.map(targetLine) : ["none, so no file can be proved outside"]),
+    section("Left out", capped(leftOut.map((left) => `${targetLine(left)}: ${left.why}`))),
+    folderTable(files),
+    section("Installed by one route alone", new Set(targets.map(({ route }) => route)).size > 1 ? ranked(single) : []),
+    section("Unknown because", capped(ranked(unknown))),
+    ["--explain FILE gives the evidence for a file or folder, and --format json gives it for all."],
+  ]);
+}
+
+/** Each file's status and chains of evidence. */
+export function explanationText({ publishedOnly, files }: Manifest): string {
+  const explained = files.map(({ path, status, evidence, onlyRoute }) => [
+    `${path}: ${status}${onlyRoute ? `, by the ${onlyRoute} route alone` : ""}`,
+    ...evidence.map((item) => `  ${chainOf(item)}`),
+  ]);
+  return render([publishedOnlySection(publishedOnly), ...explained]);
+}
+
+function publishedOnlySection(paths: readonly string[]): string[] {
+  return section(`ONLY IN THE PUBLISHED ARCHIVE, so no scan of the source saw them (${paths.length})`, paths);
+}
+
+function chainOf(evidence: Evidence): string {
+  const { route, target } = evidence;
+  return `${target === undefined ? route : `${route} (${target})`}: ${describeEvidence(evidence)}`;
+}
+
+function targetLine({ route, root, name }: Pick<LeftOut, "route" | "root" | "name">): string {
+  return `${route.padEnd(6)}  ${root}${name === undefined ? "" : ` (${name})`}`;
+}
+
+function folderTable(files: readonly ManifestFile[]): string[] {
+  const row = (cells: readonly (string | number)[], label: string): string =>
+    `${cells.map((cell) => `${cell || "-"}`.padStart(9)).join("  ")}  ${label}`;
+  const folders = groupBy(files, ({ path }) => path.slice(0, path.indexOf("/") + 1) || "./");
+  const rows = [...folders.keys()].sort().map((folder) => {
+    const counts = STATUSES.map((status) => count(folders.get(folder) ?? [], status));
+    return row(counts, folder);
+  });
+  return [row(STATUSES, "folder"), ...rows];
+}
+
+function count(files: readonly ManifestFile[], wanted: InstallStatus): number {
+  return files.filter(({ status }) => status === wanted).length;
+}
+
+function groupBy(files: readonly ManifestFile[], keyOf: (file: ManifestFile) => string): Map<string, ManifestFile[]> {
+  const groups = new Map<string, ManifestFile[]>();
+  for (const file of files) {
+    const key = keyOf(file);
+    if (!groups.get(key)?.push(file)) groups.set(key, [file]);
+  }
+  return groups;
+}
+
+function ranked(groups: ReadonlyMap<string, readonly ManifestFile[]>): string[] {
+  return [...groups]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([key, { length }]) => `${`${length}`.padStart(6)}  ${key}`);
+}
+
+function capped(lines: readonly string[]): readonly string[] {
+  return lines.length <= MAX_LISTED ? lines : [...lines.slice(0, MAX_LISTED), `and ${lines.length - MAX_LISTED} more`];
+}
+
+function section(title: string, lines: readonly string[]): string[] {
+  return lines.length === 0 ? [] : [`${title}:`, ...lines.map((line) => `  ${line}`)];
+}
+
+function render(blocks: readonly (readonly string[])[]): string {
+  const filled = blocks.filter((lines) => lines.length > 0);
+  return `${filled.map((lines) => lines.map(forTerminal).join("\n")).join("\n\n")}\n`;
+}

@@ -1,0 +1,6 @@
+import type { Route } from "../route.js";
+import { cargoRoute } from "./cargo/index.js";
+import { goRoute } from "./go/index.js";
+
+/** The routes whose packages are built from source. An image or a bundle hands on what they make. */
+export const BUILDING_ROUTES: readonly Route[] = [cargoRoute, goRoute];

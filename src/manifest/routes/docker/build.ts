@@ -1,0 +1,203 @@
+import { childOf, ROOT } from "../../../artifact/paths.js";
+import { remember } from "../../remember.js";
+import type { Ledger, Why } from "../../route.js";
+import { destinationsOf, hasWildcard, locate, type Placed, placeIn, type Selector } from "./image.js";
+import { type Dockerfile, type Instruction, jsonForm } from "./instructions.js";
+import { followRun } from "./run.js";
+import { openStage, type Stage } from "./stage.js";
+import { expand, literal, splitWords, UNKNOWN_WORD, type Variables, type Word } from "./words.js";
+
+interface Transfer {
+  /** The name of a stage or image. The build context when undefined. */
+  readonly from: Word | undefined;
+  readonly sources: readonly Word[];
+  readonly destination: Word;
+  readonly keepsParents?: boolean;
+  readonly why: Why;
+}
+
+const REMOTE = /^(?:[a-z+]+:\/\/|git@)/;
+const MOUNTS_WITHOUT_FILES = ["tmpfs", "secret", "ssh"];
+
+/** Plays a Dockerfile through with one build context, keeping track of where each file of the tree lies. */
+export class Build {
+  /** Sources that the context lacks. They are made before the build, or the context is another folder. */
+  readonly missing: { readonly path: string; readonly why: Why }[] = [];
+  readonly #stages: Stage[] = [];
+  readonly #globals = new Map<string, Word>();
+  readonly #context: readonly Placed[];
+  readonly #selector: Selector;
+  readonly #escape: string;
+
+  constructor(file: string, dockerfile: Dockerfile, context: readonly Placed[], selector: Selector) {
+    this.#context = context;
+    this.#selector = selector;
+    this.#escape = dockerfile.escape;
+    for (const instruction of dockerfile.instructions) {
+      this.#play(instruction, { rule: instruction.keyword, file, line: instruction.line });
+    }
+    if (this.#stages.length === 0) throw new Error(`${file} has no FROM line`);
+  }
+
+  mark(ledger: Ledger): void {
+    const needed = new Set(this.#stages.slice(-1));
+    for (const stage of needed) for (const other of stage.needs) needed.add(other);
+    for (const { file, why } of this.#stages.at(-1)?.files ?? []) ledger.installed(file, why);
+    for (const stage of this.#stages) {
+      // BuildKit skips a stage that the last one does not need, but the classic builder runs it.
+      for (const run of stage.runs) run(needed.has(stage) ? ledger : ledger.doubtful());
+      if (needed.has(stage) || stage.runs.length > 0)
+        for (const { file, why } of stage.strays) ledger.unknown(file, why);
+    }
+  }
+
+  #play(instruction: Instruction, why: Why): void {
+    const { keyword, text } = instruction;
+    const stage = this.#stages.at(-1);
+    if (keyword === "FROM") this.#from(text, why);
+    else if (keyword === "ARG") this.#arg(text, stage?.variables ?? this.#globals);
+    else if (stage === undefined) throw new Error(`${why.file} has ${keyword.slice(0, 20)} before its first FROM line`);
+    else if (keyword === "ENV") this.#env(text, stage.variables);
+    else if (keyword === "WORKDIR") stage.workdir = placeIn(stage.workdir, this.#expand(text, stage.variables));
+    else if (keyword === "COPY" || keyword === "ADD") this.#copy(instruction, stage, why);
+    else if (keyword === "RUN") this.#run(instruction, stage, why);
+  }
+
+  #from(text: string, why: Why): void {
+    const [image = "", , name] = splitWords(text);
+    const word = this.#expand(image, this.#globals);
+    const { sure, possible } = this.#stagesNamed(word);
+    this.#selector.spend(sure?.files.length ?? 0);
+    const stage = openStage(name?.toLowerCase(), sure ?? word.text);
+    for (const other of possible) this.#stray(stage, other, other.files, why);
+    if (/:.*onbuild/.test(word.text)) this.#stray(stage, undefined, this.#context, why);
+    this.#stages.push(stage);
+  }
+
+  #arg(text: string, variables: Map<string, Word>): void {
+    for (const [name, raw] of splitWords(text).map(pairOf)) {
+      const value = raw === undefined ? this.#globals.get(name) : this.#expand(raw, variables);
+      // ENV beats ARG.
+      if (variables.get(name)?.fixed !== undefined || !variables.has(name)) {
+        variables.set(name, { ...(value ?? UNKNOWN_WORD), fixed: 0 });
+      }
+    }
+  }
+
+  #env(text: string, variables: Map<string, Word>): void {
+    const [first = "", ...rest] = splitWords(text);
+    const pairs = first.includes("=") ? [first, ...rest].map(pairOf) : [[first, rest.join(" ")] as const];
+    const values = pairs.map(([name, raw = ""]) => [name, this.#expand(raw, variables)] as const);
+    for (const [name, value] of values) variables.set(name, value);
+  }
+
+  #copy({ flags, text }: Instruction, stage: Stage, why: Why): void {
+    const words = (jsonForm(text) ?? text.split(/\s+/)).map((raw) => this.#expand(raw, stage.variables));
+    const destination = words.pop() ?? UNKNOWN_WORD;
+    const from = flags.find((flag) => flag.startsWith("--from="))?.slice("--from=".length);
+    this.#transfer(stage, stage.files, {
+      from: from === undefined ? undefined : this.#expand(from, stage.variables),
+      sources: words.filter((word) => !word.text.startsWith("<<") && !REMOTE.test(word.text)),
+      destination,
+      keepsParents: flags.some((flag) => /^--parents(?:=true)?$/.test(flag)),
+      why,
+    });
+  }
+
+  #run(instruction: Instruction, stage: Stage, why: Why): void {
+    const mounted: Placed[] = [];
+    for (const flag of instruction.flags.filter((word) => word.startsWith("--mount="))) {
+      const options = new Map(
+        flag
+          .slice("--mount=".length)
+          .replace(/["']/g, "")
+          .split(",")
+          .map(pairOf)
+          .map(([name, raw]) => [name.toLowerCase(), raw]),
+      );
+      const option = (...names: string[]): Word | undefined => {
+        const raw = names.map((name) => options.get(name)).find((value) => value !== undefined);
+        return raw === undefined ? undefined : this.#expand(raw, stage.variables);
+      };
+      const [type, from] = [option("type")?.text.toLowerCase() ?? "bind", option("from")];
+      if (MOUNTS_WITHOUT_FILES.includes(type) || (type === "cache" && from === undefined)) continue;
+      const sources = [option("source", "src") ?? literal(ROOT)];
+      const destination = option("target", "dst", "destination") ?? UNKNOWN_WORD;
+      this.#transfer(stage, mounted, { from, sources, destination, why: { ...why, rule: "RUN --mount" } });
+    }
+    this.#selector.spend(stage.files.length + mounted.length);
+    const scene = { files: [...stage.files, ...mounted], workdir: stage.workdir, variables: new Map(stage.variables) };
+    if (scene.files.length > 0) stage.runs.push((ledger) => followRun(instruction, scene, this.#selector, why, ledger));
+  }
+
+  #transfer(stage: Stage, into: Placed[], transfer: Transfer): void {
+    const { from, why } = transfer;
+    const { sure, possible } = from ? this.#stagesNamed(from) : { sure: undefined, possible: [] };
+    for (const other of possible) this.#stray(stage, other, other.files, why);
+    if (sure) stage.needs.add(sure);
+    else if (from) return;
+    const files = sure?.files ?? this.#context;
+
+    for (const source of transfer.sources) {
+      const open = source.complete ? (sure ? undefined : source.fixed) : source.fixed;
+      if (open !== undefined) this.#stray(stage, sure, this.#selector.startingWith(files, prefixOf(source, open)), why);
+      if (source.complete) this.#place(stage, into, files, source, transfer);
+    }
+  }
+
+  #place(stage: Stage, into: Placed[], files: readonly Placed[], source: Word, transfer: Transfer): void {
+    const { destination, keepsParents, why } = transfer;
+    const path = locate(ROOT, source.text);
+    const selected = this.#selector.select(files, path);
+    if (selected.length === 0 && files === this.#context && !hasWildcard(path)) this.missing.push({ path, why });
+    const folder = keepsParents && source.text.includes("/./") ? undefined : placeIn(stage.workdir, destination);
+    const isFolder = /(?:^|\/)\.?$/.test(destination.text);
+    const whys = new Map<Why, Why>();
+    this.#selector.spend(selected.length * 8);
+    for (const found of selected) {
+      const { file, at, why: from } = found.placed;
+      const step = files === this.#context ? why : remember(whys, from, () => ({ ...why, from }));
+      const places =
+        folder === undefined ? [] : keepsParents ? [childOf(folder, at)] : destinationsOf(found, folder, isFolder);
+      for (const place of places) into.push({ file, at: place, why: step });
+      // A link that is named as a source is replaced by what it points at.
+      if (folder === undefined || (found.top === at && this.#selector.isLink(found.placed))) {
+        stage.strays.push({ file, at, why: step });
+      }
+    }
+  }
+
+  #stray(stage: Stage, origin: Stage | undefined, files: readonly Placed[], from: Why): void {
+    if (origin) stage.needs.add(origin);
+    this.#selector.spend(files.length * 8);
+    const why = { ...from, rule: `${from.rule} depends on a build argument or the base image` };
+    for (const placed of files) stage.strays.push({ ...placed, why });
+  }
+
+  /** A name that holds a build argument can mean any stage that starts like it. */
+  #stagesNamed({ text, complete, fixed }: Word): { sure: Stage | undefined; possible: Stage[] } {
+    const name = text.toLowerCase();
+    this.#selector.spend(this.#stages.length);
+    const byName = this.#stages.findLast((stage) => stage.name === name);
+    const sure = complete ? (byName ?? (/^\d+$/.test(name) ? this.#stages[Number(name)] : undefined)) : undefined;
+    if (fixed === undefined || (complete && !sure)) return { sure, possible: [] };
+    return {
+      sure,
+      possible: this.#stages.filter((stage) => stage !== sure && stage.name?.startsWith(name.slice(0, fixed))),
+    };
+  }
+
+  #expand(raw: string, variables: Variables): Word {
+    return expand(raw, variables, this.#escape);
+  }
+}
+
+function prefixOf({ text }: Word, length: number): string {
+  const start = text.slice(0, length).replace(/^(?:\.?\/)+/, "");
+  return start.includes("..") || start === "." ? "" : (start.split(/[*?[]/)[0] ?? "");
+}
+
+function pairOf(word: string): [name: string, value: string | undefined] {
+  const equals = word.indexOf("=");
+  return equals < 0 ? [word, undefined] : [word.slice(0, equals), word.slice(equals + 1)];
+}

@@ -1,0 +1,24 @@
+import type { FileTree } from "../../../artifact/file-tree.js";
+import { childOf, nameOf, relativeTo } from "../../../artifact/paths.js";
+import type { Step } from "../../../domain/manifest.js";
+import { compileDockerignore } from "./dockerignore.js";
+
+/** The rule that keeps a file of the tree from being sent to the build, whichever tool builds it. */
+export type ContextFilter = (path: string) => Step | undefined;
+
+/** `<Dockerfile>.dockerignore` replaces the context's own, and Podman prefers `.containerignore`. */
+export function contextFilter(tree: FileTree, dockerfile: string, context: string): ContextFilter {
+  const firstOf = (files: string[]): string | undefined => files.find((file) => tree.realPath(file) !== undefined);
+  const specific = `${dockerfile}.dockerignore`;
+  const general = childOf(context, ".dockerignore");
+  const podman = firstOf([`${dockerfile}.containerignore`, specific, childOf(context, ".containerignore"), general]);
+  const docker = nameOf(dockerfile) === "Dockerfile" ? firstOf([specific, general]) : podman;
+  if (docker === undefined || podman === undefined) return () => undefined;
+
+  const first = compileDockerignore(docker, tree.text(docker) ?? "");
+  const second = podman === docker ? undefined : compileDockerignore(podman, tree.text(podman) ?? "");
+  return (path) => {
+    const relative = relativeTo(context, path);
+    return second && !second(relative) ? undefined : first(relative);
+  };
+}

@@ -1,0 +1,62 @@
+import { posix } from "node:path";
+import type { FileTree } from "../../../artifact/file-tree.js";
+import { ancestorsOf, isWithin, ROOT, relativeTo } from "../../../artifact/paths.js";
+import type { FolderNames } from "../../../domain/manifest.js";
+import { dependencyClosure } from "../../dependencies.js";
+import { Books } from "../../ledger.js";
+import { followCommand } from "../../references/shell/index.js";
+import type { Found, Ledger, Why } from "../../route.js";
+import { whyAside } from "../../side-folders.js";
+import { carryMarks, viewOf } from "../../view.js";
+import { BUILDING_ROUTES } from "../building.js";
+import { locate, type Placed } from "./image.js";
+
+export interface KnownBuild {
+  readonly route: string;
+  readonly argv: readonly string[];
+  readonly cwd: string;
+}
+
+/**
+ * Marks what the builds of one RUN line read. The routes are asked about the stage and not about the tree,
+ * since the stage may lack an ignore file, or hold fixtures where the sources should be.
+ */
+export function handOn(builds: readonly KnownBuild[], files: readonly Placed[], why: Why, ledger: Ledger): void {
+  const origins = new Map(files.map(({ at, file }) => [at, { tree: ledger.tree, path: file }]));
+  const stage = viewOf(origins);
+  const books = new Books(stage, ledger.folders);
+  const found = BUILDING_ROUTES.flatMap((route) =>
+    route.discover(stage, ledger.folders, []).map((pkg) => ({ route: route.name, pkg })),
+  );
+  const closure = dependencyClosure(found);
+  const built = closure(builds.flatMap((build) => packagesBuilt(build, found, stage, ledger.folders)));
+  const author = { route: "docker" };
+  for (const { pkg } of built) books.record(author, pkg.root, (inner) => pkg.install(inner));
+  for (const { route, argv, cwd } of builds) {
+    // pip and its kin only install packages, which are marked by now.
+    if (route === "python") continue;
+    const relative = argv.map((word, index) => (index > 0 && word.startsWith("/") ? seenFrom(cwd, word) : word));
+    books.record(author, cwd, (inner) => followCommand(relative, { rule: argv.slice(0, 2).join(" ") }, inner, cwd));
+  }
+  carryMarks(books, ledger, why, (at) => origins.get(at)?.path ?? at);
+}
+
+/** The package around the working folder and each folder that is named, and the targets below them. */
+function packagesBuilt(build: KnownBuild, found: readonly Found[], stage: FileTree, folders: FolderNames): Found[] {
+  const ofRoute = found.filter(({ route }) => route === build.route);
+  const roots = new Set(ofRoute.map(({ pkg }) => pkg.root));
+  const named = build.argv
+    .slice(1)
+    .filter((word) => build.route !== "go" && (/[./]/.test(word) || roots.has(locate(build.cwd, word))))
+    .map((word) => locate(build.cwd, word.replace(/^--[\w-]+=|^.*file:(?:\/\/)?/, "").split("[")[0] ?? ""));
+  const tops = [build.cwd, ...named.filter((path) => stage.kind(path))].map(
+    (path) => [path, ...ancestorsOf(path)].find((folder) => roots.has(folder)) ?? path,
+  );
+  return ofRoute.filter(({ pkg }) =>
+    tops.some((top) => isWithin(top, pkg.root) && !whyAside(folders, relativeTo(top, pkg.root), pkg.unpublishable)),
+  );
+}
+
+function seenFrom(cwd: string, absolute: string): string {
+  return `./${posix.relative(cwd === ROOT ? "/" : `/${cwd}`, absolute)}`;
+}

@@ -1,0 +1,43 @@
+import { ROOT } from "../../../artifact/paths.js";
+import type { Ledger } from "../../route.js";
+import type { Placed } from "./image.js";
+import { literal, type Word } from "./words.js";
+
+export interface Stage {
+  readonly name: string | undefined;
+  /** Overwritten and deleted files stay, since the layers below keep them. */
+  readonly files: Placed[];
+  /** Files that are somewhere in the stage, or may be. */
+  readonly strays: Placed[];
+  /** What each RUN reads. */
+  readonly runs: ((ledger: Ledger) => void)[];
+  /** The stages that must be built for this one. */
+  readonly needs: Set<Stage>;
+  readonly variables: Map<string, Word>;
+  /** Undefined when it is a base image's own, or computed. */
+  workdir: string | undefined;
+}
+
+const STARTS_AT_ROOT =
+  /^(?:scratch|node|python|rust|alpine|debian|ubuntu|busybox|fedora|ruby|uv|static|base|cc)(?:-debian\d+)?$/;
+
+/** `base` is an earlier stage or the name of an image. */
+export function openStage(name: string | undefined, base: Stage | string): Stage {
+  if (typeof base !== "string") {
+    const { files, variables, workdir } = base;
+    return {
+      name,
+      files: [...files],
+      strays: [],
+      runs: [],
+      needs: new Set([base]),
+      variables: new Map(variables),
+      workdir,
+    };
+  }
+  const image = (base.split("@")[0]?.split("/").at(-1) ?? "").split(":")[0] ?? "";
+  const isGo = image === "golang";
+  const variables = new Map(isGo ? [["GOPATH", literal("/go")]] : []);
+  const workdir = isGo ? "go" : STARTS_AT_ROOT.test(image) ? ROOT : undefined;
+  return { name, files: [], strays: [], runs: [], needs: new Set(), variables, workdir };
+}

@@ -1,0 +1,31 @@
+import type { FileTree } from "../../../artifact/file-tree.js";
+import { nameOf, parentOf } from "../../../artifact/paths.js";
+import { isRecord, readJson, textOf } from "../../json.js";
+import type { Package, Route } from "../../route.js";
+import { marketplacesOf } from "./marketplace.js";
+import { homeOf, pluginAt } from "./plugin.js";
+
+/** Agent plugins and extensions are installed by copying or cloning their folder. */
+export const pluginRoute: Route = {
+  name: "plugin",
+  discover(tree, folders) {
+    const declared = [
+      ...tree.named("gemini-extension.json").map((file) => declaredPlugin(tree, parentOf(file), file)),
+      ...tree.named("plugin.json").flatMap((file) => {
+        const root = homeOf(file);
+        return root === undefined ? [] : declaredPlugin(tree, root, file);
+      }),
+    ];
+    const byRoot = new Map(declared.map((plugin) => [plugin.root, plugin]));
+    const { marketplaces, listed } = marketplacesOf(tree, folders);
+    for (const plugin of listed) if (!byRoot.has(plugin.root)) byRoot.set(plugin.root, plugin);
+    return [...byRoot.values(), ...marketplaces];
+  },
+};
+
+function declaredPlugin(tree: FileTree, root: string, file: string): Package {
+  const manifest = readJson(tree, file);
+  const kind = nameOf(file) === "plugin.json" ? "a plugin" : "an extension";
+  const name = isRecord(manifest) ? textOf(manifest.name) : undefined;
+  return pluginAt(root, name, { rule: `${kind} is copied whole`, file });
+}
