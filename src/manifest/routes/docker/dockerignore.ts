@@ -19,7 +19,7 @@ interface Inherited {
 }
 
 const MAX_RULES = 2000;
-const TOKEN = /\*\*\/?|\\.|[^]/gu;
+const TOKEN = /\*\*\/?|\\.|./gsu;
 
 /**
  * Gives the rule that keeps a file out of the build context under both the classic builder and BuildKit.

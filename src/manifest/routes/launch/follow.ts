@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { joinPath, nameOf, ROOT } from "../../../artifact/paths.js";
-import { followCommand } from "../../references/shell/index.js";
+import { followCommand } from "../../follow-command.js";
 import type { Ledger, Why } from "../../route.js";
 import type { Launch } from "./commands.js";
 
