@@ -2,7 +2,14 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { TwokeyError } from "../domain/errors.js";
+import { registerGate } from "./commands/gate.js";
+import { registerManifest } from "./commands/manifest.js";
+import { registerPrune } from "./commands/prune.js";
+import { registerServe } from "./commands/serve.js";
+import { registerToken } from "./commands/token.js";
 import { registerTriage } from "./commands/triage.js";
+import { registerVerify } from "./commands/verify.js";
+import { registerWorker } from "./commands/worker.js";
 
 const BAD_INPUT = 2;
 const INTERNAL_FAULT = 70;
@@ -21,7 +28,16 @@ const program = new Command("twokey")
   )
   .exitOverride();
 
-for (const register of [registerTriage]) {
+for (const register of [
+  registerTriage,
+  registerManifest,
+  registerGate,
+  registerServe,
+  registerWorker,
+  registerToken,
+  registerVerify,
+  registerPrune,
+]) {
   register(program);
 }
 

@@ -5,7 +5,7 @@ import { countOutcomes, type Source } from "../domain/result.js";
 import type { Policy } from "../policy/schema.js";
 import { coverageOf, scoreReports, withSupplied } from "../score/score.js";
 import { decide } from "./decide.js";
-import { type Examined, type ExaminedSource, reportName } from "./examine-source.js";
+import type { Examined, ExaminedSource } from "./examine-source.js";
 
 type Identity = Pick<Finding, "id" | "fingerprint" | "scan">;
 
@@ -70,9 +70,7 @@ export function concludeSource(source: ExaminedSource, findings: readonly Findin
       routes: input.routes && [...input.routes],
       targets: input.targets && [...input.targets],
       published: [input.published ?? []].flat().length,
-      reports: input.reports.map((report, index) =>
-        withoutUndefined({ name: reportName(report, index), format: report.format, scanRoot: report.scanRoot }),
-      ),
+      reports: [...source.reports],
     }),
   };
 }

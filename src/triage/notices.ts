@@ -1,4 +1,4 @@
-import { suggestScanRoot } from "../artifact/resolve-location.js";
+import { suggestScanRoot } from "../artifact/suggest-scan-root.js";
 import type { Location } from "../domain/report.js";
 import type { Notice } from "../domain/result.js";
 import type { ExaminedSource } from "./examine-source.js";
@@ -33,7 +33,10 @@ function unreliablePaths({ findings }: ExaminedSource): Notice[] {
   const unreliable = findings.filter(({ reported }) => reported.locations.some(({ kind }) => kind === "unreliable"));
   return [...new Set(unreliable.map(({ scanner }) => scanner))].map(({ name, format }) => ({
     code: "unreliable_paths",
-    message: `Paths from ${name} can name the wrong file, so they support no dismissal.${format === "sarif" ? " Send its JSON report in place of SARIF." : ""}`,
+    message:
+      name === "cisco-skill-scanner" && format === "sarif"
+        ? `The SARIF of ${name} can name the wrong file, so its paths support no dismissal. Send its JSON report.`
+        : `Some paths from ${name} can name the wrong file, so they support no dismissal.`,
   }));
 }
 

@@ -83,7 +83,7 @@ function withStoredSettings(source: Source, given: readonly SourceInput[], store
     scanRoot: settings.scanRoot,
     routes: settings.routes,
     targets: settings.targets,
-    reports: input.reports.map((report, index) => ({ ...settings.reports[index], ...report })),
+    reports: input.reports.map(({ content, name }, index) => ({ ...settings.reports[index], content, name })),
     scan: {
       expectedScanners: missing.map((scanner) => scanner.name),
       badge: score.supplied.badge ? score.badge : undefined,
