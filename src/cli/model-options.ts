@@ -27,11 +27,11 @@ export interface ModelSettings {
 const DAY_IN_SECONDS = 86_400;
 const DEADLINE_IN_TIMEOUTS = 2.5;
 
-export function addModelOptions(command: Command): Command {
+export function addModelOptions(command: Command, { cache = true } = {}): Command {
   const options = [
     new Option(
       "--model <model>",
-      "gemini[:ID], openai:ID, embedded or none (default: gemini when GEMINI_API_KEY is set, else embedded)",
+      "gemini[:ID], openai:ID, embedded[:THRESHOLD] or none (default: gemini when GEMINI_API_KEY is set, else embedded)",
     ).env("TWOKEY_MODEL"),
     new Option("--base-url <url>", "the hosted model's address, such as http://localhost:11434/v1"),
     new Option("--send-snippets", "show the model the scanners' code snippets, with secrets masked"),
@@ -44,7 +44,7 @@ export function addModelOptions(command: Command): Command {
     new Option("--model-timeout <seconds>", "how long one call may take (default: 120)").argParser(
       whole(1, DAY_IN_SECONDS),
     ),
-    new Option("--no-cache", "neither read nor keep the model's answers"),
+    ...(cache ? [new Option("--no-cache", "neither read nor keep the model's answers")] : []),
   ];
   for (const option of options) command.addOption(option.helpGroup("Model:"));
   return command;
@@ -82,7 +82,7 @@ async function defaultCache(): Promise<AnswerCache> {
   return fileCache(join(cacheFolder(), "answers.sqlite"), (message) => process.stderr.write(`twokey: ${message}\n`));
 }
 
-function whole(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+export function whole(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
     const value = /^\d+$/.test(text) ? Number(text) : Number.NaN;
     if (value >= least && value <= most) return value;
