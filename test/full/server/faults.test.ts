@@ -1,0 +1,88 @@
+import { execFileSync } from "node:child_process";
+import { afterAll, expect, test, vi } from "vitest";
+import { requestOf } from "../../server/sample.js";
+import { startPostgres } from "../../support/postgres.mjs";
+import { runCommand } from "../../support/server-process.mjs";
+import { loadRequest } from "../../support/service-load.mjs";
+import { modelForTest, newSqlite, PATIENCE, serverForTest } from "./cluster.js";
+
+const postgres = await startPostgres();
+afterAll(postgres.remove);
+
+const expectIntact = async (db) => expect(await runCommand(["verify", "--db", db])).toMatchObject({ code: 0 });
+
+test("a disk that takes no more gives 507, reads go on, and writes return with the room", async () => {
+  const [db, model] = [newSqlite(), await modelForTest()];
+  const { client, pid } = await serverForTest(db, model.flags);
+  const limitFiles = (bytes) => execFileSync("prlimit", ["--pid", `${pid}`, `--fsize=${bytes}:`]);
+  const before = await client.triage(requestOf());
+
+  limitFiles(1024);
+  const full = { status: 507, code: "storage_full" };
+  await expect(client.triage(requestOf())).rejects.toMatchObject(full);
+  await expect(client.enqueue(requestOf())).rejects.toMatchObject(full);
+  expect(await client.run(before.id)).toEqual(before);
+
+  limitFiles("unlimited");
+  await client.waitForRun((await client.enqueue(requestOf())).id);
+  expect((await client.runs()).items).toHaveLength(2);
+  await expectIntact(db);
+});
+
+test.each(["fast", "immediate"])("a %s restart of PostgreSQL gives 503, and the job in hand finishes", async (mode) => {
+  const [db, model] = [await postgres.newDatabase(), await modelForTest()];
+  const { client, get } = await serverForTest(db, model.flags);
+  model.delayMs = 500;
+  const job = await client.enqueue(requestOf());
+  await vi.waitFor(() => expect(model.calls).toBeGreaterThan(0), PATIENCE);
+
+  await postgres.stop(mode);
+  try {
+    const away = { status: 503, code: "database_unavailable" };
+    await expect(client.triage(requestOf())).rejects.toMatchObject(away);
+    await expect(client.refusals()).rejects.toMatchObject(away);
+    expect([(await get("/healthz")).status, (await get("/readyz")).status]).toEqual([200, 503]);
+    expect(await (await get("/metrics")).text()).toContain("twokey_database_up 0");
+  } finally {
+    await postgres.start();
+  }
+  expect((await client.waitForRun(job.id)).counts).toMatchObject({ dismissed: 2, notReviewed: 0 });
+  expect((await get("/readyz")).status).toBe(200);
+  expect((await client.runs()).items).toHaveLength(1);
+  await expectIntact(db);
+});
+
+test("a model outage leaves findings not reviewed, and the next run is whole", async () => {
+  const model = await modelForTest();
+  const { client, get } = await serverForTest(newSqlite(), [...model.flags, "--model-timeout", "3"]);
+  model.status = 503;
+  const during = await client.triage(requestOf());
+  expect(during.findings.map(({ code }) => code)).toEqual(["installed", "model_unavailable", "model_unavailable"]);
+  expect((await (await get("/readyz")).json()).model).toEqual({ status: "degraded", fault: "server_error" });
+
+  model.status = 200;
+  expect((await client.triage(requestOf())).counts).toMatchObject({ dismissed: 2, notReviewed: 0 });
+  expect(await (await get("/metrics")).text()).toContain('twokey_model_tokens_total{direction="input"} 200');
+
+  model.status = 401;
+  await client.triage(requestOf(undefined, { subject: { name: "uncached" } }));
+  expect(await (await get("/readyz")).json()).toMatchObject({ ready: false, model: { fault: "bad_key" } });
+});
+
+test("/healthz answers all through a large run", async () => {
+  const { client, get } = await serverForTest(newSqlite(), ["--model", "none"]);
+  await client.triage(requestOf());
+  const request = loadRequest({ files: 30_000, findings: 30_000 });
+  const { id } = await client.enqueue(request);
+  const started = performance.now();
+  let longest = 0;
+  for (let status = "queued"; status !== "done"; ) {
+    const asked = performance.now();
+    expect((await get("/healthz")).status).toBe(200);
+    ({ status } = await client.job(id));
+    expect(status).not.toBe("failed");
+    longest = Math.max(longest, performance.now() - asked);
+  }
+  // On the event loop, one wait would take up nearly all of the run.
+  expect(longest / (performance.now() - started)).toBeLessThan(0.4);
+});

@@ -1,0 +1,18 @@
+import { describe } from "vitest";
+import { serviceFor } from "../server/sample.js";
+import { auditContract } from "./contract/audit.js";
+import { chainContract } from "./contract/chain.js";
+import { jobsContract } from "./contract/jobs.js";
+import { runsContract } from "./contract/runs.js";
+
+/** What every database must do alike. `newDatabase` gives the path or URL of an empty one. */
+export function storeContract(newDatabase) {
+  const open = async (options = {}) => {
+    const db = await newDatabase();
+    return { db, ...(await serviceFor({ db, ...options })) };
+  };
+  describe("runs", () => runsContract(open));
+  describe("audit", () => auditContract(open));
+  describe("chain", () => chainContract(open, newDatabase));
+  describe("jobs", () => jobsContract(open));
+}
