@@ -1,0 +1,109 @@
+import { posix } from "node:path";
+import { callRoutine } from "./calls.js";
+import { absolute, basename, dirnames, normalise } from "./paths.js";
+import type { Run } from "./run.js";
+import type { Node } from "./syntax.js";
+import {
+  bagOf,
+  ENVIRONMENT,
+  each,
+  foreign,
+  HOLE,
+  hasHole,
+  list,
+  type Namespace,
+  text,
+  UNKNOWN,
+  type Value,
+  type Values,
+} from "./values.js";
+
+const KNOWN_TEXTS = new Map([
+  ["os.sep", "/"],
+  ["os.path.sep", "/"],
+  ["os.curdir", "."],
+  ["os.path.curdir", "."],
+  ["os.pardir", ".."],
+  ["os.path.pardir", ".."],
+  ["os.devnull", "/dev/null"],
+  ["sys.executable", "python"],
+  ["sys.prefix", ENVIRONMENT],
+  ["sys.base_prefix", ENVIRONMENT],
+  ["sys.exec_prefix", ENVIRONMENT],
+]);
+/** Where setuptools commands and pdm hooks put their output. */
+const OUTPUT_FOLDER = /^(self|context)\.(build_(lib|temp|base|dir|clib)|install_(lib|dir)|dist_dir|directory)$/;
+const MAX_PARENTS = 64;
+
+export function attributeOf(run: Run, holders: Values, name: string, node: Node): Values {
+  return each(holders, (holder) => {
+    if (holder.kind === "namespace") return memberOf(run, holder, name, node) ?? missingMember(run, holder, name);
+    if (holder.kind === "foreign") return foreignValue(run, `${holder.text}.${name}`);
+    if (holder.kind === "text") return pathAttribute(holder.text, name) ?? UNKNOWN;
+    return holder.kind === "constant" ? [] : UNKNOWN;
+  });
+}
+
+export function foreignValue(run: Run, name: string): Values {
+  const known = KNOWN_TEXTS.get(name);
+  if (known !== undefined) return [text(known)];
+  if (name === "self.root" || name === "context.root") return [text(absolute(run.ledger.root))];
+  return OUTPUT_FOLDER.test(name) ? [text(`${absolute(run.ledger.root)}/build/${HOLE}`)] : foreign(name);
+}
+
+function missingMember(run: Run, holder: Namespace, name: string): Values {
+  if (!holder.scope.parent) return UNKNOWN;
+  const inherited = holder.bases.filter(({ kind }) => kind === "foreign");
+  if (name === "__init__") return inherited;
+  return foreignValue(run, `self.${name}`);
+}
+
+/** What the class or one of its bases in the tree defines under this name. */
+export function memberOf(run: Run, holder: Namespace, name: string, node: Node): Values | undefined {
+  const self = holder.self ?? holder;
+  const bind = (member: Value): Values => {
+    if (member.kind !== "routine" || !member.owner || member.style === "static") return [member];
+    const bound = { ...member, self };
+    return member.style === "property"
+      ? callRoutine(bound, { run, node, positional: [], keywords: new Map() })
+      : [bound];
+  };
+  const own = holder.scope.variables.get(name);
+  if (own) return each(own, bind);
+  const family = new Set(holder.bases);
+  const found: Value[] = [];
+  for (const base of family) {
+    if (base.kind !== "namespace") continue;
+    const members = base.scope.variables.get(name);
+    found.push(...(members ?? []));
+    if (!members) for (const next of base.bases) family.add(next);
+  }
+  return found.length > 0 ? each(found, bind) : undefined;
+}
+
+function pathAttribute(written: string, name: string): Values | undefined {
+  const path = normalise(written);
+  const last = basename(path);
+  switch (name) {
+    case "parent":
+      return dirnames(path).map((folder) => text(folder || "."));
+    case "parents":
+      return hasHole(path) ? bagOf(UNKNOWN) : [list(parentsOf(path).map((folder) => [text(folder)]))];
+    case "name":
+      return [text(last)];
+    case "stem":
+      return [text(posix.parse(last).name)];
+    case "suffix":
+      return [text(last === HOLE ? HOLE : posix.extname(last))];
+    default:
+      return undefined;
+  }
+}
+
+function parentsOf(path: string): string[] {
+  const parents: string[] = [];
+  for (let folder = path; folder !== "/" && folder !== "." && parents.length < MAX_PARENTS; parents.push(folder)) {
+    folder = posix.dirname(folder);
+  }
+  return parents;
+}

@@ -1,0 +1,128 @@
+import { parentOf } from "../../../artifact/paths.js";
+import { messageOf } from "../../../domain/errors.js";
+import type { Why } from "../../route.js";
+import { callFromOutside } from "./calls.js";
+import { nameOfDefinition } from "./definitions.js";
+import { isFile } from "./disk.js";
+import { executeImport } from "./imports.js";
+import { absolute, treePath } from "./paths.js";
+import { handOver, offerMembers } from "./reach.js";
+import { because, type Run } from "./run.js";
+import { Scope } from "./scope.js";
+import { executeAll } from "./statements.js";
+import { literalText } from "./strings.js";
+import { type Node, parsePython, type Source, Unreadable } from "./syntax.js";
+import { type Namespace, type Routine, text } from "./values.js";
+
+const MAX_PATH_LENGTH = 300;
+
+/** Reads a process's code. Where that fails, the package is unknown and the answer is false. */
+export function readProcess(run: Run, why: Why, start: () => void): boolean {
+  try {
+    start();
+    finish(run);
+    return true;
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    run.doubtCode({ rule: `runs Python code that ${error.message}`, from: why });
+    return false;
+  }
+}
+
+/** Reads a file once, as an import does. */
+export function loadModule(run: Run, path: string, why: Why): Namespace {
+  return run.modules.get(path) ?? startModule(run, path, "module", why);
+}
+
+/** Reads a file as the main program, any of whose functions may be called. */
+export function runMain(run: Run, path: string, why: Why): Namespace {
+  run.searchPath.add(parentOf(path));
+  const module = run.modules.get(`${path}/main`) ?? startModule(run, path, "__main__", why);
+  offerMembers(run, module);
+  return module;
+}
+
+function startModule(run: Run, path: string, name: string, why: Why): Namespace {
+  const module: Namespace = { kind: "namespace", scope: new Scope(), bases: [] };
+  const real = run.ledger.tree.realPath(path) ?? path;
+  run.modules.set(name === "module" ? path : `${path}/main`, module);
+  module.scope.assign("__name__", [text(name)]);
+  module.scope.assign(
+    "__file__",
+    [...new Set([path, real])].map((file) => text(absolute(file))),
+  );
+  executeFile(run, path, module.scope, why);
+  return module;
+}
+
+export function executeFile(run: Run, path: string, scope: Scope, why: Why): void {
+  const { tree } = run.ledger;
+  run.ledger.installed(path, why);
+  if (!isFile(tree, path)) return;
+  const code = tree.text(path);
+  if (code === undefined) throw new Unreadable(`cannot be read (${path})`);
+  executeCode(run, code, { path, why }, scope);
+}
+
+export function executeCode(run: Run, code: string, source: Source, scope: Scope): void {
+  run.spend(100 + code.length / 20);
+  let script: Node;
+  try {
+    script = parsePython(code, source);
+  } catch (error) {
+    throw new Unreadable(`${messageOf(error)} (${source.path})`);
+  }
+  survey(script, run);
+  executeAll(script.children, scope, run);
+}
+
+/** What counts even in code that is never seen to run: its imports, and strings that name a file exactly. */
+function survey(node: Node, run: Run): void {
+  if (node.type === "ImportStatement") run.unreachedImports.set(node, () => executeImport(node, new Scope(), run));
+  else if (node.type === "String" && node.text.length < MAX_PATH_LENGTH) {
+    for (const base of [...run.cwds, parentOf(node.source.path)]) {
+      const path = treePath(base, literalText(node));
+      if (path !== undefined && isFile(run.ledger.tree, path)) run.ledger.unknown(path, because(node, "names it"));
+    }
+  } else if (!isDocstring(node)) for (const child of node.children) survey(child, run);
+}
+
+function isDocstring({ type, children }: Node): boolean {
+  return type === "ExpressionStatement" && children.length === 1 && children[0]?.type === "String";
+}
+
+/** Reads the functions that code outside the tree may call. */
+function finish(run: Run): void {
+  const done = new Map<Node, Routine>();
+  drain(run, done);
+  // Their order is not known, so each must also see what the others have stored.
+  for (const routine of [...done.values()]) readCallback(run, routine);
+  drain(run, done);
+}
+
+function drain(run: Run, done: Map<Node, Routine>): void {
+  for (let next = nextCallback(run, done); next || run.unreachedImports.size > 0; next = nextCallback(run, done)) {
+    if (next) {
+      done.set(next.node, next);
+      readCallback(run, next);
+    } else for (const follow of run.unreachedImports.values()) follow();
+  }
+}
+
+function readCallback(run: Run, routine: Routine): void {
+  handOver(run, callFromOutside(routine, run), because(routine.node, "returns it to the build"));
+}
+
+/** A function that another may call with known arguments waits for its caller. */
+function nextCallback(run: Run, done: ReadonlyMap<Node, Routine>): Routine | undefined {
+  run.spend((run.escaped.size + run.callbacks.size) / 10);
+  for (const [node, routine] of run.escaped) if (!done.has(node)) return routine;
+  for (const node of run.callbacks.keys()) if (run.called.has(node)) run.callbacks.delete(node);
+  const waiting = [...run.callbacks.values()];
+  const hasCaller = ({ node }: Routine): boolean => {
+    const call = `${nameOfDefinition(node)}(`;
+    run.spend(waiting.length / 10);
+    return waiting.some((other) => other.node !== node && other.node.text.includes(call, other.node.text.indexOf("(")));
+  };
+  return waiting.find((routine) => !hasCaller(routine)) ?? waiting[0];
+}

@@ -1,0 +1,72 @@
+import { posix } from "node:path";
+import type { Model } from "./foreign.js";
+import { absolute, absolutes, basename, dirnames, join, normalise } from "./paths.js";
+import { argument, type Call, type Run } from "./run.js";
+import {
+  combine,
+  ENVIRONMENT,
+  HOLE,
+  hasHole,
+  list,
+  mapTexts,
+  NONE,
+  text,
+  textsOf,
+  union,
+  type Values,
+} from "./values.js";
+
+export function joinArguments(call: Call, start: readonly string[] = [""]): Values {
+  const known = call.positional.slice(0, call.spreadAt).map(textsOf);
+  return combine([start, ...known, ...(call.spreadAt === undefined ? [] : [[HOLE]])], join);
+}
+
+export function relativePaths(run: Run, paths: readonly string[], starts: readonly string[]): Values {
+  const full = (given: readonly string[]): string[] => given.flatMap((path) => absolutes(run, path));
+  return combine([full(paths), full(starts)], (path, start) =>
+    hasHole(start) || !path.startsWith("/") || !start.startsWith("/") ? HOLE : posix.relative(start, path) || ".",
+  );
+}
+
+function ofPath(map: (path: string, run: Run) => string | string[]): Model {
+  return (call) => mapTexts(argument(call, 0, "path", "p", "s"), (path) => map(path, call.run));
+}
+
+function pairs(split: (path: string) => [string[], string]): Model {
+  return (call) =>
+    textsOf(argument(call, 0)).map((path) => {
+      const [heads, tail] = split(path);
+      return list([heads.map(text), [text(tail)]]);
+    });
+}
+
+const makePath: Model = (call) => mapTexts(joinArguments(call), normalise);
+const workingFolder: Model = ({ run }) => [...run.cwds].map((cwd) => text(absolute(cwd)));
+const fromEnvironment: Model = (call) =>
+  union([[text(ENVIRONMENT)], call.positional[1] ?? call.keywords.get("default") ?? NONE]);
+const elsewhere: Model = () => [text(ENVIRONMENT)];
+
+export const PATH_FUNCTIONS: Record<string, Model> = {
+  "os.path.join": (call) => joinArguments(call),
+  "os.path.dirname": ofPath(dirnames),
+  "os.path.basename": ofPath(basename),
+  "os.path.abspath os.path.realpath": ofPath((path, run) => absolutes(run, path)),
+  "os.path.normpath": ofPath(normalise),
+  "os.path.normcase os.path.expanduser os.fspath os.fsdecode distutils.util.convert_path shlex.quote": ofPath(
+    (path) => path,
+  ),
+  "os.path.relpath": (call) => {
+    const start = textsOf(argument(call, 1, "start"));
+    return relativePaths(call.run, textsOf(argument(call, 0)), start.length > 0 ? start : ["."]);
+  },
+  "os.path.split": pairs((path) => [dirnames(path), basename(path)]),
+  "os.path.splitext": pairs((path) => [[path.slice(0, path.length - posix.extname(path).length)], posix.extname(path)]),
+  "os.getcwd pathlib.Path.cwd": workingFolder,
+  "pathlib.Path pathlib.PurePath pathlib.PosixPath pathlib.PurePosixPath pathlib.WindowsPath": makePath,
+  "os.getenv os.environ.get os.environ.pop": fromEnvironment,
+  "pathlib.Path.home tempfile.mkdtemp tempfile.gettempdir tempfile.TemporaryDirectory": elsewhere,
+  "sysconfig.get_path sysconfig.get_config_var numpy.get_include pybind11.get_include": elsewhere,
+  "self.get_ext_fullpath": ({ run }) => [text(`${absolute(run.ledger.root)}/build/${HOLE}`)],
+  "context.ensure_build_dir": ({ run }) => [text(`${absolute(run.ledger.root)}/.pdm-build/${HOLE}`)],
+  "shutil.which": (call) => argument(call, 0),
+};

@@ -1,0 +1,75 @@
+import type { Ledger, Reach, Why } from "../../route.js";
+import { type Node, Unreadable } from "./syntax.js";
+import type { Namespace, Routine, Values } from "./values.js";
+
+const MAX_STEPS = 1_000_000;
+
+/** The arguments of a call. */
+export interface Arguments {
+  readonly positional: readonly Values[];
+  readonly keywords: ReadonlyMap<string, Values>;
+  /** The position from which a `*list` of unknown length makes positions meaningless. */
+  readonly spreadAt?: number | undefined;
+  /** Whether a `**dictionary` may add keywords that are not known. */
+  readonly openKeywords?: boolean;
+}
+
+export interface Call extends Arguments {
+  readonly run: Run;
+  readonly node: Node;
+}
+
+/** Empty when the argument is not given. */
+export function argument(call: Arguments, position: number, ...names: string[]): Values {
+  const named = names.flatMap((name) => call.keywords.get(name) ?? []);
+  const spread = call.spreadAt !== undefined && position >= call.spreadAt;
+  return [...(spread ? call.positional.slice(call.spreadAt).flat() : (call.positional[position] ?? [])), ...named];
+}
+
+/** What is known of one Python process, whose code is read and never run. */
+export class Run {
+  readonly ledger: Ledger;
+  readonly use: Required<Reach>["use"];
+  /** Every folder that may be the working one. */
+  readonly cwds: Set<string>;
+  /** Where imports are looked for. */
+  readonly searchPath: Set<string>;
+  /** Folders that are on the search path at some depth. */
+  readonly vagueSearchPath = new Set<string>();
+  readonly modules = new Map<string, Namespace>();
+  /** Functions that code outside the tree may call, unless the tree is seen to. */
+  readonly callbacks = new Map<Node, Routine>();
+  /** Functions that were handed to code outside the tree. */
+  readonly escaped = new Map<Node, Routine>();
+  readonly called = new Set<Node>();
+  readonly stack: Node[] = [];
+  /** Import statements that have not been reached, with the work of following them. */
+  readonly unreachedImports = new Map<Node, () => void>();
+  /** Given the calls of setuptools' `setup()`, when the caller models them. */
+  onSetup: ((call: Call) => void) | undefined;
+  readonly #strict: Ledger;
+  #steps = 0;
+
+  constructor(ledger: Ledger, cwd: string, use: Run["use"] = "run") {
+    // Of code that is only packed, a path that could be anywhere is its user's.
+    this.ledger = use === "compile" ? ledger.atRuntime() : ledger;
+    this.#strict = ledger;
+    this.use = use;
+    this.cwds = new Set([cwd]);
+    this.searchPath = new Set([cwd, ledger.root]);
+  }
+
+  /** Code that cannot be read, or found, may refer to anything in `folder`. */
+  doubtCode(why: Why, folder = this.ledger.root): void {
+    this.#strict.unknown(folder, why);
+  }
+
+  spend(steps: number): void {
+    this.#steps += steps;
+    if (this.#steps > MAX_STEPS) throw new Unreadable("takes too many steps to read");
+  }
+}
+
+export function because({ source, line }: Node, rule: string): Why {
+  return { rule, file: source.path, line, from: source.why };
+}

@@ -1,0 +1,46 @@
+import { ancestorsOf, isWithin, relativeTo } from "../../../../artifact/paths.js";
+import { compileGlob } from "../../../glob/compile-glob.js";
+import { filesAt } from "../../../references/python/disk.js";
+import { moduleNames } from "../metadata.js";
+import type { Setting } from "../setting.js";
+import { type Backend, leftOutBy } from "../wheel.js";
+
+/** The named modules under the module root ship whole, less the excludes, which match at any depth. */
+export const uvBuild: Backend = (wheel) => {
+  const tool = wheel.pyproject.at("tool", "uv", "build-backend");
+  const name = tool.at("module-name").or(wheel.pyproject.at("project", "name"));
+  const names = tool.at("module-name").isSet
+    ? name.texts.map((module) => module.replaceAll(".", "/"))
+    : moduleNames(name.text);
+  // A namespace without a name is the whole module root.
+  if (tool.at("namespace").value === true && !Array.isArray(name.value))
+    names.push(tool.at("module-name").isSet ? (names[0] ?? ".") : ".");
+  const modules = names.flatMap((module) => wheel.find(`${(tool.at("module-root").text ?? "src") || "."}/${module}`));
+  if (modules.length === 0) wheel.giveUp("uv finds no module of this name", name.why);
+  wheel.holdsOnly("uv's modules and data", name.why);
+
+  const excludes = [tool.at("wheel-exclude"), tool.at("source-exclude")].map((setting) => ({
+    step: leftOutBy(setting),
+    matches: matcherOf(setting),
+  }));
+  for (const module of modules) {
+    for (const file of filesAt(wheel.tree, module)) {
+      const walked = isWithin(wheel.root, module)
+        ? [file, ...ancestorsOf(file)].filter((path) => isWithin(module, path) && path !== wheel.root)
+        : [];
+      const exclude = excludes.find(({ matches }) => walked.some((path) => matches(relativeTo(wheel.root, path))));
+      if (exclude) wheel.excluded.set(file, exclude.step);
+      else wheel.ledger.installed(file, name.why);
+    }
+  }
+  for (const data of tool.at("data").members) wheel.ship(data.texts, data.why);
+};
+
+function matcherOf(setting: Setting): (path: string) => boolean {
+  // Patterns that uv and minimatch read differently exclude nothing here.
+  const plain = setting.texts.filter((pattern) => !/[\\^!]|\/\/|\/$|(^|\/)\.\.?(\/|$)/.test(pattern));
+  const globs = plain.map((pattern) =>
+    compileGlob(pattern.startsWith("/") ? pattern.slice(1) : `**/${pattern}`, { nobrace: true, noext: true }),
+  );
+  return (path) => globs.some((glob) => glob.matches(path));
+}

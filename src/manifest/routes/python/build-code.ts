@@ -1,0 +1,44 @@
+import { isFile } from "../../references/python/disk.js";
+import { loadModule, readProcess } from "../../references/python/modules.js";
+import { offerMembers } from "../../references/python/reach.js";
+import { Run } from "../../references/python/run.js";
+import type { Why } from "../../route.js";
+import type { Wheel } from "./wheel.js";
+
+/** The files that importing a dotted name from one of `folders` runs, its packages' first. */
+export function moduleFiles(wheel: Wheel, name: string, folders: readonly string[]): string[] {
+  const parts = name.trim().split(".");
+  const packages = parts.map((_, i) => `${parts.slice(0, i + 1).join("/")}/__init__.py`);
+  const files = folders.flatMap((folder) =>
+    [...packages, `${parts.join("/")}.py`].map((file) => `${folder || "."}/${file}`),
+  );
+  return files.flatMap((file) => wheel.paths(file)).filter((path) => isFile(wheel.tree, path));
+}
+
+export interface Import {
+  /** Whether the backend goes on to call something in the last file. */
+  readonly calls?: boolean;
+  /** Relative to the project. */
+  readonly searchPath?: readonly string[];
+}
+
+/** The backend imports these files. */
+export function importFiles(wheel: Wheel, files: readonly string[], why: Why, how: Import = {}): void {
+  const run = new Run(wheel.ledger, wheel.root);
+  for (const folder of how.searchPath ?? []) for (const path of wheel.paths(folder)) run.searchPath.add(path);
+  readProcess(run, why, () => {
+    const modules = files.map((file) => loadModule(run, file, why));
+    if (how.calls) for (const module of modules) offerMembers(run, module);
+  });
+}
+
+/** A backend takes a literal from a module's text, and imports the module only when there is none. */
+export function readAttribute(wheel: Wheel, files: readonly string[], attribute: string, why: Why): void {
+  const name = attribute.replace(/\W/g, "");
+  const assignments = files.flatMap(
+    (file) => (wheel.tree.text(file) ?? "").match(new RegExp(`^${name}\\b.*`, "gm")) ?? [],
+  );
+  const literal = /^\w+ *(: *\w+ *)?= *("[^"\\]*"|'[^'\\]*') *(#.*)?\r?$/;
+  for (const file of files) wheel.ledger.installed(file, why);
+  if (assignments.length === 0 || !assignments.every((line) => literal.test(line))) importFiles(wheel, files, why);
+}

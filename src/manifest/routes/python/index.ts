@@ -1,0 +1,119 @@
+import type { FileTree } from "../../../artifact/file-tree.js";
+import { childOf, parentOf, ROOT } from "../../../artifact/paths.js";
+import { messageOf } from "../../../domain/errors.js";
+import { remember } from "../../remember.js";
+import type { Package, Route } from "../../route.js";
+import { buildWheel } from "./build.js";
+import { canonicalName, type Requirement, requirementsOf } from "./requirements.js";
+import { Setting } from "./setting.js";
+import { NOT_IN_WHEEL, Wheel } from "./wheel.js";
+
+const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg"];
+const VENDORED = /(^|\/)(node_modules|site-packages)\//;
+const PACKAGING_TABLES = [
+  ["project"],
+  ["build-system"],
+  ["tool", "poetry"],
+  ["tool", "flit"],
+  ["tool", "setuptools"],
+  ["tool", "maturin"],
+];
+
+interface Project {
+  readonly root: string;
+  readonly name: string | undefined;
+  readonly pyproject: Setting;
+}
+
+export const pythonRoute: Route = {
+  name: "python",
+  discover(tree) {
+    const roots = new Set(
+      MANIFESTS.flatMap((name) => tree.named(name))
+        .filter((path) => !VENDORED.test(path))
+        .map(parentOf),
+    );
+    const projects: Project[] = [];
+    const unreadable: Package[] = [];
+    for (const root of [...roots].sort()) {
+      try {
+        const pyproject = Setting.read(tree, childOf(root, "pyproject.toml"));
+        if (isProject(tree, root, pyproject)) projects.push({ root, name: nameOf(tree, root, pyproject), pyproject });
+      } catch (error) {
+        unreadable.push(unreadablePackage(root, messageOf(error)));
+      }
+    }
+    const rootsByName = new Map<string, string[]>();
+    for (const { name, root } of projects) if (name) remember(rootsByName, canonicalName(name), () => []).push(root);
+    const known = new Set([...projects, ...unreadable].map(({ root }) => root));
+    return [...projects.map((project) => packageOf(tree, project, rootsByName, known)), ...unreadable];
+  },
+};
+
+/** The same file names also hold the settings of linters, and modules that set up something else. */
+function isProject(tree: FileTree, root: string, pyproject: Setting): boolean {
+  if (PACKAGING_TABLES.some((keys) => pyproject.at(...keys).isSet)) return true;
+  if (/^\[(metadata|options)\b/m.test(tree.text(childOf(root, "setup.cfg")) ?? "")) return true;
+  const script = childOf(root, "setup.py");
+  if (!tree.kind(script)) return false;
+  return (
+    root === ROOT ||
+    pyproject.isSet ||
+    /setuptools|distutils|import[ \t(]+(\w+, *){0,9}setup\b/.test(tree.text(script) ?? "setuptools")
+  );
+}
+
+function nameOf(tree: FileTree, root: string, pyproject: Setting): string | undefined {
+  const tool = pyproject.at("tool");
+  return (
+    pyproject
+      .at("project", "name")
+      .or(tool.at("poetry", "name"))
+      .or(tool.at("flit", "metadata", "module")).text ??
+    /^name[ \t]*[=:][ \t]*([\w.-]+)/m.exec(tree.text(childOf(root, "setup.cfg")) ?? "")?.[1] ??
+    /\bsetup\(\s*name\s*=\s*["']([\w.-]+)["']/.exec(tree.text(childOf(root, "setup.py")) ?? "")?.[1]
+  );
+}
+
+function packageOf(
+  tree: FileTree,
+  { root, name, pyproject }: Project,
+  rootsByName: ReadonlyMap<string, string[]>,
+  known: ReadonlySet<string>,
+): Package {
+  const requirements = requirementsOf(tree, root, pyproject);
+  // A package of the tree that is required by name alone reaches the user all the same, through an index.
+  const rootsOf = ({ name, path }: Requirement): string[] =>
+    path === undefined ? (rootsByName.get(name ?? "") ?? []) : [path, tree.realPath(path) ?? path];
+  const tool = pyproject.at("tool");
+  const classifiers = [...pyproject.at("project", "classifiers").texts, ...tool.at("poetry", "classifiers").texts];
+  let wheel: Wheel | undefined;
+  return {
+    root,
+    name,
+    unpublishable:
+      classifiers.some((classifier) => classifier.startsWith("Private ::")) ||
+      tool.at("uv", "package").value === false ||
+      tool.at("poetry", "package-mode").value === false,
+    dependencies: [...new Set(requirements.flatMap(rootsOf))].filter((other) => other !== root),
+    install(ledger) {
+      // A wheel or an archive in the tree, or a folder that is not recognised as a project.
+      for (const { path, why } of requirements)
+        if (path && !known.has(tree.realPath(path) ?? path)) ledger.installed(path, why);
+      wheel = new Wheel(ledger, root, pyproject);
+      buildWheel(wheel);
+    },
+    leavesOut: (path) => wheel?.excluded.get(path) ?? wheel?.selection ?? NOT_IN_WHEEL,
+  };
+}
+
+function unreadablePackage(root: string, rule: string): Package {
+  const why = { rule };
+  return {
+    root,
+    unpublishable: false,
+    dependencies: [],
+    install: (ledger) => ledger.unknown(root, why),
+    leavesOut: () => why,
+  };
+}

@@ -1,0 +1,91 @@
+import type { FileTree } from "../../../artifact/file-tree.js";
+import { ancestorsOf, childOf, joinPath } from "../../../artifact/paths.js";
+import type { Why } from "../../route.js";
+import { Setting } from "./setting.js";
+
+/** A package that is installed with a project, or to build it. */
+export interface Requirement {
+  readonly name?: string | undefined;
+  /** Set when it is taken from the tree. */
+  readonly path?: string | undefined;
+  readonly why: Why;
+}
+
+/** The form in which PEP 503 compares names. */
+export function canonicalName(name: string): string {
+  return name.replace(/[-_.]+/g, "-").toLowerCase();
+}
+
+export function nameIn(requirement: string): string {
+  return canonicalName(/^\s*([\w.-]*)/.exec(requirement)?.[1] ?? "");
+}
+
+export function buildRequirements(pyproject: Setting): string[] {
+  return pyproject.at("build-system", "requires").texts;
+}
+
+/** A PEP 508 line, with the spellings of the project's root that hatch and pdm allow. */
+export function parseRequirement(line: string, root: string, why: Why): Requirement {
+  const [target = ""] = line
+    .slice(line.indexOf("@") + 1)
+    .trim()
+    .replace(/^-e\s+/, "")
+    .split(/[\s;#]/);
+  const relative = target
+    .replace(/^file:\/*(\$\{PROJECT_ROOT\}|\{root\})|^file:(?!\/)/, "./")
+    .replace(
+      /^\{root((?::parent)*)(:uri|:real)?\}/,
+      (_, parents: string) => `.${parents.replaceAll(":parent", "/..")}`,
+    );
+  const subfolder = /subdirectory=([^&\s;]+)/.exec(line)?.[1] ?? "";
+  const path = relative.startsWith(".") ? joinPath(root, `${relative.replaceAll("%20", " ")}/${subfolder}`) : undefined;
+  return { name: nameIn(line), path, why };
+}
+
+/** Runtime, optional and build dependencies. Development groups are not installed. */
+export function requirementsOf(tree: FileTree, root: string, pyproject: Setting): Requirement[] {
+  const hatch = pyproject.at("tool", "hatch", "build");
+  const hatchTables = [hatch, hatch.at("targets", "wheel")].flatMap((table) => [table, ...table.at("hooks").members]);
+  const lists = [
+    pyproject.at("project", "dependencies"),
+    ...pyproject.at("project", "optional-dependencies").members,
+    pyproject.at("build-system", "requires"),
+    ...hatchTables.map((table) => table.at("dependencies")),
+  ];
+  const listed = lists.flatMap((list) => list.texts.map((line) => parseRequirement(line, root, list.why)));
+  const names = new Set(listed.map(({ name }) => name));
+  const poetry = pyproject.at("tool", "poetry");
+  return [
+    ...listed,
+    ...[poetry.at("dependencies"), poetry.at("group", "main", "dependencies")].flatMap((table) =>
+      sourcesIn(table, root),
+    ),
+    ...uvSources(tree, root, pyproject).filter(
+      ({ name }) => names.has(name) || pyproject.at("project", "dynamic").texts.includes("dependencies"),
+    ),
+  ];
+}
+
+function sourcesIn(table: Setting, root: string): Requirement[] {
+  return table.keys.flatMap((name) =>
+    table.at(name).items.map((source) => {
+      const relative = source.at("path").or(source.at("file")).text;
+      return { name: canonicalName(name), path: relative && joinPath(root, relative), why: table.why };
+    }),
+  );
+}
+
+/** A member of a workspace inherits the sources of its root. */
+function uvSources(tree: FileTree, root: string, pyproject: Setting): Requirement[] {
+  const inherited = ancestorsOf(root).flatMap((folder) => {
+    const file = childOf(folder, "pyproject.toml");
+    if (!tree.text(file)?.includes("workspace")) return [];
+    try {
+      return sourcesIn(Setting.read(tree, file).at("tool", "uv", "sources"), folder);
+    } catch {
+      // That project's whole folder is unknown already.
+      return [];
+    }
+  });
+  return [...sourcesIn(pyproject.at("tool", "uv", "sources"), root), ...inherited];
+}
