@@ -1,9 +1,9 @@
 import type { FileTree } from "../../artifact/file-tree.js";
 import { childOf, ROOT } from "../../artifact/paths.js";
 import type { Manifest } from "../../domain/manifest.js";
-import { followCommand } from "../follow-command.js";
 import { isRecord, readJson } from "../json.js";
 import { Books } from "../ledger.js";
+import { followCommand } from "../references/shell/index.js";
 import type { Found, Ledger } from "../route.js";
 import { carryMarks, type Origin, viewOf } from "../view.js";
 import { sameContent, samePath } from "./matching.js";

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { FileTree } from "../../artifact/file-tree.js";
 import { childOf, nameOf } from "../../artifact/paths.js";
+import { realKind } from "../real-kind.js";
 import { remember } from "../remember.js";
 
 /** Where a wheel's top-level packages usually lie in the source. */
@@ -13,7 +14,7 @@ export function samePath(source: FileTree, roots: readonly string[], archive: Fi
   const relative = isWheel ? path.replace(WHEEL_DATA, "") : path;
   const usual = roots
     .flatMap((root) => (isWheel ? WHEEL_BASES : [""]).map((base) => childOf(root, base + relative)))
-    .filter((candidate) => source.kind(source.realPath(candidate) ?? "") === "file");
+    .filter((candidate) => realKind(source, candidate) === "file");
   if (usual.length > 0 || !isWheel || !relative.includes("/")) return usual;
   return source.named(nameOf(relative)).filter((candidate) => candidate.endsWith(`/${relative}`));
 }

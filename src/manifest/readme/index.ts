@@ -1,3 +1,4 @@
+import { realKind } from "../real-kind.js";
 import type { Ledger } from "../route.js";
 import { readmesIn } from "./readmes.js";
 import { followReadmeScripts } from "./scripts.js";
@@ -6,7 +7,7 @@ import { followReadmeScripts } from "./scripts.js";
 export function installReadmes(ledger: Ledger): void {
   for (const readme of readmesIn(ledger.tree, ledger.root)) {
     const why = { rule: "people follow its install steps", file: readme };
-    const kind = ledger.tree.kind(ledger.tree.realPath(readme) ?? "");
+    const kind = realKind(ledger.tree, readme);
     if (kind === "folder") continue;
     ledger.installed(readme, why);
     const text = ledger.tree.text(readme);

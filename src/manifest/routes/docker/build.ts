@@ -2,22 +2,12 @@ import { childOf, ROOT } from "../../../artifact/paths.js";
 import { remember } from "../../remember.js";
 import type { Ledger, Why } from "../../route.js";
 import { destinationsOf, hasWildcard, locate, type Placed, placeIn, type Selector } from "./image.js";
-import { type Dockerfile, type Instruction, jsonForm } from "./instructions.js";
+import type { Dockerfile, Instruction } from "./instructions.js";
 import { followRun } from "./run.js";
 import { openStage, type Stage } from "./stage.js";
-import { expand, literal, splitWords, UNKNOWN_WORD, type Variables, type Word } from "./words.js";
-
-interface Transfer {
-  /** The name of a stage or image. The build context when undefined. */
-  readonly from: Word | undefined;
-  readonly sources: readonly Word[];
-  readonly destination: Word;
-  readonly keepsParents?: boolean;
-  readonly why: Why;
-}
-
-const REMOTE = /^(?:[a-z+]+:\/\/|git@)/;
-const MOUNTS_WITHOUT_FILES = ["tmpfs", "secret", "ssh"];
+import { copyOf, mountsOf, type Transfer } from "./transfers.js";
+import { declareArguments, setEnvironment } from "./variables.js";
+import { expand, splitWords, type Variables, type Word } from "./words.js";
 
 /** Plays a Dockerfile through with one build context, keeping track of where each file of the tree lies. */
 export class Build {
@@ -55,17 +45,19 @@ export class Build {
     const { keyword, text } = instruction;
     const stage = this.#stages.at(-1);
     if (keyword === "FROM") this.#from(text, why);
-    else if (keyword === "ARG") this.#arg(text, stage?.variables ?? this.#globals);
+    else if (keyword === "ARG") declareArguments(text, stage?.variables ?? this.#globals, this.#globals, this.#escape);
     else if (stage === undefined) throw new Error(`${why.file} has ${keyword.slice(0, 20)} before its first FROM line`);
-    else if (keyword === "ENV") this.#env(text, stage.variables);
-    else if (keyword === "WORKDIR") stage.workdir = placeIn(stage.workdir, this.#expand(text, stage.variables));
-    else if (keyword === "COPY" || keyword === "ADD") this.#copy(instruction, stage, why);
+    else if (keyword === "ENV") setEnvironment(text, stage.variables, this.#escape);
+    else if (keyword === "WORKDIR") stage.workdir = placeIn(stage.workdir, expand(text, stage.variables, this.#escape));
     else if (keyword === "RUN") this.#run(instruction, stage, why);
+    else if (keyword === "COPY" || keyword === "ADD") {
+      this.#transfer(stage, stage.files, copyOf(instruction, why, this.#expander(stage.variables)));
+    }
   }
 
   #from(text: string, why: Why): void {
     const [image = "", , name] = splitWords(text);
-    const word = this.#expand(image, this.#globals);
+    const word = expand(image, this.#globals, this.#escape);
     const { sure, possible } = this.#stagesNamed(word);
     this.#selector.spend(sure?.files.length ?? 0);
     const stage = openStage(name?.toLowerCase(), sure ?? word.text);
@@ -74,57 +66,10 @@ export class Build {
     this.#stages.push(stage);
   }
 
-  #arg(text: string, variables: Map<string, Word>): void {
-    for (const [name, raw] of splitWords(text).map(pairOf)) {
-      const value = raw === undefined ? this.#globals.get(name) : this.#expand(raw, variables);
-      // ENV beats ARG.
-      if (variables.get(name)?.fixed !== undefined || !variables.has(name)) {
-        variables.set(name, { ...(value ?? UNKNOWN_WORD), fixed: 0 });
-      }
-    }
-  }
-
-  #env(text: string, variables: Map<string, Word>): void {
-    const [first = "", ...rest] = splitWords(text);
-    const pairs = first.includes("=") ? [first, ...rest].map(pairOf) : [[first, rest.join(" ")] as const];
-    const values = pairs.map(([name, raw = ""]) => [name, this.#expand(raw, variables)] as const);
-    for (const [name, value] of values) variables.set(name, value);
-  }
-
-  #copy({ flags, text }: Instruction, stage: Stage, why: Why): void {
-    const words = (jsonForm(text) ?? text.split(/\s+/)).map((raw) => this.#expand(raw, stage.variables));
-    const destination = words.pop() ?? UNKNOWN_WORD;
-    const from = flags.find((flag) => flag.startsWith("--from="))?.slice("--from=".length);
-    this.#transfer(stage, stage.files, {
-      from: from === undefined ? undefined : this.#expand(from, stage.variables),
-      sources: words.filter((word) => !word.text.startsWith("<<") && !REMOTE.test(word.text)),
-      destination,
-      keepsParents: flags.some((flag) => /^--parents(?:=true)?$/.test(flag)),
-      why,
-    });
-  }
-
   #run(instruction: Instruction, stage: Stage, why: Why): void {
     const mounted: Placed[] = [];
-    for (const flag of instruction.flags.filter((word) => word.startsWith("--mount="))) {
-      const options = new Map(
-        flag
-          .slice("--mount=".length)
-          .replace(/["']/g, "")
-          .split(",")
-          .map(pairOf)
-          .map(([name, raw]) => [name.toLowerCase(), raw]),
-      );
-      const option = (...names: string[]): Word | undefined => {
-        const raw = names.map((name) => options.get(name)).find((value) => value !== undefined);
-        return raw === undefined ? undefined : this.#expand(raw, stage.variables);
-      };
-      const [type, from] = [option("type")?.text.toLowerCase() ?? "bind", option("from")];
-      if (MOUNTS_WITHOUT_FILES.includes(type) || (type === "cache" && from === undefined)) continue;
-      const sources = [option("source", "src") ?? literal(ROOT)];
-      const destination = option("target", "dst", "destination") ?? UNKNOWN_WORD;
-      this.#transfer(stage, mounted, { from, sources, destination, why: { ...why, rule: "RUN --mount" } });
-    }
+    for (const mount of mountsOf(instruction, why, this.#expander(stage.variables)))
+      this.#transfer(stage, mounted, mount);
     this.#selector.spend(stage.files.length + mounted.length);
     const scene = { files: [...stage.files, ...mounted], workdir: stage.workdir, variables: new Map(stage.variables) };
     if (scene.files.length > 0) stage.runs.push((ledger) => followRun(instruction, scene, this.#selector, why, ledger));
@@ -187,17 +132,12 @@ export class Build {
     };
   }
 
-  #expand(raw: string, variables: Variables): Word {
-    return expand(raw, variables, this.#escape);
+  #expander(variables: Variables): (raw: string) => Word {
+    return (raw) => expand(raw, variables, this.#escape);
   }
 }
 
 function prefixOf({ text }: Word, length: number): string {
   const start = text.slice(0, length).replace(/^(?:\.?\/)+/, "");
   return start.includes("..") || start === "." ? "" : (start.split(/[*?[]/)[0] ?? "");
-}
-
-function pairOf(word: string): [name: string, value: string | undefined] {
-  const equals = word.indexOf("=");
-  return equals < 0 ? [word, undefined] : [word.slice(0, equals), word.slice(equals + 1)];
 }

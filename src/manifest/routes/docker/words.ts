@@ -52,3 +52,9 @@ function substitute([, bare, braced, operator, other = ""]: RegExpExecArray, var
   if (operator.endsWith("+")) return UNKNOWN_WORD;
   return value?.text ? value : { text: other, complete: true, fixed: 0 };
 }
+
+/** Splits `name=value`. */
+export function pairOf(word: string): [name: string, value: string | undefined] {
+  const equals = word.indexOf("=");
+  return equals < 0 ? [word, undefined] : [word.slice(0, equals), word.slice(equals + 1)];
+}

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { joinPath, nameOf, ROOT } from "../../../artifact/paths.js";
-import { followCommand } from "../../follow-command.js";
+import { realKind } from "../../real-kind.js";
+import { followCommand } from "../../references/shell/index.js";
 import type { Ledger, Why } from "../../route.js";
 import type { Launch } from "./commands.js";
 
@@ -24,7 +25,7 @@ export function followLaunch(launch: Launch, why: Why, ledger: Ledger): void {
       continue;
     }
     const path = resolve(word, cwd, ledger);
-    const isFile = path !== undefined && ledger.tree.kind(ledger.tree.realPath(path) ?? "") === "file";
+    const isFile = path !== undefined && realKind(ledger.tree, path) === "file";
     if (isFile) files.push(path);
     argv.push(path !== undefined && ELSEWHERE.test(word) ? `./${posix.relative(`/${cwd}`, `/${path}`)}` : word);
   }
