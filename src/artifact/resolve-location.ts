@@ -61,14 +61,14 @@ function readingsOf(path: string, base: string | undefined, root: string | undef
 
 function resolveInTree(tree: FileTree, path: string, skill: boolean): Resolution {
   const plain = path.includes("..") ? throughDotSegments(tree, path) : atPath(tree, joinPath(ROOT, path));
-  // A member's name may hold dot segments of its own, which never lead out of its archive.
   const split = path.indexOf("!/");
-  const outer = split < 0 ? undefined : joinPath(ROOT, path.slice(0, split));
-  if (outer !== undefined && tree.kind(tree.realPath(outer) ?? outer) === "file") {
-    return { ...atPath(tree, outer), member: true };
-  }
-  if (split >= 0 && path.includes("..", split)) return { ...plain, resolved: false };
-  return skill && plain.files.length === 0 ? markdownBeside(tree, joinPath(ROOT, path)) : plain;
+  if (split < 0) return skill && plain.files.length === 0 ? markdownBeside(tree, joinPath(ROOT, path)) : plain;
+  const outer = joinPath(ROOT, path.slice(0, split));
+  const real = outer && tree.realPath(outer);
+  const archive = real && tree.kind(real) === "file" ? { ...atPath(tree, outer), member: true } : NOWHERE;
+  // A member's name may hold dot segments of its own, which never lead out of its archive.
+  if (!path.includes("..", split)) return union([archive, plain]);
+  return archive.member ? archive : { ...plain, resolved: false };
 }
 
 /** After a link, `..` leads to one place on disk and to another when a scanner tidied the path as text. */
@@ -132,5 +132,3 @@ function union(parts: readonly Resolution[]): Resolution {
     member: found.some(({ member }) => member),
   };
 }
-
-export { suggestScanRoot } from "./suggest-scan-root.js";

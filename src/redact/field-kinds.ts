@@ -5,31 +5,27 @@ import { isSecretName } from "./patterns.js";
  * - `label`: a path, an id or a level. A password that happens to equal one must not change it.
  * - `secret`: a secret as a whole.
  * - `code`: a quotation from the scanned files.
+ * - `message`: what the scanner says of the match, or the lines around it.
  * - `personal`: who made a commit, and what they wrote.
  */
-export type FieldKind = "label" | "secret" | "code" | "personal" | "prose";
+export type FieldKind = "label" | "secret" | "code" | "message" | "personal" | "prose";
 
 const LABEL =
-  /^(?:\$schema|(?:rule_?|check_|test_|uriBase)?id|guid|level|kind|status|baselineState|(?:issue_|security-|max_)?severity|(?:file_?|skill_|target)?path|file(?:name)?|target|\w*uri|(?:partial)?fingerprints?|hashes|commit(?:Sha)?|\w*digest|(?:semantic)?version)$/i;
-const CODE =
-  /^(?:snippet|evidence|match|matched_(?:text|string)|before|lines|code|content|highlighted|(?:svalue_)?abstract_content|arguments|raw)$/i;
+  /^(?:\$schema|(?:rule_?|check_|test_|uriBase)?id|guid|level|kind|status|baselineState|(?:issue_|security-|max_)?severity|(?:file_?|skill_|target)?path|file(?:name)?|\w*uri|(?:partial)?fingerprints?|hashes|commit(?:Sha)?|\w*digest|(?:semantic)?version)$/i;
+const CODE = /^(?:snippet|evidence|match|matched_text|before|lines|code|(?:svalue_)?abstract_content|arguments|raw)$/i;
+const MESSAGE = /^(?:message|Content|Highlighted)$/;
 const PERSONAL = /^(?:[aA]uthor|[eE]mail|Message|commitMessage)$/;
 
-/** `parent` is the kind of the object that holds the field. */
-export function kindOf(key: string, parent: FieldKind, known: Map<string, FieldKind>): FieldKind {
-  let kind = known.get(key);
-  if (kind === undefined) {
-    kind = kindByName(key);
-    known.set(key, kind);
-  }
-  if (kind !== "prose") return kind;
-  if (parent === "label" && !/^(?:text|name|description|message)$/.test(key)) return "label";
-  return parent === "code" && key === "text" ? "code" : "prose";
+/** The kind of a field whose own name says nothing. */
+export function kindWithin(parent: FieldKind, key: string): FieldKind {
+  if (parent === "label") return /^(?:text|name|description)$/.test(key) ? "prose" : "label";
+  return key === "text" && (parent === "code" || parent === "message") ? parent : "prose";
 }
 
-function kindByName(key: string): FieldKind {
+export function kindByName(key: string): FieldKind {
   if (LABEL.test(key)) return "label";
   if (CODE.test(key)) return "code";
+  if (MESSAGE.test(key)) return "message";
   if (PERSONAL.test(key)) return "personal";
   return isSecretName(key) ? "secret" : "prose";
 }

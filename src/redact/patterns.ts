@@ -8,7 +8,7 @@ const SECRET_WORD = "pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|key|a
 const SECRET_NAME =
   /(?:pass(?:word|wd|phrase)|[_.-]pass|pwd|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|master|auth)[_. -]?key)(?:[_-]?(?:value|hex|b64|base64|\d+))?$/i;
 
-const QUOTED = String.raw`(?:[rbfu]{1,2}|@)?(?<quote>\\?["'\x60])(?<quoted>(?:\\[^"'\n]|\\["'](?<!\k<quote>)|(?!\k<quote>)[^\\\n]){1,512})(?<close>\k<quote>|$)`;
+const QUOTED = String.raw`(?:[rbfu]{1,2}|@)?(?<quote>\\?["'\x60])(?<quoted>(?:(?!\k<quote>)(?:\\.|[^\\\r\n])){1,4096})(?<close>\k<quote>|$)`;
 const ASSIGNMENT = new RegExp(
   String.raw`(?:${SECRET_WORD})[\w-]{0,24}(?:\\?["'])?\]?(?:: ?&?[A-Za-z]{3,12}(?= ?= ))?` +
     String.raw`(?<operator>[ \t]{0,40}(?:[=!]==?|:=|=>|[=:])[ \t]{0,40}|(?<=--[\w-]{3,30}) )` +
@@ -16,7 +16,8 @@ const ASSIGNMENT = new RegExp(
   "gim",
 );
 /** Code that fetches a value, and is none: a call, an index, a property or a path. */
-const EXPRESSION = /^[A-Za-z_$][\w$.:]*[([<]|^[A-Za-z_$][\w$]*(?:\??\.[A-Za-z_]\w*)+\W*$|^[([{<$%/~*|>=]|^\.+\//;
+const EXPRESSION =
+  /^[A-Za-z_$][\w$.:]*[([<](?!\w+[)\]>]\w)|^[A-Za-z_$][\w$]*(?:\??\.[A-Za-z_]\w*)+\W*$|^[([{</~*|>=]|^[$%][({]|^\$\w+(?:$|[-/[])|^\.+\//;
 
 /** Each captures one secret, then what follows it. */
 const URL_PASSWORD = /:\/\/[^\s/:@]{0,128}:([^\s/"']{1,256})(@)/g;
@@ -29,7 +30,9 @@ const IN_CONTEXT = [
   /(?<![\w-])(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)()/g,
 ];
 const ANY_CONTEXT = /:\/\/[^\s/]{1,400}@|password: '|Bearer |Basic |token |-u |--user |(?:word|ecret|oken|ey)>|eyJ/;
-const LONG_RUN = /[\w+/-]{20,}={0,2}/g;
+const LONG_RUN = /(?<![\w+/-])[\w+/-]{20,}={0,2}/g;
+/** Most texts have no digit that touches a letter, and are spared the slower search. */
+const MIXED = /\d(?:[A-Za-z]|(?<=[A-Za-z]\d))/;
 const TOKEN_SHAPE = /^(?:[a-z]{2,6}\d{0,2}[_-]){1,3}([\w-]{16,})$/;
 const DIGEST = /^sha\d{1,3}-/;
 
@@ -39,7 +42,7 @@ export function isSecretName(name: string): boolean {
 
 /** Whether there is something to hide in a value that stands where a secret would. */
 export function isSensitive(value: string): boolean {
-  if (isStandIn(value) || value.includes(MASK) || /\*{4}|REDACTED/.test(value)) return false;
+  if (isStandIn(value) || value.includes(MASK)) return false;
   const body = TOKEN_SHAPE.exec(value)?.[1];
   return body === undefined || !isFiller(body);
 }
@@ -49,14 +52,16 @@ export function secretSpans(text: string): Span[] {
   const spans: Span[] = tokenSpans(text);
   eachMatch(ASSIGNMENT, text, (match) => addAssigned(match, spans));
   if (ANY_CONTEXT.test(text)) for (const pattern of IN_CONTEXT) addCaptured(pattern, text, spans);
-  eachMatch(LONG_RUN, text, (match) => addRandom(match, spans));
+  if (MIXED.test(text)) eachMatch(LONG_RUN, text, (match) => addRandom(match, spans));
   return spans;
 }
 
 /** Only what cannot be mistaken, for paths and identifiers. */
 export function certainSpans(text: string): Span[] {
+  if (!/[^a-f\d]/.test(text)) return [];
   const spans: Span[] = tokenSpans(text);
   if (text.includes("@")) addCaptured(URL_PASSWORD, text, spans);
+  if (text.includes("=")) eachMatch(ASSIGNMENT, text, (match) => addAssigned(match, spans));
   return spans;
 }
 
@@ -96,6 +101,8 @@ function isKeyLike(value: string): boolean {
 
 function addRandom(match: RegExpExecArray, spans: Span[]): void {
   const [run] = match;
+  const last = spans.at(-1);
+  if (last && last.start <= match.index && last.end >= match.index + run.length) return;
   if (!/\d/.test(run) || DIGEST.test(run) || !looksRandom(run)) return;
   const isRandom = (piece: string): boolean => piece.length >= 12 && looksRandom(piece) && !isFiller(piece);
   if (run.split(/[_+/-]/).some(isRandom) && isSensitive(run)) spans.push(spanAtEnd(match, run));

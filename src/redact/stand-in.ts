@@ -12,6 +12,8 @@ const STAND_IN_PART = /example|sample|dummy|fake|mock|test|placeholder|redacted|
 /** `<token>`, `${TOKEN}`, `{{ token }}`, `$TOKEN`, `%TOKEN%`, `%s`, `YOUR_ACME_TOKEN` and the like. */
 const TEMPLATE =
   /^(?:<[A-Za-z _.-]+>|\[[A-Za-z _.-]+\]|\$?\{\{?[^{}]*\}\}?|\$\([^()]*\)|\$[A-Z_][A-Z\d_]*|%[A-Za-z_]+%?|(?:your|YOUR)(?:[_ -][A-Za-z]{1,12})+)$/;
+/** The keys in Amazon's documentation, with or without their prefix. */
+const AWS_EXAMPLE = /^(?:(?:A[A-Z]{3})?[A-Z\d]{9}EXAMPLE|[\w/+]{30}EXAMPLEKEY)$/;
 const LONGEST_STAND_IN = 200;
 
 /**
@@ -20,7 +22,8 @@ const LONGEST_STAND_IN = 200;
  */
 export function isStandIn(value: string): boolean {
   if (value.length > LONGEST_STAND_IN) return false;
-  if (TEMPLATE.test(value) || value.endsWith("EXAMPLE") || value.endsWith("EXAMPLEKEY")) return true;
+  if (TEMPLATE.test(value) || AWS_EXAMPLE.test(value)) return true;
+  if (/\d/.test(value)) return false;
   const words = value.split(/[\s_.*…:-]+|(?<=[a-z])(?=[A-Z][a-z])/);
   return words.every((word) => word === "" || STAND_IN_WORD.test(word));
 }

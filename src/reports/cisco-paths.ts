@@ -1,7 +1,8 @@
 import type { Location } from "../domain/report.js";
 
-/** These rules weigh all of a skill's code against its manifest, and name only the manifest. */
-const WHOLE_SKILL_RULE = /^(?:TOOL_ABUSE_UNDECLARED_NETWORK|SOCIAL_ENG_MISLEADING_DESC|ALLOWED_TOOLS_\w+)$/;
+/** These rules concern all of a skill's code, and name only its manifest or its folder's name. */
+const WHOLE_SKILL_RULE =
+  /^(?:TOOL_ABUSE_UNDECLARED_NETWORK|SOCIAL_ENG_MISLEADING_DESC|ALLOWED_TOOLS_\w+|SKILL_LOAD_\w+)$/;
 const ABSOLUTE = /^(?:[\\/]|[A-Za-z]:[\\/])/;
 
 export function isCiscoScanner(name: string): boolean {

@@ -11,8 +11,17 @@ export interface NamedScan extends DraftScan {
   readonly format: string;
 }
 
+/** What a rule's id tells. */
+interface Rule {
+  readonly id: string;
+  readonly advisory: boolean;
+  readonly detectsSecrets: boolean;
+  readonly mentionsSecrets: boolean;
+}
+
 /** What studying a draft showed. */
 interface Traits {
+  readonly rule: Rule;
   readonly secretRule: boolean;
   readonly tokenProvider: string | undefined;
 }
@@ -23,15 +32,21 @@ const MENTIONS_SECRET = /secret|credential|passw|api.?key/i;
 
 /** Shows the masker every secret in the report. This must come before anything is masked. */
 export function studyScans(scans: readonly NamedScan[], masker: Masker): Traits[][] {
-  const rules = new Map<string, { detects: boolean; mentions: boolean }>();
+  const rules = new Map<string, Rule>();
   const study = ({ ruleId = NO_RULE, message, snippet, record, secretRule: given }: Draft): Traits => {
     let rule = rules.get(ruleId);
     if (rule === undefined) {
-      rule = { detects: namesSecretRule(ruleId), mentions: MENTIONS_SECRET.test(ruleId) };
+      rule = {
+        id: masker.text(ruleId, "label"),
+        advisory: isAdvisory(ruleId),
+        detectsSecrets: namesSecretRule(ruleId),
+        mentionsSecrets: MENTIONS_SECRET.test(ruleId),
+      };
       rules.set(ruleId, rule);
     }
-    const secretRule = given ?? (rule.detects || saysHardcodedSecret(message));
-    return { secretRule, tokenProvider: masker.study({ message, snippet, record }, secretRule || rule.mentions) };
+    const secretRule = given ?? (rule.detectsSecrets || saysHardcodedSecret(message));
+    const tokenProvider = masker.study({ message, snippet, record }, secretRule || rule.mentionsSecrets);
+    return { rule, secretRule, tokenProvider };
   };
   return scans.map(({ findings, ...run }) => {
     masker.study(run);
@@ -64,17 +79,16 @@ function finishRun(scan: NamedScan, masker: Masker): ScannerRun {
 }
 
 function finishFinding(draft: Draft, traits: Traits, masker: Masker): ReportedFinding {
-  const ruleId = draft.ruleId ?? NO_RULE;
   return {
-    ruleId: masker.text(ruleId, "label"),
+    ruleId: traits.rule.id,
     severity: draft.severity ?? severityOfWord(draft.rawSeverity),
     rawSeverity: draft.rawSeverity === undefined ? null : masker.text(draft.rawSeverity, "label"),
-    message: masker.text(draft.message),
-    snippet: draft.snippet === undefined ? undefined : masker.text(draft.snippet),
+    message: masker.json(draft.message),
+    snippet: masker.json(draft.snippet),
     path: draft.path === undefined ? null : masker.text(draft.path, "label"),
     line: draft.line,
     locations: draft.locations.map((location) => finishLocation(location, masker)),
-    about: draft.about ?? (isAdvisory(ruleId) ? "dependency" : "content"),
+    about: draft.about ?? (traits.rule.advisory ? "dependency" : "content"),
     secretRule: traits.secretRule,
     tokenProvider: traits.tokenProvider,
     record: masker.json(draft.record),
@@ -83,5 +97,6 @@ function finishFinding(draft: Draft, traits: Traits, masker: Masker): ReportedFi
 
 function finishLocation(location: Location, masker: Masker): Location {
   const path = masker.text(location.path, "label");
-  return path === location.path ? location : { kind: "unreliable", path };
+  const baseIsClean = location.base === undefined || masker.text(location.base, "label") === location.base;
+  return path === location.path && baseIsClean ? location : { kind: "unreliable", path };
 }

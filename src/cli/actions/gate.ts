@@ -1,4 +1,4 @@
-import { createInterface } from "node:readline/promises";
+import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
 import { describeIssues, TwokeyError } from "../../domain/errors.js";
 import { DEFAULT_LIMITS } from "../../domain/limits.js";
@@ -47,8 +47,9 @@ async function refusalOf(badge: Badge, yes: boolean, terminal: Terminal | undefi
 async function confirm({ input, output }: Terminal): Promise<boolean> {
   const prompt = createInterface({ input, output });
   // Ctrl-C and Ctrl-D close the prompt without an answer, which must not leave the exit code at 0.
-  const closed = new Promise<string>((resolve) => prompt.once("close", () => resolve("")));
-  const answer = await Promise.race([prompt.question("Install anyway? [y/N] ").catch(() => ""), closed]);
+  const answer = await new Promise<string>((resolve) => {
+    prompt.once("close", () => resolve("")).question("Install anyway? [y/N] ", resolve);
+  });
   prompt.close();
   return /^y(?:es)?$/i.test(answer.trim());
 }

@@ -1,5 +1,5 @@
 import { caveatIf } from "../caveats.js";
-import { type Fields, fields, lineNumber, number, pick, records, text, titled } from "../fields.js";
+import { type Fields, fields, items, lineNumber, number, pick, records, text, titled } from "../fields.js";
 import { type Draft, inFile, type Reader } from "../reader.js";
 
 export const CRASH_RULE = "AAK-INTERNAL-SCANNER-FAIL";
@@ -12,24 +12,22 @@ export const agentAuditKit: Reader = {
     const summary = fields(report.summary);
     const findings = records(report.findings, "findings").map(readFinding);
     const crashes = findings.filter(({ ruleId }) => ruleId === CRASH_RULE);
-    // The summary is counted before the severity threshold, which by default hides the crash finding.
+    // The summary is counted before the severity threshold. In versions without `complete`, that hides a crash too.
     const hidden = (number(summary.total) ?? 0) - findings.length;
-    const mayHideCrash = hidden > 0 && (number(summary.info) ?? hidden) > 0;
+    const mayHideCrash = summary.complete === undefined && hidden > 0 && (number(summary.info) ?? hidden) > 0;
+    const failed = crashes.length > 0 || mayHideCrash || summary.complete === false;
     const readNothing = number(summary.filesScanned) === 0 && findings.length === 0;
     return [
       {
         version: text(report.version),
-        status: crashes.length > 0 || mayHideCrash ? "incomplete" : readNothing ? "not_applicable" : "complete",
+        status: failed ? "incomplete" : readNothing ? "not_applicable" : "complete",
         durationMs: number(summary.scanDurationMs),
         caveats: [
-          ...caveatIf(
-            hidden,
-            "finding",
-            "fell below its threshold, where a crash hides too. Run it with --severity info.",
-          ),
+          ...caveatIf(hidden, "finding", "fell below its threshold. Run it with --severity info."),
+          ...(mayHideCrash ? ["This version reports a crash below that threshold."] : []),
           ...crashes.map(({ snippet, message }) => `Crashed: ${snippet ?? message}`),
         ],
-        score: "score" in report ? pick(report, ["score", "grade"]) : undefined,
+        score: "score" in report ? pick(report, ["score", "grade", "scoreReliable"]) : undefined,
         scoreValue: number(report.score),
         findings,
       },
@@ -39,6 +37,10 @@ export const agentAuditKit: Reader = {
 
 function readFinding(record: Fields): Draft {
   const ruleId = text(record.ruleId);
+  const own = record.filePath === "<scanner>" ? [] : inFile(record.filePath, record.lineNumber);
+  const related = items(record.relatedLocations)
+    .map(fields)
+    .flatMap((place) => inFile(place.file_path, place.line_number));
   return {
     ruleId,
     rawSeverity: text(record.severity),
@@ -46,7 +48,8 @@ function readFinding(record: Fields): Draft {
     snippet: text(record.evidence),
     path: text(record.filePath),
     line: lineNumber(record.lineNumber),
-    locations: ruleId === CRASH_RULE ? [] : inFile(record.filePath, record.lineNumber),
+    locations: own.length === 0 ? [] : [...own, ...related],
+    about: record.category === "supply-chain" && /-CVE-\d/.test(ruleId ?? "") ? "dependency" : undefined,
     record,
   };
 }

@@ -1,3 +1,4 @@
+import type { Location } from "../../domain/report.js";
 import { caveatIf } from "../caveats.js";
 import { ciscoLocation } from "../cisco-paths.js";
 import {
@@ -10,9 +11,12 @@ import {
   optionalRecords,
   records,
   text,
+  texts,
   titled,
 } from "../fields.js";
 import type { Draft, DraftScan, Reader } from "../reader.js";
+
+const UNREAD = ["LOW_ANALYZABILITY", "SKILL_LOAD_FAILED", "SKILL_LOAD_REJECTED_LIMIT"];
 
 const isMany = (report: Fields): boolean => "total_skills_scanned" in fields(report.summary);
 
@@ -31,9 +35,13 @@ export const ciscoSkillScanner: Reader = {
     // Their paths are labels, or a skill's name in place of its folder.
     const acrossSkills = optionalRecords(report.cross_skill_findings, "cross_skill_findings");
     const durations = skills.flatMap((skill) => number(skill.duration_ms) ?? []);
+    const { status, caveats = [] } = coverage(report, skills, findings);
+    const skipped = skills.reduce((sum, skill) => sum + items(skill.suppressed_findings).length, 0);
     return [
       {
-        ...coverage(report, skills, findings),
+        status,
+        skipped,
+        caveats: [...caveatIf(skipped, "finding", "that its policy suppressed did not count."), ...caveats],
         durationMs: durations.length > 0 ? durations.reduce((sum, duration) => sum + duration) : null,
         findings: findings.concat(acrossSkills.map((record) => readFinding(record, undefined))),
       },
@@ -45,6 +53,8 @@ function readFinding(record: Fields, skill: string | undefined): Draft {
   const ruleId = text(record.rule_id);
   const path = text(record.file_path);
   const line = lineNumber(record.line_number);
+  const involved = texts(fields(record.metadata).files_involved).filter((file) => file !== path);
+  const locate = (file: string, at?: number): Location => ciscoLocation(ruleId ?? "", skill ?? "", file, at);
   return {
     ruleId,
     rawSeverity: text(record.severity),
@@ -52,7 +62,9 @@ function readFinding(record: Fields, skill: string | undefined): Draft {
     snippet: text(record.snippet),
     path,
     line,
-    locations: skill === undefined || path === undefined ? [] : [ciscoLocation(ruleId ?? "", skill, path, line)],
+    locations:
+      skill === undefined || path === undefined ? [] : [locate(path, line), ...involved.map((file) => locate(file))],
+    about: /^osv/.test(keyword(record.analyzer) ?? "") ? "dependency" : undefined,
     secretRule: keyword(record.category) === "hardcoded_secrets",
     record,
   };
@@ -61,8 +73,8 @@ function readFinding(record: Fields, skill: string | undefined): Draft {
 function coverage(report: Fields, skills: readonly Fields[], findings: readonly Draft[]): Omit<DraftScan, "findings"> {
   const skipped = items(fields(report.summary).skills_skipped).map((skill) => `Skipped a skill: ${describe(skill)}`);
   const failed = skills.flatMap((skill) => items(skill.analyzers_failed).map((one) => `Failed: ${describe(one)}`));
-  const unread = findings.filter(({ ruleId }) => ruleId === "LOW_ANALYZABILITY").length;
-  const caveats = [...caveatIf(unread, "skill", "could only partly be analysed."), ...skipped, ...failed];
+  const unread = findings.filter(({ ruleId }) => UNREAD.includes(ruleId ?? "")).length;
+  const caveats = [...caveatIf(unread, "skill", "could not be analysed in full."), ...skipped, ...failed];
   if (caveats.length > 0) return { status: "incomplete", caveats };
   return skills.length === 0 ? { status: "not_applicable", caveats: ["It found no skill."] } : {};
 }

@@ -5,9 +5,9 @@ import { type Fields, fields, keyword, lineNumber, Malformed, number, records, t
 import { type Draft, inFile, type Reader } from "../reader.js";
 
 const line = z.union([z.number(), z.string()]).nullish();
-const placeSchema = z.looseObject({ path: z.string(), line, endLine: line });
+const placeSchema = z.object({ path: z.string(), line, endLine: line });
 
-const findingSchema = z.looseObject({
+const findingSchema = z.object({
   ruleId: z.union([z.string().min(1), z.number()]),
   severity: z
     .union([z.string(), z.number()])
@@ -23,7 +23,7 @@ const findingSchema = z.looseObject({
   secretRule: z.boolean().nullish().describe("Whether the rule detects secrets. Unless given, told from its id."),
 });
 
-const scannerSchema = z.looseObject({
+const scannerSchema = z.object({
   name: z.string().min(1),
   version: z.union([z.string(), z.number()]).nullish(),
   status: z.preprocess((status) => keyword(status) ?? status, scannerStatusSchema.nullish()).optional(),
@@ -35,7 +35,7 @@ const scannerSchema = z.looseObject({
     .describe("Kept verbatim. A number, or an object's score, counts from 0 (worst) to 100."),
 });
 
-export const reportSchema = z.looseObject({ scanner: scannerSchema, findings: z.array(findingSchema) });
+export const reportSchema = z.object({ scanner: scannerSchema, findings: z.array(findingSchema) });
 
 /** Our own format, for registries that have normalised their findings already. */
 export const twokey: Reader = {

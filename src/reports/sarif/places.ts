@@ -4,6 +4,7 @@ import { type Fields, fields, isFields, items, lineNumber, number, text } from "
 /** A base that the log leaves undeclared is only taken for the scan root under one of these names. */
 const ROOT_BASE = /^%?(?:(?:src|source|repo|repository|project|workspace)_?(?:root|dir)|root(?:_?path)?|workspace)%?$/i;
 const ABSOLUTE = /^(?:[A-Za-z][A-Za-z\d+.-]*:|[\\/])/;
+const MORE_PLACES = ["analysisTarget", "relatedLocations", "codeFlows", "graphs", "stacks"];
 const MAX_BASES = 32;
 
 export interface Place {
@@ -16,6 +17,8 @@ export interface Place {
 /** Every place that a result names, its own locations first. None when it has no file of its own. */
 export function placesOf(result: Fields, run: Fields): Place[] {
   const own = items(result.locations).map((location) => placeOf(location, run));
+  const [only] = own;
+  if (only && own.length === 1 && !MORE_PLACES.some((key) => key in result)) return [only];
   const target = isFields(result.analysisTarget)
     ? [{ physicalLocation: { artifactLocation: result.analysisTarget } }]
     : [];

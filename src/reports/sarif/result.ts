@@ -1,9 +1,9 @@
 import type { Location } from "../../domain/report.js";
-import { type Fields, fields, keyword, number, text, texts } from "../fields.js";
+import { type Fields, fields, items, keyword, number, text } from "../fields.js";
 import type { Draft } from "../reader.js";
 import { isHardcodedSecretCwe } from "../rule-kinds.js";
 import { severityOfScore, severityOfWord } from "../severity.js";
-import { placesOf } from "./places.js";
+import { type Place, placesOf } from "./places.js";
 import { messageText, type Rule, type Rules } from "./rules.js";
 
 export interface RunContext {
@@ -16,7 +16,7 @@ export interface RunContext {
 export function readResult(result: Fields, context: RunContext): Draft {
   const rule = context.rules.of(result);
   const places = placesOf(result, context.run);
-  const tags = texts(fields(rule.descriptor.properties).tags);
+  const tags = items(fields(rule.descriptor.properties).tags);
   return {
     ruleId: rule.id,
     ...severityOf(result, rule, context),
@@ -24,7 +24,7 @@ export function readResult(result: Fields, context: RunContext): Draft {
     snippet: places[0]?.snippet,
     path: places[0]?.reported,
     line: places[0]?.location.line,
-    locations: places.flatMap(({ location, reported }) => withHabits(location, reported, context)),
+    locations: places.map((place) => withHabits(place, context)).filter((location) => location !== undefined),
     about: aboutOf(result, tags, context),
     secretRule: context.tool === "gitleaks" || tags.some(isSecretTag) ? true : undefined,
     record: result,
@@ -35,7 +35,7 @@ export function readResult(result: Fields, context: RunContext): Draft {
 function severityOf(result: Fields, rule: Rule, { rules, tool }: RunContext): Pick<Draft, "rawSeverity" | "severity"> {
   const own = fields(result.properties);
   const word = text(own.severity ?? own.issue_severity);
-  if (severityOfWord(word) !== "unknown") return { rawSeverity: word };
+  if (severityOfWord(word) !== "unknown" || keyword(word) === "unknown") return { rawSeverity: word };
   const score = own["security-severity"] ?? fields(rule.descriptor.properties)["security-severity"];
   if (tool === "agent-audit-kit" && number(score) === 0.5) return { rawSeverity: text(score), severity: "info" };
   const severity = severityOfScore(number(score));
@@ -45,23 +45,23 @@ function severityOf(result: Fields, rule: Rule, { rules, tool }: RunContext): Pi
   return { rawSeverity: tool === "gitleaks" ? text(result.level) : rules.levelOf(result, rule) };
 }
 
-function aboutOf(result: Fields, tags: readonly string[], { tool }: RunContext): Draft["about"] {
+function aboutOf(result: Fields, tags: readonly unknown[], { tool }: RunContext): Draft["about"] {
   if (text(fields(result.partialFingerprints).commitSha) !== undefined) return "history";
   const onlyDependencies = ["osv-scanner", "govulncheck", "grype"].includes(tool);
   return onlyDependencies || (tool === "trivy" && tags.includes("vulnerability")) ? "dependency" : undefined;
 }
 
-function isSecretTag(tag: string): boolean {
-  return ["secret", "secrets", "hardcoded_secrets"].includes(keyword(tag) ?? "") || isHardcodedSecretCwe(tag);
+function isSecretTag(tag: unknown): boolean {
+  return typeof tag === "string" && (/^(?:hardcoded_)?secrets?$/i.test(tag) || isHardcodedSecretCwe(tag));
 }
 
-function withHabits(location: Location, reported: string | undefined, { tool, run }: RunContext): Location[] {
+function withHabits({ location, reported }: Place, { tool, run }: RunContext): Location | undefined {
   // Some versions drop the skill's folder from a path, and the log does not say which wrote it.
-  if (tool === "cisco-skill-scanner") return [{ ...location, kind: "unreliable" }];
-  if (tool === "govulncheck" || reported === "<scanner>") return [];
-  if (tool !== "trivy" || reported === undefined) return [location];
-  if ("imageName" in fields(run.properties)) return [];
+  if (tool === "cisco-skill-scanner") return { ...location, kind: "unreliable" };
+  if (tool === "govulncheck" || reported === "<scanner>") return undefined;
+  if (tool !== "trivy" || reported === undefined) return location;
+  if ("imageName" in fields(run.properties)) return undefined;
   // Its base is the scanned folder, or just file:/// when it does not know that.
   const base = location.path.slice(0, -reported.length);
-  return [{ ...location, path: reported, base: base === "file:///" ? undefined : text(base) }];
+  return { ...location, path: reported, base: base === "file:///" ? undefined : text(base) };
 }

@@ -1,6 +1,6 @@
 import { caveatIf } from "../caveats.js";
 import { isCiscoScanner } from "../cisco-paths.js";
-import { type Fields, fields, items, keyword, omit, optionalRecords, text } from "../fields.js";
+import { type Fields, fields, items, keyword, number, omit, optionalRecords, text } from "../fields.js";
 import type { Draft, DraftScan } from "../reader.js";
 import { CRASH_RULE } from "../readers/agent-audit-kit.js";
 import { readResult } from "./result.js";
@@ -60,14 +60,12 @@ function isSuppressed({ suppressions }: Fields): boolean {
 
 function failuresOf(run: Fields, findings: readonly Draft[]): string[] {
   const invocations = items(run.invocations).map(fields);
+  const driver = fields(fields(run.tool).driver);
+  const descriptors = new Map(items(driver.notifications).map((one) => [fields(one).id, fields(one)]));
   // Some tools claim success beside an error.
   const errors = invocations
     .flatMap((one) => [...items(one.toolExecutionNotifications), ...items(one.toolConfigurationNotifications)])
-    .map(fields)
-    .filter(({ level }) => keyword(level) === "error")
-    .map(
-      ({ message, descriptor }) => `Error: ${messageText(message) || (text(fields(descriptor).id) ?? "no details")}`,
-    );
+    .flatMap((notification) => errorIn(fields(notification), descriptors, driver));
   const failed = invocations.some(
     ({ executionSuccessful }) => executionSuccessful === false || keyword(executionSuccessful) === "false",
   );
@@ -79,6 +77,15 @@ function failuresOf(run: Fields, findings: readonly Draft[]): string[] {
     ...errors,
     ...findings.filter(({ ruleId }) => ruleId === CRASH_RULE).map(({ message }) => `Crashed: ${message}`),
   ];
+}
+
+/** Like a result, a notification may take its level and its words from its descriptor. */
+function errorIn(notification: Fields, descriptors: ReadonlyMap<unknown, Fields>, driver: Fields): string[] {
+  const { id, index } = fields(notification.descriptor);
+  const descriptor = fields(items(driver.notifications)[number(index) ?? -1] ?? descriptors.get(id));
+  if (keyword(notification.level ?? fields(descriptor.defaultConfiguration).level) !== "error") return [];
+  const words = messageText(notification.message, { id: text(id), descriptor, component: driver });
+  return [`Error: ${words || (text(id) ?? "no details")}`];
 }
 
 function durationOf(invocations: readonly Fields[]): number | null {
