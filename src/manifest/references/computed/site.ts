@@ -1,0 +1,71 @@
+import { ancestorsOf, childOf, isWithin, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
+import type { Ledger, Why } from "../../route.js";
+import { locate } from "./locate.js";
+import { describeValue, inTree, resolveValue } from "./value.js";
+
+/** A place in build code from which files are reached. */
+export interface Site {
+  readonly ledger: Ledger;
+  readonly cwd: string;
+  readonly why: Why;
+}
+
+/** `read` takes the bytes alone. `compile` also follows imports, and `run` all that the code does. */
+export type Use = "read" | "compile" | "run";
+
+/** What the JavaScript finder reads: scripts, and the styles and markup that bundlers take. */
+export const WEB_SOURCE = /\.(?:[cm]?[jt]sx?|es6?|coffee|vue|svelte|astro|mdx|html?|[sp]?css|sass|less|styl)$/i;
+
+export function doubt<T extends Site>(site: T): T {
+  return { ...site, ledger: site.ledger.doubtful() };
+}
+
+/** The same place, under another rule. */
+export function because<T extends Site>(site: T, rule: string): T {
+  return { ...site, why: { ...site.why, rule: describeValue(rule) } };
+}
+
+/** Marks what a value names, and tells whether it named anything. */
+export function reach(value: string, use: Use, site: Site): boolean {
+  const { paths, certain } = locate(site.ledger.tree, value, site.cwd, site.ledger.root);
+  const rule = `${site.why.rule} (computed path ${describeValue(value)})`;
+  const from = certain ? site : { ...doubt(site), why: { ...site.why, rule } };
+  for (const path of paths) reachPath(path, use, from);
+  return paths.length > 0;
+}
+
+export function reachPath(path: string, use: Use, { ledger, cwd, why }: Site): void {
+  if (use === "read") {
+    ledger.installed(path, why);
+    return;
+  }
+  const real = ledger.tree.realPath(path);
+  if (real === undefined) return;
+  if (ledger.tree.kind(real) !== "folder") {
+    ledger.follow(path, why, WEB_SOURCE.test(real) ? { cwd, use, language: "javascript" } : { cwd, use });
+    return;
+  }
+  ledger.installed(path, why);
+  if (real === ROOT) return;
+  for (const file of ledger.tree.filesUnder(real)) {
+    if (WEB_SOURCE.test(file)) ledger.follow(file, why, { cwd, use, language: "javascript" });
+    else if (use === "run") ledger.follow(file, why, { cwd, use });
+  }
+}
+
+/** For code that is not understood: its package is unknown, and so is whatever the package's sources import. */
+export function reachAnything(site: Site, rule: string): void {
+  const { tree, root } = site.ledger;
+  const nearest = [site.cwd, ...ancestorsOf(site.cwd)].find(
+    (folder) => folder === root || tree.kind(childOf(folder, "package.json")) !== undefined,
+  );
+  const folder = nearest ?? (tree.kind(site.cwd) && !isWithin(root, site.cwd) ? site.cwd : root);
+  reachPath(folder, "compile", doubt(because(site, rule)));
+}
+
+/** Build code that rewrites an ignore file changes what is packed. */
+export function noteWrite(value: string, site: Site): void {
+  const path = inTree(resolveValue(site.cwd, value));
+  if (path === undefined || !/^\.(npm|git|yarn)ignore$/.test(nameOf(path))) return;
+  site.ledger.unknown(parentOf(path), { ...site.why, rule: `rewrites ${nameOf(path)}` });
+}

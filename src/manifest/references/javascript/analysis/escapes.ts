@@ -1,0 +1,127 @@
+import type { ObjectExpression } from "oxc-parser";
+import { parentOf } from "../../../../artifact/paths.js";
+import { because, doubt, reach, type Site, type Use } from "../../computed/site.js";
+import { ANY, isVague } from "../../computed/value.js";
+import { followCommand } from "../../shell/index.js";
+import { foldersNamed } from "../../shell/state.js";
+import { reachModule } from "../reach-module.js";
+import type { Evaluator } from "./evaluate.js";
+import { exportedValues, membersOf } from "./members.js";
+import { isCallable, keyOf } from "./scopes.js";
+import { type Module, textsOf, type Value } from "./values.js";
+
+/** A place in code that is run, with the means to work out its values. */
+export interface Scene extends Site {
+  readonly evaluator: Evaluator;
+  readonly module: Module;
+}
+
+const ENTRY = /^(entry|entries|entry[pP]oints?|entryFile|input|inputs|inject)$/;
+const SOURCE = /^(src|srcDir|from|source|sources|files|patterns|assets|copy|publicDir|template)$/;
+const COMMAND = /^(onSuccess|command|commands|cmd)$/;
+const BASE = /^(cwd|root|context|absWorkingDir|base(Dir|Url)?|rootDir|\w+Root|ROOT\w*|\w+_ROOT|resolveDir)$/;
+/** Keys of options that name outputs, filters and settings, and no file that is read. */
+const NO_INPUT = new RegExp(
+  `^(out\\w*|dest\\w*|dist\\w*|to|declarationDir|cacheDir\\w*|cacheLocation|\\w*[fF]ile[nN]ames?|publicPath|externals?|noExternal|` +
+    "excludes?|ignored?|filter|test|coverage|server|devServer|watch\\w*|clean|define|env|mode|name|format|target|platform|" +
+    "type|encoding|stdio|extensions|conditions|mainFields|globals|globalName|logLevel|description|message|modules)$",
+);
+
+/**
+ * Marks the paths in a value that is handed to code which is not followed: a library, or the tool that loads
+ * a configuration. Entry points are installed. Any other string that names something may be read.
+ */
+export function handOver(values: readonly Value[], scene: Scene, key = ""): void {
+  const seen = new Set<unknown>();
+  const visit = (value: Value, under: string, bases: readonly string[]): void => {
+    if (typeof value === "string") return escapeText(value, under, bases, scene);
+    const identity =
+      value.kind === "literal"
+        ? value.node
+        : value.kind === "json"
+          ? value.data
+          : value.kind === "exports"
+            ? value.module
+            : value;
+    if (value.kind === "library" || seen.has(identity)) return;
+    seen.add(identity);
+    for (const [name, inner, folders] of partsOf(value, under, bases, scene))
+      for (const item of inner) visit(item, name, folders);
+  };
+  for (const value of values) visit(value, key, [...scene.evaluator.cwds, parentOf(scene.module.path)]);
+}
+
+type Part = readonly [key: string, values: readonly Value[], bases: readonly string[]];
+
+function partsOf(value: Exclude<Value, string>, key: string, bases: readonly string[], scene: Scene): Part[] {
+  const { evaluator } = scene;
+  if (value.kind === "exports") return [[key, exportedValues(value.module, "default", evaluator), bases]];
+  // Data, such as a whole package.json, is only taken for paths where paths are expected.
+  if (value.kind === "json" && !ENTRY.test(key) && !SOURCE.test(key)) {
+    return Object.keys(value.data).flatMap((name): Part[] =>
+      name !== "files" && (ENTRY.test(name) || SOURCE.test(name))
+        ? [[name, membersOf([value], name, evaluator), bases]]
+        : [],
+    );
+  }
+  if (value.kind === "literal" && value.node.type === "ObjectExpression")
+    return propertyParts(value.node, value.module, key, bases, scene);
+  if (value.kind === "literal" && isCallable(value.node))
+    return [[key || "result", evaluator.returned(value.node, value.module), bases]];
+  return [[key, membersOf([value], undefined, evaluator), bases]];
+}
+
+function propertyParts(
+  { properties }: ObjectExpression,
+  module: Module,
+  outer: string,
+  bases: readonly string[],
+  scene: Scene,
+): Part[] {
+  const entries = properties.flatMap((item) => {
+    const name = item.type === "Property" ? (keyOf(item.key, item.computed) ?? "option") : outer;
+    // The names of entry points and aliases are free, so they say nothing of their values.
+    const isNamed = (ENTRY.test(outer) && !/^(out\w*|name|format|builder)$/.test(name)) || outer === "alias";
+    if (!isNamed && NO_INPUT.test(name)) return [];
+    return [
+      [
+        isNamed ? outer : name,
+        scene.evaluator.values(item.type === "Property" ? item.value : item.argument, module),
+      ] as const,
+    ];
+  });
+  const given = entries.flatMap(([name, values]) =>
+    BASE.test(name) ? textsOf(values).filter((value) => value !== ANY) : [],
+  );
+  const folders = given.flatMap((value) => foldersNamed(value, scene));
+  if (entries.some(([name]) => name === "root")) {
+    for (const cwd of folders)
+      for (const usual of ["index.html", "public"]) reach(usual, "compile", { ...doubt(scene), cwd });
+  }
+  return entries.flatMap(([name, values]): Part[] => (BASE.test(name) ? [] : [[name, values, [...bases, ...folders]]]));
+}
+
+function escapeText(text: string, key: string, bases: readonly string[], scene: Scene): void {
+  const isEntry = ENTRY.test(key);
+  const site = key ? because(scene, key) : scene;
+  if (COMMAND.test(key) && text.includes(" ")) followCommand(text, site.why, site.ledger.doubtful(), site.cwd);
+  const isSource = isEntry || SOURCE.test(key);
+  const words = /\s/.test(text) ? [text, ...text.split(/\s+/, 200).filter((word) => /\w\/\w/.test(word))] : [text];
+  const use: Use = key === "" ? "run" : "compile";
+  for (const word of words.filter((each) => (isSource && !each.startsWith("!")) || looksLikePath(each))) {
+    for (const cwd of new Set(bases)) {
+      const from = { ...(isEntry && scene.evaluator.cwds.includes(cwd) ? site : doubt(site)), cwd };
+      // Only a single file that is handed over may be run. A folder of them is taken as data or sources.
+      if (reach(word, /\.[cm]?[jt]s$/.test(word) && !/[*\uE001]/.test(word) ? use : "compile", from) || isVague(word))
+        continue;
+      if (isEntry || /^[./]/.test(word)) reachModule(/^[./]/.test(word) ? word : `./${word}`, cwd, "compile", from);
+    }
+  }
+}
+
+function looksLikePath(text: string): boolean {
+  if (text.length > 500 || /^[!-]|^[.*/\\]*$|[<>"'`^$;=|()]|:\/\//.test(text)) return false;
+  const vague = text.search(/[\uE001\uE002]/);
+  if (vague < 0) return true;
+  return vague === 0 ? /\/[\w.-]+$/.test(text) : text.slice(0, vague).includes("/");
+}

@@ -1,0 +1,185 @@
+import type { Node } from "oxc-parser";
+import type { FileTree } from "../../../../artifact/file-tree.js";
+import { parentOf } from "../../../../artifact/paths.js";
+import { ANY, absolute, combine, SUPPLIED, union } from "../../computed/value.js";
+import { callResult } from "./calls.js";
+import { importedValues, membersOf } from "./members.js";
+import { parameterValues } from "./parameters.js";
+import { type Binding, type Callable, isCallable, keyOf, type Origin } from "./scopes.js";
+import { collection, type Module, textsOf, type Value } from "./values.js";
+
+const MAX_STEPS = 300_000;
+const MAX_DEPTH = 150;
+const MAX_ROUNDS = 5;
+const MAX_VALUES = 512;
+
+/** Works out what expressions may come to, without running them. The answer may hold too much, never too little. */
+export class Evaluator {
+  readonly tree: FileTree;
+  /** The working folders that the process may have. */
+  cwds: readonly string[];
+  /** The arguments of the calls whose results are being worked out. */
+  readonly frames = new Map<Callable, readonly (readonly Value[])[]>();
+  readonly #settled = new Map<Binding, Value[]>();
+  /** The answers so far for variables that depend on themselves. */
+  readonly #open = new Map<Binding, { values: Value[]; reread: boolean }>();
+  #steps = 0;
+  #depth = 0;
+
+  constructor(tree: FileTree, cwd: string) {
+    this.tree = tree;
+    this.cwds = [cwd];
+  }
+
+  values(node: Node | null | undefined, module: Module): Value[] {
+    return node ? this.bounded(() => this.#evaluate(node, module)) : [SUPPLIED];
+  }
+
+  texts(node: Node | null | undefined, module: Module): string[] {
+    return textsOf(this.values(node, module));
+  }
+
+  /** Past its bounds, an evaluation may come to anything. */
+  bounded(evaluate: () => Value[]): Value[] {
+    if (++this.#steps > MAX_STEPS || this.#depth > MAX_DEPTH) return [ANY];
+    this.#depth++;
+    const values = [...new Set(evaluate())];
+    this.#depth--;
+    return values.length > MAX_VALUES ? [...values.slice(0, MAX_VALUES), ANY] : values;
+  }
+
+  get exhausted(): boolean {
+    return this.#steps > MAX_STEPS;
+  }
+
+  origin(origin: Origin, module: Module): Value[] {
+    return this.bounded(() => {
+      switch (origin.kind) {
+        case "expression":
+          return this.values(origin.node, module);
+        case "import":
+          return importedValues(origin.specifier, module, this);
+        case "parameter":
+          return parameterValues(origin.of, origin.index, module, this);
+        case "member":
+          return membersOf(this.origin(origin.of, module), origin.key, this);
+        case "collection":
+          return collection(this.origin(origin.of, module));
+        default:
+          return [ANY];
+      }
+    });
+  }
+
+  /** What a function may return, for these arguments or, without them, for any of its calls. */
+  returned(callable: Callable, module: Module, args?: readonly (readonly Value[])[]): Value[] {
+    if (this.#returning.has(callable)) return [ANY];
+    const { body } = callable;
+    const results = body && body.type !== "BlockStatement" ? [body] : (module.scopes.returns.get(callable) ?? []);
+    this.#returning.add(callable);
+    if (args) this.frames.set(callable, args);
+    const values = callable.generator ? [ANY] : results.flatMap((node) => this.values(node, module));
+    this.frames.delete(callable);
+    this.#returning.delete(callable);
+    return results.length === 0 && !callable.generator ? [SUPPLIED] : values;
+  }
+
+  readonly #returning = new Set<Callable>();
+
+  #evaluate(node: Node, module: Module): Value[] {
+    const inner = (child: Node | null | undefined): Value[] => this.values(child, module);
+    const joined = (left: Node, right: Node): Value[] => combine([this.texts(left, module), this.texts(right, module)]);
+    if (isCallable(node)) return [{ kind: "literal", node, module }];
+    switch (node.type) {
+      case "Literal":
+        return [typeof node.value === "string" ? node.value : SUPPLIED];
+      case "TemplateLiteral":
+        return combine(
+          node.quasis.flatMap(({ value }, i) => [
+            [value.cooked ?? value.raw],
+            ...(node.expressions[i] ? [this.texts(node.expressions[i], module)] : []),
+          ]),
+        );
+      case "BinaryExpression":
+        return node.operator === "+" ? joined(node.left, node.right) : [SUPPLIED];
+      case "AssignmentExpression":
+        return node.operator === "+=" ? joined(node.left, node.right) : inner(node.right);
+      case "LogicalExpression":
+        return node.operator === "&&" ? inner(node.right) : [...inner(node.left), ...inner(node.right)];
+      case "ConditionalExpression":
+        return [...inner(node.consequent), ...inner(node.alternate)];
+      case "SequenceExpression":
+        return inner(node.expressions.at(-1));
+      case "AwaitExpression":
+        return inner(node.argument);
+      case "SpreadElement":
+        return membersOf(inner(node.argument), undefined, this);
+      case "ChainExpression":
+      case "TSAsExpression":
+      case "TSSatisfiesExpression":
+      case "TSNonNullExpression":
+      case "TSTypeAssertion":
+        return inner(node.expression);
+      case "UnaryExpression":
+      case "UpdateExpression":
+        return [SUPPLIED];
+      case "ObjectExpression":
+      case "ArrayExpression":
+        return [{ kind: "literal", node, module }];
+      case "MetaProperty":
+        return [{ kind: "library", name: "import.meta" }];
+      case "Identifier":
+        return this.#identifier(node, module);
+      case "MemberExpression": {
+        const key = keyOf(node.property, node.computed);
+        const own = node.object.type === "MetaProperty" ? ownPath(key, module) : undefined;
+        return own ? [own] : membersOf(inner(node.object), key, this);
+      }
+      case "ImportExpression":
+        return this.texts(node.source, module).flatMap((specifier) => importedValues(specifier, module, this));
+      case "CallExpression":
+      case "NewExpression":
+        return callResult(node, module, this);
+      default:
+        return [ANY];
+    }
+  }
+
+  #identifier(node: Node & { name: string }, module: Module): Value[] {
+    const binding = module.scopes.binding(node);
+    if (binding) return this.#variable(binding, module);
+    if (node.name === "undefined") return [SUPPLIED];
+    return [
+      (node.name.startsWith("__") && ownPath(node.name.slice(2), module)) || { kind: "library", name: node.name },
+    ];
+  }
+
+  /** A variable that depends on itself, as the folder of a recursive walk does, is worked out in rounds. */
+  #variable(binding: Binding, module: Module): Value[] {
+    const open = this.#open.get(binding);
+    if (open) open.reread = true;
+    const known = open?.values ?? this.#settled.get(binding);
+    if (known && (open || this.frames.size === 0)) return known;
+    const progress = { values: [] as Value[], reread: false };
+    this.#open.set(binding, progress);
+    for (let round = 1; ; round++) {
+      const before = union(progress.values.filter((value) => typeof value === "string")).length;
+      progress.values =
+        binding.origins.length > 0 ? binding.origins.flatMap((origin) => this.origin(origin, module)) : [SUPPLIED];
+      const after = union(progress.values.filter((value) => typeof value === "string")).length;
+      if (!progress.reread || (after === before && round > 1)) break;
+      if (round < MAX_ROUNDS) continue;
+      progress.values.push(ANY);
+      break;
+    }
+    this.#open.delete(binding);
+    if (this.frames.size === 0 && ![...this.#open.values()].some(({ reread }) => reread))
+      this.#settled.set(binding, progress.values);
+    return progress.values;
+  }
+}
+
+function ownPath(key: string | undefined, { path }: Module): string | undefined {
+  if (key === "dirname" || key === "dir") return absolute(parentOf(path));
+  return key === "url" || key === "filename" || key === "path" ? absolute(path) : undefined;
+}

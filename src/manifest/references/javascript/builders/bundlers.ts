@@ -1,0 +1,166 @@
+import { nameOf, parentOf, relativeTo } from "../../../../artifact/paths.js";
+import { compileGlob } from "../../../glob/compile-glob.js";
+import { locate } from "../../computed/locate.js";
+import { doubt, reach, reachPath, WEB_SOURCE } from "../../computed/site.js";
+import { resolveValue } from "../../computed/value.js";
+import { type Arguments, parseArguments, pathsInWord } from "../../shell/arguments.js";
+import { type Call, type Tool, writes, writesAnywhere } from "../../shell/call.js";
+import { runLine } from "../../shell/interpret.js";
+import { runProgram } from "../../shell/programs.js";
+import { foldersNamed } from "../../shell/state.js";
+import { objectOf, readJsonc, stringsIn } from "../json.js";
+import { packagesAround } from "../package-json.js";
+import { reachModule } from "../reach-module.js";
+import { ENTRY_FIELDS } from "../resolve.js";
+import { readTsconfig } from "../tsconfig.js";
+import { readYaml } from "../workspaces.js";
+import { BUILDERS, type Builder } from "./catalogue.js";
+
+const OUTPUTS =
+  "-o -d --out --outfile --outdir --out-dir --outDir --out-file --dir --file --output --output-path --dist";
+const SETTINGS =
+  "-f --format --target --platform --mode -m --external -e --ignore --exclude --extensions -x --name --outbase";
+const CONFIGS = "--config --config-file --configFile --gulpfile --gruntfile";
+const COMMANDS = "--onSuccess --on-success";
+
+export function bundlers(): [string, Tool][] {
+  return [...BUILDERS].map(([name, builder]) => [name, (args, call) => build(name, builder, args, call)]);
+}
+
+function build(name: string, builder: Builder, args: readonly string[], outer: Call): void {
+  // Rollup's -c may stand alone, so a configuration is known by what follows the flag.
+  const words = args.map((word, i) =>
+    /^(-c|--config)$/.test(word)
+      ? builder.configs && /^[^-]/.test(args[i + 1] ?? "")
+        ? "--config"
+        : "--usual-config"
+      : word,
+  );
+  const flags = parseArguments(words, `${OUTPUTS} ${SETTINGS} ${CONFIGS} ${COMMANDS} --cwd`);
+  const operands = flags.operands.filter((word, i) => i > 0 || !builder.commands?.split(" ").includes(word));
+  const root = name === "vite" ? operands.shift() : flags.values("--cwd")[0];
+  for (const cwd of root === undefined ? [outer.cwd] : foldersNamed(root, outer)) {
+    const call = { ...outer, cwd };
+    const configs = followConfigs(builder, flags, call, outer);
+    const entries = /^(gulp|grunt)$/.test(name)
+      ? []
+      : operands.flatMap(pathsInWord).filter((value) => followEntry(value, builder, flags, call));
+    followOptions(flags, call);
+    const namesEntry =
+      entries.length > 0 || configs.some((path) => /\bentry\b/.test(call.ledger.tree.text(path) ?? ""));
+    for (const value of [builder.always, namesEntry ? "" : builder.defaults].flatMap(
+      (list) => list?.split(" ") ?? [],
+    )) {
+      reach(value, "compile", value === "index.html" || value === "public" ? call : doubt(call));
+    }
+    if (flags.has("--publicDir") && flags.values("--publicDir").length === 0) reach("public", "read", call);
+    if (builder.infersEntries && entries.length === 0) followDeclaredEntries(call);
+    if (builder.runsTsc || configs.some((path) => /ts-loader/.test(call.ledger.tree.text(path) ?? "")))
+      runProgram(["tsc"], doubt(call));
+    for (const output of flags.values(OUTPUTS)) writes(output, call);
+    if (configs.length > 0 || !flags.has(OUTPUTS)) writesAnywhere(call);
+  }
+}
+
+function followEntry(value: string, builder: Builder, flags: Arguments, call: Call): boolean {
+  const { tree, root } = call.ledger;
+  const use = builder.tracesReads ? "run" : "compile";
+  const { paths, certain } = locate(tree, value, call.cwd, root);
+  if (paths.length === 0) return reachModule(resolveValue(call.cwd, value), call.cwd, use, call);
+  const copies = flags.has("-D --copy-files");
+  const ignored = flags.values("--ignore").flatMap((list) => (list.includes("{") ? list : list.split(",")));
+  const globs = ignored
+    .flatMap((pattern) => [pattern, `${pattern}/**`])
+    .map((pattern) => compileGlob(pattern.replace(/^\.\//, "")));
+  for (const path of paths) {
+    const converts = builder.transpiles && !copies && tree.kind(path) === "folder";
+    const isTaken = (file: string): boolean =>
+      (WEB_SOURCE.test(file) || tree.kind(file) === "symlink") &&
+      !globs.some((glob) => glob.matches(relativeTo(call.cwd, file)));
+    for (const file of converts ? tree.filesUnder(path).filter(isTaken) : [path])
+      reachPath(file, use, certain ? call : doubt(call));
+  }
+  return true;
+}
+
+/** Any other option that names something in the tree, such as `--inject:./shim.js`, brings it in. */
+function followOptions({ options, values }: Arguments, call: Call): void {
+  const known = new Set(`${OUTPUTS} ${SETTINGS} ${CONFIGS} ${COMMANDS} --cwd --define --loader --root`.split(" "));
+  for (const [flag, value] of options.filter(([name]) => !known.has(name.split(":")[0] as string))) {
+    for (const piece of pathsInWord(`${flag}=${value ?? ""}`).filter((word) => /\w/.test(word))) {
+      if (!reach(piece, "compile", call) && piece.startsWith("./")) reachModule(piece, call.cwd, "compile", call);
+      if (flag === "--tsconfig") followAliases(piece, call);
+    }
+  }
+  for (const line of values(COMMANDS)) runLine(line, call);
+}
+
+/** Imports are resolved with the tsconfig files around them, so one that lies elsewhere is followed here. */
+function followAliases(value: string, call: Call): void {
+  const { tree, root } = call.ledger;
+  for (const path of locate(tree, value, call.cwd, root).paths) {
+    if (parentOf(path) === call.cwd && nameOf(path).startsWith("tsconfig")) continue;
+    const config = readTsconfig(tree, path);
+    for (const key of Object.keys(objectOf(config.options.paths))) {
+      for (const target of config.aliases(key)) reachModule(target, call.cwd, "compile", doubt(call));
+    }
+  }
+}
+
+function followConfigs(builder: Builder, flags: Arguments, call: Call, outer: Call): string[] {
+  const { tree, root } = call.ledger;
+  const [own = "", ...others] = builder.configs?.split(" ") ?? [];
+  const given = flags.values(CONFIGS).flatMap((value) => locate(tree, value, outer.cwd, root).paths);
+  const [owner, ...above] = packagesAround(tree, call.cwd);
+  const configsOf = (tool: string, folder: string): string[] =>
+    tree.children(folder).filter((path) => tool !== "" && isConfigOf(tool, nameOf(path)));
+  const usual = (tool: string): string[] =>
+    [call.cwd, ...[owner, ...above].flatMap((each) => each?.root ?? [])]
+      .map((folder) => configsOf(tool, folder))
+      .find((found) => found.length > 0) ?? [];
+  const configs = given.length > 0 ? given : usual(own);
+  for (const path of configs) followConfig(path, call);
+  for (const path of others.flatMap(usual)) followConfig(path, doubt(call));
+  for (const tool of [own, ...others].filter((each) => owner && Object.hasOwn(owner.fields, each))) {
+    followData(owner?.fields[tool], { ...call, why: { ...(owner?.step(tool, tool) ?? call.why), from: call.why } });
+  }
+  return configs;
+}
+
+function isConfigOf(tool: string, name: string): boolean {
+  if (/file$/.test(tool)) return name.startsWith(`${tool}.`);
+  return (
+    name === `${tool}.json` ||
+    name.replace(/(\.babel)?\.\w+$/, "") === `${tool}.config` ||
+    name.replace(/(?<=.)\.\w+$/, "") === `.${tool}rc`
+  );
+}
+
+function followConfig(path: string, call: Call): void {
+  const { tree } = call.ledger;
+  if (WEB_SOURCE.test(path) || tree.kind(path) === "folder") return reachPath(path, "run", call);
+  call.ledger.installed(path, call.why);
+  followData(readJsonc(tree, path) ?? readYaml(tree, path), {
+    ...call,
+    why: { rule: "configuration", file: path, from: call.why },
+  });
+}
+
+/** Every string that names something may be an input, but for those that leave files out. */
+function followData(data: unknown, call: Call): void {
+  const kept = Array.isArray(data)
+    ? data
+    : Object.entries(objectOf(data)).flatMap(([key, value]) => (/^(ignore|exclude|out\w*)$/.test(key) ? [] : [value]));
+  for (const value of stringsIn(kept).filter((text) => /\w/.test(text) && !/[\\^$|(]/.test(text))) {
+    const path = value.replace("<projectFolder>", ".");
+    if (!reach(path, "compile", doubt(call)) && path.startsWith("."))
+      reachModule(path, call.cwd, "compile", doubt(call));
+  }
+}
+
+function followDeclaredEntries(call: Call): void {
+  const [owner] = packagesAround(call.ledger.tree, call.cwd);
+  const declared = stringsIn([...ENTRY_FIELDS, "exports", "bin", "targets"].map((field) => owner?.fields[field]));
+  for (const entry of [...declared, "index"])
+    reachModule(resolveValue(owner?.root ?? call.cwd, entry), call.cwd, "compile", doubt(call));
+}

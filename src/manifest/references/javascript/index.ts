@@ -1,0 +1,69 @@
+import { childOf, parentOf } from "../../../artifact/paths.js";
+import type { ReferenceFinder } from "../../route.js";
+import { lineFinder } from "../computed/lines.js";
+import { perTree } from "../computed/per-tree.js";
+import { doubt, reachAnything, type Site } from "../computed/site.js";
+import { findMentions } from "../mentions.js";
+import { followCommand } from "../shell/index.js";
+import { followRunning } from "./analysis/run.js";
+import { loadModule, type Module, moduleOf } from "./analysis/values.js";
+import { type Import, importsOf } from "./imports.js";
+import { quotedPaths } from "./markup.js";
+import { parseProgram } from "./parse.js";
+import { reachModule } from "./reach-module.js";
+
+const MARKUP = /\.(vue|svelte|astro|mdx|html?|[sp]?css|sass|less|styl)$/i;
+/** These compile, or write declarations for, all that tsconfig.json includes, whether it is imported or not. */
+const TYPESCRIPT_PLUGIN =
+  /^(typescript|ts-morph|gulp-typescript|@rollup\/plugin-typescript|rollup-plugin-(typescript2|ts)|(vite-plugin|unplugin)-dts(\/\w+)?)$/;
+
+/** Undefined for a file that cannot be parsed. Only the list is kept, as syntax trees are large. */
+const parsedImports = perTree((tree, path): Import[] | undefined => {
+  const text = tree.text(path) ?? "";
+  const program = MARKUP.test(path) ? undefined : parseProgram(path, text);
+  return program && importsOf(program, text);
+});
+
+export const findJavaScriptReferences: ReferenceFinder = (file, ledger) => {
+  const { path, text, cwd, use } = file;
+  const lineAt = lineFinder(text);
+  const siteAt = (offset: number, rule = "runs"): Site => ({
+    ledger,
+    cwd,
+    why: { rule, file: path, line: lineAt(offset), from: file.why },
+  });
+  const module = use === "run" && !MARKUP.test(path) ? loadModule(ledger.tree, path) : undefined;
+  if (module) return followModule(module, text, siteAt);
+  const imports = parsedImports(ledger.tree, path);
+  for (const { specifier, rule, offset, runs } of imports ?? quotedPaths(text)) {
+    reachModule(
+      specifier,
+      parentOf(path),
+      runs ? "run" : use,
+      imports ? siteAt(offset, rule) : doubt(siteAt(offset, rule)),
+    );
+  }
+  if (use === "run" && !MARKUP.test(path)) {
+    findMentions(file, ledger);
+    reachAnything(siteAt(0), "could not be parsed");
+  }
+};
+
+/** Follows code that has no file, as in `node -e`. */
+export function followJavaScriptCode(code: string, site: Site): void {
+  const module = moduleOf(childOf(site.cwd, "[eval]"), code);
+  if (module) followModule(module, code, () => site);
+  else reachAnything(site, "runs code that could not be parsed");
+}
+
+function followModule(module: Module, text: string, siteAt: (offset: number, rule?: string) => Site): void {
+  const [program] = module.scopes.nodes;
+  for (const { specifier, rule, offset } of program?.type === "Program" ? importsOf(program, text) : []) {
+    const site = siteAt(offset, rule);
+    // In code that runs, a URL is one more path, and what is done with it decides.
+    if (rule !== "new URL") reachModule(specifier, parentOf(module.path), "run", site);
+    if (TYPESCRIPT_PLUGIN.test(specifier))
+      followCommand(["tsc", "--noEmit", "false"], site.why, site.ledger.doubtful(), site.cwd);
+  }
+  followRunning(module, siteAt(0), siteAt);
+}

@@ -1,0 +1,95 @@
+import { createRequire } from "node:module";
+import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
+import type { Node, ParserOptions, Program } from "oxc-parser";
+
+// oxc recurses on the native stack, where an overflow kills the process. Nesting was measured at up to 1.6 KB
+// of stack a character, so the parser gets a thread whose stack no source of this length can exhaust.
+const MAX_SOURCE_LENGTH = 400_000;
+const STACK_MB = 1024;
+/** Only catches a hang. */
+const PATIENCE_MS = 60_000;
+
+const THREAD = `
+const { port, signal, parser } = process.getBuiltinModule("node:worker_threads").workerData;
+port.on("message", ({ text, attempts }) => {
+  let answer = {};
+  try {
+    const { parseSync } = process.getBuiltinModule("node:module").createRequire(parser)(parser);
+    for (const options of attempts) {
+      const { errors, program } = parseSync("source", text, options);
+      if (errors.length > 0) continue;
+      answer = { program };
+      break;
+    }
+  } catch (error) {
+    answer = { failure: String(error) };
+  }
+  port.postMessage(answer);
+  Atomics.store(signal, 0, 1);
+  Atomics.notify(signal, 0);
+});`;
+
+let thread: { port: MessagePort; signal: Int32Array } | undefined;
+
+/** Undefined when the text is too long, or is not JavaScript or TypeScript. */
+export function parseProgram(path: string, text: string): Program | undefined {
+  if (text.length > MAX_SOURCE_LENGTH) return undefined;
+  const langs: ParserOptions["lang"][] = /\.d\.[cm]?ts$/.test(path)
+    ? ["dts"]
+    : /\.[cm]?ts$/.test(path)
+      ? ["ts"]
+      : ["jsx", "tsx", "ts"];
+  const attempts = langs.flatMap((lang) =>
+    (["unambiguous", "commonjs"] as const).map(
+      (sourceType): ParserOptions => ({ lang, sourceType, preserveParens: false }),
+    ),
+  );
+  thread ??= startThread();
+  const { port, signal } = thread;
+  Atomics.store(signal, 0, 0);
+  port.postMessage({ text, attempts });
+  if (Atomics.wait(signal, 0, 0, PATIENCE_MS) === "timed-out") {
+    port.close();
+    thread = undefined;
+    throw new Error(`${path} took too long to parse`);
+  }
+  const { program, failure } = (receiveMessageOnPort(port)?.message ?? {}) as { program?: string; failure?: string };
+  if (failure !== undefined) throw new Error(`the JavaScript parser failed on ${path}: ${failure}`);
+  return program === undefined ? undefined : (JSON.parse(program) as { node: Program }).node;
+}
+
+/** Visits every node, parents first, without recursion. */
+export function walk(top: Node, visit: (node: Node, parent: Node | undefined) => void): void {
+  const pending: [Node, Node | undefined][] = [[top, undefined]];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [node, parent] = next;
+    visit(node, parent);
+    for (const value of Object.values(node).reverse()) {
+      if (Array.isArray(value)) {
+        for (let i = value.length - 1; i >= 0; i--) if (isNode(value[i])) pending.push([value[i], node]);
+      } else if (isNode(value)) pending.push([value, node]);
+    }
+  }
+}
+
+function isNode(value: unknown): value is Node {
+  return typeof value === "object" && value !== null && "type" in value;
+}
+
+function startThread(): NonNullable<typeof thread> {
+  const { port1, port2 } = new MessageChannel();
+  const signal = new Int32Array(new SharedArrayBuffer(4));
+  // The bindings give the tree as JSON text, which crosses threads cheaply and is read without recursion.
+  const parser = createRequire(import.meta.url).resolve("oxc-parser/src-js/bindings");
+  new Worker(THREAD, {
+    eval: true,
+    execArgv: ["--no-warnings"],
+    workerData: { port: port2, signal, parser },
+    transferList: [port2],
+    resourceLimits: { stackSizeMb: STACK_MB },
+  })
+    // A thread that dies is noticed as a parse that never ends.
+    .on("error", () => {})
+    .unref();
+  return { port: port1, signal };
+}

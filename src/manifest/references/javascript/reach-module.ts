@@ -1,0 +1,18 @@
+import { doubt, reach, reachPath, type Site } from "../computed/site.js";
+import { resolveModule } from "./resolve.js";
+
+/** Follows an import from a folder, and tells whether it named a file of the tree. */
+export function reachModule(specifier: string, folder: string, use: "compile" | "run", site: Site): boolean {
+  // webpack puts loaders before the file, and most bundlers allow a query after it.
+  const spellings = new Set([specifier, ...specifier.split("!").map((part) => part.replace(/(?<=.)[?#].*/s, ""))]);
+  if (specifier.startsWith("!.")) return false;
+  let found = false;
+  for (const spelling of spellings) {
+    if (spelling === "") continue;
+    const { files, guesses } = resolveModule(site.ledger.tree, spelling, folder, site.cwd);
+    for (const file of new Set(files)) reachPath(file, use, site);
+    for (const guess of new Set(guesses)) reach(guess, use, doubt(site));
+    found ||= files.length > 0;
+  }
+  return found;
+}

@@ -1,0 +1,129 @@
+import type { FileTree } from "../../../artifact/file-tree.js";
+import { ancestorsOf, childOf, isWithin, joinPath, parentOf, ROOT } from "../../../artifact/paths.js";
+import { UnsafePattern } from "../../glob/bounds.js";
+import { compileGlob } from "../../glob/compile-glob.js";
+import { readYaml as parseYaml } from "../../yaml.js";
+import { perTree } from "../computed/per-tree.js";
+import { type JsonObject, objectOf, readJsonc, stringsIn } from "./json.js";
+import { type PackageJson, packagesAround, readPackage, textEntries } from "./package-json.js";
+
+export const RUNTIME_DEPENDENCIES = ["dependencies", "optionalDependencies", "peerDependencies"];
+
+/** Undefined when the file is missing or is not valid YAML. */
+export const readYaml = perTree((tree, path): JsonObject | undefined => {
+  const text = tree.text(path);
+  const data = text === undefined ? undefined : parseYaml(text);
+  return data === undefined ? undefined : objectOf(data);
+});
+
+/** The folders that hold a package.json. */
+export const packageRoots = perTree((tree, folder): string[] =>
+  tree
+    .filesUnder(folder)
+    .filter((path) => path.endsWith("/package.json") || path === "package.json")
+    .map(parentOf),
+);
+
+/** Undefined when the folder is no workspace root, for npm, pnpm, Yarn or Lerna. */
+export const workspaceMembers = perTree((tree, root): PackageJson[] | undefined => {
+  const patterns = memberPatterns(tree, root);
+  if (patterns === undefined) return undefined;
+  // The tools disagree on the order of negations, so none is applied: one member too many only costs a proof.
+  const tests = patterns.flatMap((pattern) => (pattern.startsWith("!") ? [] : [folderTest(root, pattern)]));
+  return packageRoots(tree, ROOT)
+    .filter((folder) => folder !== root && !isInstalledCopy(folder) && tests.some((test) => test(folder)))
+    .flatMap((folder) => readPackage(tree, folder) ?? []);
+});
+
+/** The workspace roots at or above a folder, nearest first. */
+export function workspaceRootsAround(tree: FileTree, folder: string): string[] {
+  return [folder, ...ancestorsOf(folder)].filter((root) => workspaceMembers(tree, root) !== undefined);
+}
+
+/** The packages in the tree that code in a folder can import or run by name. */
+export const localPackages = perTree((tree, folder): ReadonlyMap<string, readonly PackageJson[]> => {
+  const around = packagesAround(tree, folder);
+  const nearest = [folder, ...ancestorsOf(folder)].find(
+    (root) => root === around[0]?.root || workspaceMembers(tree, root) !== undefined,
+  );
+  if (nearest !== undefined && nearest !== folder) return localPackages(tree, nearest);
+  const byName = new Map<string, PackageJson[]>();
+  const add = (name: string | undefined, found: PackageJson | undefined): void => {
+    if (name !== undefined && found) byName.set(name, [...new Set([...(byName.get(name) ?? []), found])]);
+  };
+  for (const root of workspaceRootsAround(tree, folder)) {
+    for (const member of workspaceMembers(tree, root) ?? []) add(member.name, member);
+  }
+  for (const owner of around) {
+    if (owner.fields.exports !== undefined || workspaceMembers(tree, owner.root)) add(owner.name, owner);
+    for (const field of [...RUNTIME_DEPENDENCIES, "devDependencies"]) {
+      for (const [name, specifier] of textEntries(owner.fields[field])) {
+        const path = localPath(owner.root, specifier);
+        if (path !== undefined) add(name, readPackage(tree, tree.realPath(path) ?? path));
+        const alias = /^(?:workspace|npm):(@?[^@]+)@/.exec(specifier)?.[1];
+        for (const aliased of byName.get(alias ?? "") ?? []) add(name, aliased);
+      }
+    }
+  }
+  return byName;
+});
+
+/** Where a dependency such as `file:../util` points. */
+export function localPath(root: string, specifier: string): string | undefined {
+  const match =
+    /^(?:(?:git\+)?file:|link:|portal:|exec:)(.*)|^(?:workspace:)?(\.\.?(?:[/\\].*)?|[^:]+\.(?:tgz|tar(?:\.gz)?))$/.exec(
+      specifier,
+    );
+  const path = match?.[1] ?? match?.[2];
+  return path === undefined ? undefined : joinPath(root, path.replaceAll("\\", "/").replace(/^\/+(?=\.)/, ""));
+}
+
+export function isInstalledCopy(path: string): boolean {
+  return `/${path}/`.includes("/node_modules/");
+}
+
+function memberPatterns(tree: FileTree, root: string): string[] | undefined {
+  const { workspaces } = readPackage(tree, root)?.fields ?? {};
+  const lists = workspaces ? [Array.isArray(workspaces) ? workspaces : objectOf(workspaces).packages] : [];
+  const pnpm = childOf(root, "pnpm-workspace.yaml");
+  if (tree.kind(pnpm)) lists.push(readYaml(tree, pnpm) ? readYaml(tree, pnpm)?.packages : "**");
+  const lerna = readJsonc(tree, childOf(root, "lerna.json"));
+  if (lerna) lists.push(lerna.packages ?? "packages/*");
+  // pnpm-workspace.yaml also holds the settings of a lone package.
+  const patterns = stringsIn(lists).filter((pattern) => joinPath(root, pattern) !== root);
+  return patterns.length > 0 ? patterns : undefined;
+}
+
+function folderTest(root: string, pattern: string): (folder: string) => boolean {
+  const path = joinPath(root, pattern.replaceAll("\\", "/").replace(/^\/+/, ""));
+  const bounded = (folder: string): boolean => {
+    if (path === undefined) return false;
+    glob ??= compileGlob(path);
+    return folder === path || glob.matches(folder) || glob.matches(`${folder}/`);
+  };
+  let glob: ReturnType<typeof compileGlob> | undefined;
+  return (folder) => {
+    try {
+      return bounded(folder);
+    } catch (error) {
+      if (error instanceof UnsafePattern) return isWithin(root, folder);
+      throw error;
+    }
+  };
+}
+
+/** Splits `@scope/name/a/b` into the package's name and `./a/b`. */
+export function splitSpecifier(specifier: string): [name: string, subpath: string] {
+  const segments = specifier.split("/");
+  const length = specifier.startsWith("@") ? 2 : 1;
+  return [segments.slice(0, length).join("/"), [".", ...segments.slice(length)].join("/")];
+}
+
+/** Where a path through node_modules leads once the workspace's packages are linked there. */
+export function throughLinkedPackage(tree: FileTree, path: string): string[] {
+  const at = `/${path}`.lastIndexOf("/node_modules/");
+  if (at < 0) return [];
+  const [name, subpath] = splitSpecifier(path.slice(at + "node_modules/".length));
+  const owner = at === 0 ? ROOT : path.slice(0, at - 1);
+  return (localPackages(tree, owner).get(name) ?? []).flatMap(({ root }) => joinPath(root, subpath) ?? []);
+}

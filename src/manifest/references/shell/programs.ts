@@ -1,0 +1,107 @@
+import { nameOf } from "../../../artifact/paths.js";
+import { locate } from "../computed/locate.js";
+import { because, doubt, reach, reachAnything } from "../computed/site.js";
+import { ANY, absolute, describeValue, SUPPLIED } from "../computed/value.js";
+import { bundlers } from "../javascript/builders/bundlers.js";
+import { typescriptTools } from "../javascript/builders/tsc.js";
+import { objectOf, stringsIn } from "../javascript/json.js";
+import { localPackages } from "../javascript/workspaces.js";
+import { pathsInWord } from "./arguments.js";
+import { type Call, mayGoOn, type Printed, type Tool, writesAnywhere } from "./call.js";
+import { fileTools } from "./tools/files.js";
+import { inertTools } from "./tools/inert.js";
+import { interpreters, runFile } from "./tools/interpreters.js";
+import { makeTools } from "./tools/make.js";
+import { monorepoTools } from "./tools/monorepo.js";
+import { nativeTools } from "./tools/native.js";
+import { packageManagers } from "./tools/package-managers.js";
+import { pathTools } from "./tools/paths.js";
+import { pythonTools } from "./tools/python.js";
+import { wrappers } from "./tools/wrappers.js";
+
+// These modules call back into this one, so their tables are only asked for once all have loaded.
+let tools: ReadonlyMap<string, Tool> | undefined;
+
+function toolNamed(name: string): Tool | undefined {
+  tools ??= new Map(
+    [
+      inertTools,
+      pathTools,
+      fileTools,
+      wrappers,
+      interpreters,
+      packageManagers,
+      monorepoTools,
+      makeTools,
+      nativeTools,
+      pythonTools,
+      typescriptTools,
+      bundlers,
+    ].flatMap((list) => list()),
+  );
+  return tools.get(name);
+}
+
+/** Follows one command, given as words. */
+export function runProgram([program, ...args]: readonly string[], outer: Call): Printed {
+  if (!program || !mayGoOn(outer)) return [];
+  const name = nameOf(program)
+    .replace(/\.(exe|cmd)$/, "")
+    .replace(/^(python|pip)[\d.]+$/, "$1");
+  const call = withRule({ ...outer, depth: outer.depth + 1 }, name);
+  const { tree, root } = call.ledger;
+  const installed = /(?:^|\/)node_modules\/(?:\.bin\/|(?:@[^/]+\/)?([^/]+)\/)/.exec(program);
+  const isPath = /[/\\]|\.(?:[cm]?js|sh|bat|cmd|ps1)$/.test(program);
+  if (isPath && locate(tree, program, call.cwd, root).paths.length > 0) return void runFile(program, args, call);
+  if (runLocalBin(name, args, call)) return undefined;
+
+  const stem = name.replace(/\.[cm]?js$/, "");
+  const tool = installed ? (toolNamed(stem) ?? toolNamed(installed[1] ?? "")) : toolNamed(name);
+  if (tool) {
+    const printed = tool(args, call, stem);
+    return Array.isArray(printed) ? printed : undefined;
+  }
+  if (program === SUPPLIED) mayReachArguments(args, call);
+  else if (isPath && !installed && !program.startsWith("/")) runFile(program, args, call);
+  else runUnknownTool(args, call, name);
+  return undefined;
+}
+
+export function runUnknownTool(args: readonly string[], call: Call, name: string): void {
+  reachAnything(call, `runs ${describeValue(name).slice(0, 40)}, which is not modelled`);
+  mayReachArguments(args, call);
+  writesAnywhere(call);
+}
+
+/** For a program that may do anything with the paths that it is given. */
+export function mayReachArguments(args: readonly string[], call: Call): void {
+  for (const value of args.flatMap(pathsInWord)) reach(value, "compile", doubt(call));
+}
+
+/** A path in the environment is handed to every program that is started. */
+export function noteVariable(name: string, values: readonly string[], call: Call): void {
+  if (/^(\w+_)?(ENV|MODE|TARGET|PROFILE|LEVEL)$|^(CI|DEBUG|IFS)$/.test(name) && name !== "BASH_ENV") return;
+  const site = doubt(because(call, `sets ${name}`));
+  // Programs and start-up files run; of a search path only the folder's own files can.
+  const runs = /^(PATH|NODE_OPTIONS|BASH_ENV)$/.test(name);
+  for (const value of values.flatMap((text) => text.split(/\s+/)).flatMap(pathsInWord)) {
+    if (value === ANY && !/PATH|DIR|FILE|ROOT|SRC|SOURCE|ENTRY|INPUT|CONFIG/.test(name)) continue;
+    reach(name === "PATH" ? `${value}/*` : value, runs ? "run" : "compile", site);
+  }
+}
+
+/** A step in a script file is named after its command. One in a manifest keeps the script's name. */
+function withRule(call: Call, name: string): Call {
+  return call.why.rule === "shell" ? because(call, name) : call;
+}
+
+/** Runs a command that a package in the tree provides. */
+function runLocalBin(name: string, args: readonly string[], call: Call): boolean {
+  const bins = [...localPackages(call.ledger.tree, call.cwd).values()].flat().flatMap(({ root, name: own, fields }) => {
+    const bin = typeof fields.bin === "string" ? { [nameOf(own ?? "")]: fields.bin } : objectOf(fields.bin);
+    return Object.hasOwn(bin, name) ? stringsIn(bin[name]).map((path) => `${absolute(root)}/${path}`) : [];
+  });
+  for (const bin of bins) runFile(bin, args, call, "javascript");
+  // The registry's package of that name may be meant, as when a bundler is built with its last release.
+  return bins.length > 0 && toolNamed(name) === undefined;
+}

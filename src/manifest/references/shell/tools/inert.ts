@@ -1,0 +1,100 @@
+import { nameOf } from "../../../../artifact/paths.js";
+import { because, doubt, noteWrite, reach, reachAnything, reachPath, WEB_SOURCE } from "../../computed/site.js";
+import { SUPPLIED } from "../../computed/value.js";
+import { objectOf, stringsIn } from "../../javascript/json.js";
+import { packagesAround } from "../../javascript/package-json.js";
+import { isInstalledCopy } from "../../javascript/workspaces.js";
+import { parseArguments } from "../arguments.js";
+import { type Call, named, type Tool, writes } from "../call.js";
+import { mayReachArguments } from "../programs.js";
+
+/** Commands that neither deliver nor run a file of the tree, and print no path. */
+const SILENT = `: [ true false test exit return break continue local declare typeset readonly unset let wait sleep umask
+  ulimit shopt alias unalias hash kill clear tput stty sync mkdir mkdirp make-dir rmdir chmod chown chgrp strip ranlib
+  ldconfig codesign xattr useradd adduser groupadd addgroup usermod update-ca-certificates update-alternatives locale-gen
+  is-ci only-allow not-in-publish in-publish not-in-install in-install safe-publish-latest pinst check-node-version
+  opencollective opencollective-postinstall prebuild-install cmp diff`;
+
+/** Commands that only fetch from elsewhere or report on the machine. */
+const SYSTEM = `uname arch date id whoami hostname nproc getconf sysctl sw_vers lsb_release ldd seq expr tty printenv ps df
+  du stat file wc shasum sha1sum sha256sum sha512sum md5sum pkg-config apt apt-get apk yum dnf microdnf zypper pacman brew
+  dpkg rustup corepack nvm playwright puppeteer gpg`;
+
+/** They read sources, but nothing that they read is delivered or run, except their own configuration. */
+const CHECKERS = `eslint prettier biome oxlint oxfmt xo standard ts-standard tslint jshint stylelint markdownlint
+  markdownlint-cli2 cspell dprint publint attw knip depcheck madge tsd size-limit bundlesize sort-package-json syncpack
+  manypkg sherif eclint editorconfig-checker lockfile-lint svelte-check shellcheck shfmt ruff black flake8 mypy gofmt
+  rustfmt husky lefthook simple-git-hooks pre-commit lint-staged commitlint changeset auto-changelog ts-patch`;
+
+const TEST_RUNNERS = "jest vitest mocha ava tap tape uvu jasmine karma borp pytest";
+
+export function inertTools(): [string, Tool][] {
+  return [
+    ...named(SILENT, () => []),
+    ...named(SYSTEM, reportsOnMachine),
+    ...named(CHECKERS, (_, call, name) => mayLoadConfiguration(name, "read", call)),
+    ...named(TEST_RUNNERS, runTests),
+    ...named("rm unlink rimraf del del-cli premove trash", remove),
+    ...named("touch tee", create),
+    ...named("curl wget", download),
+    ["patch-package", patchPackage],
+    ["npmignore", writeIgnoreFile],
+  ];
+}
+
+/** Marks files such as `eslint.config.js` and `.mocharc.yml`. */
+export function mayLoadConfiguration(tool: string, use: "read" | "run", call: Call): void {
+  for (const path of call.ledger.tree.children(call.cwd)) {
+    const name = nameOf(path);
+    if (![`${tool}.conf`, `.${tool}rc`].some((start) => name.startsWith(start))) continue;
+    reachPath(path, use === "run" || WEB_SOURCE.test(path) ? "compile" : "read", doubt(call));
+  }
+}
+
+/** A test runner that an install starts runs the tests. */
+export function runTests(args: readonly string[], call: Call, name: string): void {
+  const { tree, folders } = call.ledger;
+  const site = doubt(because(call, `${call.why.rule} runs the tests`));
+  const isTest = (path: string): boolean =>
+    /(^|[/._-])(tests?|specs?)[._-]/.test(path) || path.split("/").some((segment) => folders.tests.includes(segment));
+  for (const path of tree.filesUnder(call.cwd))
+    if (isTest(path) && !isInstalledCopy(path)) reachPath(path, "run", site);
+  mayLoadConfiguration(name, "run", call);
+  mayReachArguments(args, call);
+}
+
+function reportsOnMachine(args: readonly string[], call: Call, name: string): string[] {
+  if (name === "playwright" && args[0] === "test") runTests(args.slice(1), call, name);
+  for (const word of args) if (/\.(deb|rpm|apk)$/.test(word)) reach(word, "read", call);
+  return [SUPPLIED];
+}
+
+function remove(args: readonly string[], call: Call): string[] {
+  for (const value of parseArguments(args).operands) noteWrite(value, call);
+  return [];
+}
+
+function create(args: readonly string[], call: Call): readonly string[] {
+  for (const value of parseArguments(args).operands) writes(value, call);
+  return call.input;
+}
+
+/** What is fetched from elsewhere is not the artifact's, even when it is piped into a shell. */
+function download(args: readonly string[], call: Call): string[] {
+  for (const value of parseArguments(args, "-o --output").values("-o --output")) writes(value, call);
+  for (const word of args) if (word.startsWith("file://")) reach(word, "run", call);
+  return [SUPPLIED];
+}
+
+function patchPackage(args: readonly string[], call: Call): void {
+  reach(parseArguments(args, "--patch-dir").values("--patch-dir")[0] ?? "patches", "read", call);
+}
+
+/** It writes .gitignore's rules and `publishConfig.ignore` to .npmignore, which brings files back only by negation. */
+function writeIgnoreFile(_: readonly string[], call: Call): void {
+  const { tree } = call.ledger;
+  const [owner] = packagesAround(tree, call.cwd);
+  const rules = stringsIn(objectOf(owner?.fields.publishConfig).ignore);
+  const replacesOne = tree.children(call.cwd).some((path) => nameOf(path) === ".npmignore");
+  if (replacesOne || rules.some((rule) => rule.startsWith("!"))) reachAnything(call, "npmignore rewrites .npmignore");
+}

@@ -1,0 +1,91 @@
+import type { FileTree } from "../../../artifact/file-tree.js";
+import { childOf, parentOf, ROOT, relativeTo } from "../../../artifact/paths.js";
+import { type PackageJson, packagesAround, readPackage } from "../../references/javascript/package-json.js";
+import { isInstalledCopy, workspaceMembers } from "../../references/javascript/workspaces.js";
+import type { Ledger, Package, Route } from "../../route.js";
+import { dependencyRoots, markDependencies } from "./dependencies.js";
+import { followScripts } from "./lifecycle.js";
+import { markUnexplained, packedOutputs } from "./outputs.js";
+import { markPacked } from "./pack.js";
+import type { Packing } from "./packers/packing.js";
+
+const MANIFESTS = ["package.json", "package.yaml", "package.json5"];
+const ENTRY_POINTS = ["main", "bin", "exports", "module", "browser"];
+/** Fields that tell Node how to load a folder, and make no package of it. */
+const LOADER_FIELDS = /^(type|main|module|browser|types|typings|sideEffects|private|imports|exports)$/;
+
+export const npmRoute: Route = {
+  name: "npm",
+  discover(tree) {
+    const files = MANIFESTS.flatMap((name) => tree.named(name)).filter((path) => !isInstalledCopy(path));
+    const byRoot = new Map(files.toReversed().map((file) => [parentOf(file), file]));
+    return [...byRoot.keys()].sort().flatMap((root) => {
+      const manifest = readPackage(tree, root);
+      if (manifest) return isLoaderHint(tree, manifest) ? [] : packageOf(tree, manifest);
+      const file = byRoot.get(root) as string;
+      return file.endsWith(".json") || isPnpmManifest(tree, file) ? unreadable(root, file) : [];
+    });
+  },
+};
+
+function packageOf(tree: FileTree, manifest: PackageJson): Package {
+  const { root, name, fields } = manifest;
+  const scriptsOnly = isBareWorkspaceRoot(tree, manifest);
+  const otherwise = scriptsOnly
+    ? manifest.step("of a private workspace root only the scripts count, and none refers to it", "private")
+    : manifest.step("npm does not pack it");
+  let packing: Packing | undefined;
+  return {
+    root,
+    ...(name !== undefined && { name }),
+    unpublishable: fields.private === true,
+    dependencies: dependencyRoots(tree, manifest),
+    install(ledger: Ledger) {
+      if (!scriptsOnly) packing = markPacked(manifest, ledger);
+      else
+        for (const path of [manifest.path, childOf(root, "pnpm-workspace.yaml")])
+          ledger.installed(path, manifest.step("defines the workspace"));
+      const outputs = scriptsOnly ? [] : packedOutputs(tree, manifest);
+      const tops = outputs.map(({ path }) => relativeTo(root, path).split("/")[0] as string);
+      markUnexplained(manifest, outputs, followScripts(manifest, tops, ledger), ledger);
+      markDependencies(manifest, ledger);
+    },
+    leavesOut: (path) => packing?.reason(tree.indexOf(path)) ?? otherwise,
+  };
+}
+
+function isBareWorkspaceRoot(tree: FileTree, { root, fields }: PackageJson): boolean {
+  return (
+    fields.private === true &&
+    workspaceMembers(tree, root) !== undefined &&
+    !ENTRY_POINTS.some((field) => fields[field])
+  );
+}
+
+/** A file such as `{ "type": "module" }` inside another package. */
+function isLoaderHint(tree: FileTree, { root, fields }: PackageJson): boolean {
+  return (
+    root !== ROOT &&
+    Object.keys(fields).every((key) => LOADER_FIELDS.test(key)) &&
+    packagesAround(tree, parentOf(root)).length > 0
+  );
+}
+
+/** Haskell's hpack has a package.yaml too. */
+function isPnpmManifest(tree: FileTree, file: string): boolean {
+  return file.endsWith(".json5") || !/^(library|executables?):/m.test(tree.text(file) ?? "");
+}
+
+function unreadable(root: string, file: string): Package {
+  const why = {
+    rule: file.endsWith(".json") ? "is not a valid JSON object" : "is a manifest format that is not modelled",
+    file,
+  };
+  return {
+    root,
+    unpublishable: false,
+    dependencies: [],
+    install: (ledger) => ledger.unknown(root, why),
+    leavesOut: () => why,
+  };
+}

@@ -1,0 +1,55 @@
+import { doubt } from "../../references/computed/site.js";
+import { type PackageJson, readPackage } from "../../references/javascript/package-json.js";
+import { type Call, newCall } from "../../references/shell/call.js";
+import { CHECKOUT_SCRIPTS, PACK_SCRIPTS, runScript } from "../../references/shell/tools/package-scripts.js";
+import type { Ledger } from "../../route.js";
+import { whyAside } from "../../side-folders.js";
+
+const BUILDS = /(^|[:_.-])(build|compile|bundle|transpile|dist|make|generate|codegen|copy)([:_.-]|$)|^(build|compile)/i;
+const CHECKS = /(^|[:_.-])(tests?|e2e|spec|lint|check|typecheck|cover(age)?|bench(mark)?s?)([:_.-]|$)/i;
+const OTHER_WORK =
+  /(^|[:_.-])(docs?|examples?|demos?|(web)?site|storybook|playground|docker|watch|dev|clean|serve|start|format|fmt)([:_.-]|$)/i;
+
+/** Follows the scripts that run when the package in a folder is installed. */
+export function followLifecycle(root: string, ledger: Ledger): void {
+  const manifest = readPackage(ledger.tree, root);
+  if (manifest) runAll(manifest, CHECKOUT_SCRIPTS, callIn(manifest, ledger));
+}
+
+/**
+ * Follows the scripts that install, build and pack a package, and gives the paths that they write.
+ * `packed` holds the names at the top of the package whose content may be built.
+ */
+export function followScripts(manifest: PackageJson, packed: readonly string[], ledger: Ledger): ReadonlySet<string> {
+  const call = callIn(manifest, ledger);
+  runAll(manifest, [...CHECKOUT_SCRIPTS, ...PACK_SCRIPTS, "build"], call);
+
+  // The rest runs on the publisher's machine only, where checks and samples add nothing to the package.
+  const fillsPackage = (script: string): boolean => {
+    const words = manifest.scripts.get(script)?.split(/[\s="']+/) ?? [];
+    return words.some((word) => packed.includes(word.replace(/^\.\//, "").split("/")[0] as string));
+  };
+  const isAside = (root: string): boolean =>
+    root !== manifest.root && whyAside(ledger.folders, root, true) !== undefined;
+  call.session.skips = (script, root) => CHECKS.test(script) || isAside(root);
+  runAll(manifest, ["prepublishOnly"], call);
+  const others = [...manifest.scripts.keys()].filter((script) => {
+    if (/^(pre|post)/.test(script) && manifest.scripts.has(script.replace(/^(pre|post)/, ""))) return false;
+    if (OTHER_WORK.test(script)) return /build|copy|^docs?$/i.test(script) && fillsPackage(script);
+    return (
+      BUILDS.test(script) ||
+      (/^(release|publish|package|pack|version|preversion)\b/.test(script) && fillsPackage(script))
+    );
+  });
+  const builds = manifest.scripts.has("build") || call.session.outputs.size > 0;
+  runAll(manifest, others, builds ? doubt(call) : call);
+  return call.session.outputs;
+}
+
+function callIn({ root, step }: PackageJson, ledger: Ledger): Call {
+  return newCall({ ledger, cwd: root, why: step("scripts") });
+}
+
+function runAll(manifest: PackageJson, scripts: readonly string[], call: Call): void {
+  for (const script of scripts) runScript(manifest, script, [], call, true);
+}

@@ -1,0 +1,96 @@
+import type { FileTree } from "../../../artifact/file-tree.js";
+import { ancestorsOf, childOf, joinPath, nameOf } from "../../../artifact/paths.js";
+import type { Step } from "../../../domain/manifest.js";
+import { objectOf } from "../../references/javascript/json.js";
+import { type PackageJson, packagesAround, readPackage } from "../../references/javascript/package-json.js";
+import { workspaceMembers, workspaceRootsAround } from "../../references/javascript/workspaces.js";
+import { remember } from "../../remember.js";
+import type { Ledger, Why } from "../../route.js";
+import { inheritedRules, packWithNpm } from "./packers/npm.js";
+import type { Packing } from "./packers/packing.js";
+import { packWithPnpm } from "./packers/pnpm.js";
+import { packWithYarnBerry } from "./packers/yarn-berry.js";
+import { packWithYarnClassic } from "./packers/yarn-classic.js";
+
+type Opinion = readonly [packer: string, packing: Packing];
+
+/** Marks what every packer takes as installed, and what only some take as unknown. Gives npm's own answer. */
+export function markPacked(manifest: PackageJson, ledger: Ledger): Packing {
+  const { tree } = ledger;
+  const opinions = opinionsOn(tree, manifest);
+  const [[, npm]] = opinions;
+  const byDefault = manifest.step("no rule leaves it out of the package");
+  const disputes = new Map<number, Why>();
+  const everyone = 2 ** opinions.length - 1;
+  for (let index = npm.start; index < npm.end; index++) {
+    let takers = 0;
+    for (let n = 0; n < opinions.length; n++) if (opinions[n]?.[1].has(index)) takers |= 1 << n;
+    const path = tree.paths[index] as string;
+    if (takers === everyone) ledger.installed(path, npm.reason(index) ?? byDefault);
+    else if (takers !== 0)
+      ledger.unknown(
+        path,
+        remember(disputes, takers, () => dispute(manifest, opinions, takers)),
+      );
+  }
+  for (const [packer, { extras }] of opinions)
+    for (const path of extras) ledger.unknown(path, manifest.step(`${packer} may pack it`));
+  markWorkspaceLicence(manifest, ledger);
+  markPublishedFolder(manifest, ledger);
+  return npm;
+}
+
+function opinionsOn(tree: FileTree, manifest: PackageJson): [Opinion, ...Opinion[]] {
+  const workspace = packagesAround(tree, manifest.root).find(
+    ({ root, fields }) => fields.workspaces && workspaceMembers(tree, root)?.includes(manifest),
+  );
+  const inherited = workspace ? inheritedRules(tree, workspace.root, manifest.root) : [];
+  const opinions: [Opinion, ...Opinion[]] = [
+    ["npm", packWithNpm(tree, manifest, inherited)],
+    ["pnpm", packWithPnpm(tree, manifest)],
+  ];
+  if (inherited.length > 0) opinions.push(["npm outside the workspace", packWithNpm(tree, manifest)]);
+  const yarns = yarnsInUse(tree, manifest.root);
+  if (yarns.has("classic")) opinions.push(["Yarn 1", packWithYarnClassic(tree, manifest)]);
+  if (yarns.has("berry")) opinions.push(["Yarn", packWithYarnBerry(tree, manifest)]);
+  return opinions;
+}
+
+function yarnsInUse(tree: FileTree, root: string): Set<"classic" | "berry"> {
+  const yarns = new Set<"classic" | "berry">();
+  for (const folder of [root, ...ancestorsOf(root)]) {
+    const has = (name: string): boolean => tree.kind(childOf(folder, name)) !== undefined;
+    const declared = readPackage(tree, folder)?.fields.packageManager;
+    const major = typeof declared === "string" ? /^yarn@(\d+)/.exec(declared)?.[1] : undefined;
+    const lock = tree.read(childOf(folder, "yarn.lock"), 1024)?.toString();
+    if (major !== undefined) yarns.add(Number(major) > 1 ? "berry" : "classic");
+    if (has(".yarnrc.yml") || lock?.includes("__metadata")) yarns.add("berry");
+    else if (lock !== undefined || has(".yarnrc") || has(".yarnignore")) yarns.add("classic");
+    // A lockfile without a header does not say which Yarn wrote it.
+    if (lock !== undefined && major === undefined && !lock.includes("lockfile v1")) yarns.add("berry");
+  }
+  return yarns;
+}
+
+function dispute(manifest: PackageJson, opinions: readonly Opinion[], takers: number): Step {
+  const names = (takes: boolean): string =>
+    opinions.flatMap(([name], n) => (Boolean(takers & (1 << n)) === takes ? name : [])).join(" and ");
+  return manifest.step(`packed by ${names(true)}, but not by ${names(false)}`);
+}
+
+function markWorkspaceLicence(manifest: PackageJson, ledger: Ledger): void {
+  const { tree } = ledger;
+  for (const root of workspaceRootsAround(tree, manifest.root).filter((folder) => folder !== manifest.root)) {
+    for (const path of tree.children(root).filter((each) => /^LICEN[SC]E(\.|$)/.test(nameOf(each)))) {
+      ledger.unknown(path, manifest.step("pnpm adds the workspace's licence to a member that has none"));
+    }
+  }
+}
+
+/** pnpm, Lerna and Changesets publish this folder in place of the package's own. */
+function markPublishedFolder(manifest: PackageJson, ledger: Ledger): void {
+  const { directory } = objectOf(manifest.fields.publishConfig);
+  const folder = typeof directory === "string" ? joinPath(manifest.root, `./${directory}`) : undefined;
+  if (folder === undefined || folder === manifest.root) return;
+  ledger.unknown(folder, manifest.step("pnpm packs publishConfig.directory", "publishConfig", "directory"));
+}

@@ -1,0 +1,34 @@
+import type { MinimatchOptions } from "minimatch";
+import { compileGlob, type Glob } from "../../../glob/compile-glob.js";
+
+/** A glob that ignores letter case, with the plain text that any match must hold, so that most are never tried. */
+export class Pattern {
+  readonly glob: Glob;
+  /** One of these is in the name of each file that matches. Empty when the file's folder alone decides. */
+  readonly nameClues: readonly string[];
+  readonly #pathClues: readonly string[];
+
+  constructor(text: string, options: MinimatchOptions = {}) {
+    this.glob = compileGlob(text, { nocase: true, ...options });
+    const { globParts } = this.glob.parsed;
+    this.#pathClues = globParts.map((segments) => longest(segments.map(plainRun)));
+    this.nameClues = globParts.flatMap((segments) => {
+      const last = segments.findLast((segment) => segment !== "") ?? "";
+      return /^\*\*?$/.test(last) && segments.at(-1) === last ? [] : plainRun(last);
+    });
+  }
+
+  /** `path` is in lower case. */
+  mayMatch(path: string): boolean {
+    return this.#pathClues.some((clue) => path.includes(clue));
+  }
+}
+
+function plainRun(segment: string): string {
+  const beforeGroups = segment.split(/[[\\]|[*+?@!]?\(/, 1)[0] as string;
+  return longest(beforeGroups.split(/[*?]|[^ -~]/)).toLowerCase();
+}
+
+function longest(texts: readonly string[]): string {
+  return texts.reduce((best, text) => (text.length > best.length ? text : best), "");
+}

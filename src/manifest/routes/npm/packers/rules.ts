@@ -1,0 +1,93 @@
+import type { FileTree } from "../../../../artifact/file-tree.js";
+import { childOf } from "../../../../artifact/paths.js";
+import type { Step } from "../../../../domain/manifest.js";
+import { UnsafePattern } from "../../../glob/bounds.js";
+import { Pattern } from "./pattern.js";
+
+/** A path as one folder's rules see it. */
+export interface Entry {
+  /** Relative to that folder. */
+  readonly path: string;
+  readonly lowerCase: string;
+  /** Whether the question is if the folder at this path is to be entered. */
+  readonly entering: boolean;
+  /** npm also tries a folder's bare name on the short rules of the folders above its parent. */
+  readonly name: string | undefined;
+}
+
+export interface Rule {
+  readonly includes: boolean;
+  readonly step: Step;
+  matches(entry: Entry): boolean;
+}
+
+/** Rules of which the last match wins. */
+export interface RuleList {
+  readonly rules: readonly Rule[];
+  /** False for a name that none of the rules tells apart from its neighbours. */
+  concerns(name: string): boolean;
+}
+
+export type RuleLine = readonly [text: string, step: Step];
+
+const MAX_RULES = 10_000;
+const AS_IGNORE_WALK = { matchBase: true, flipNegate: true, nonegate: false, nocomment: false };
+
+/** Junk that npm and pnpm leave out unless a later rule brings it back. */
+export const JUNK = [
+  ...[".npmignore", ".gitignore", "npm-debug.log", "**/.npmrc", ".*.swp", "*.orig"],
+  ...[".git", ".svn", ".hg", "CVS"].flatMap((name) => [`**/${name}`, `**/${name}/**`]),
+  ...[".DS_Store", "._*"].flatMap((name) => [name, `**/${name}/**`]),
+  ...["/.lock-wscript", "/.wafpickle-*", "/build/config.gypi", "/archived-packages/**"],
+];
+
+/** Compiles lines in the syntax of .npmignore, which is minimatch's and not Git's. */
+export function compileRules(lines: readonly RuleLine[]): RuleList {
+  const kept = lines
+    .flatMap(([text, step]) => text.split("\n").map((line): RuleLine => [line.trim(), step]))
+    .filter(([text]) => !/^(#|$)/.test(text));
+  if (kept.length > MAX_RULES) throw new UnsafePattern(kept[0]?.[0] ?? "", `starts more than ${MAX_RULES} rules`);
+  const compiled = kept.map(([text, step]) => ({ pattern: new Pattern(text, AS_IGNORE_WALK), step }));
+  const clues = [...new Set(compiled.flatMap(({ pattern }) => pattern.nameClues))];
+  const anyClue = new RegExp(
+    clues.map((clue) => clue.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|") || (clues.length > 0 ? "" : "(?!)"),
+    "i",
+  );
+  return {
+    rules: compiled.map(({ pattern, step }) => globRule(pattern, step)),
+    concerns: (name) => anyClue.test(name),
+  };
+}
+
+export function builtInRules(texts: readonly string[]): RuleLine[] {
+  return texts.map((text) => [text, { rule: `npm always leaves out ${text}` }]);
+}
+
+export function ignoreFileLines(tree: FileTree, file: string): RuleLine[] {
+  const text = tree.text(file);
+  if (text === undefined) throw new Error(`${file} cannot be read`);
+  return text.split("\n").map((line, index) => [line, { rule: `ignores ${line.trim()}`, file, line: index + 1 }]);
+}
+
+/** .npmignore takes the place of .gitignore. They never merge. */
+export function ignoreFileIn(tree: FileTree, folder: string): string | undefined {
+  return [".npmignore", ".gitignore"].map((name) => childOf(folder, name)).find((path) => tree.indexOf(path) >= 0);
+}
+
+function globRule(pattern: Pattern, step: Step): Rule {
+  const { glob } = pattern;
+  const includes = glob.parsed.negate;
+  const isShort = glob.parsed.globParts.some((segments) => segments.length <= (segments.at(-1) ? 1 : 2));
+  const either = (path: string, partly = false): boolean =>
+    glob.matches(`/${path}`, partly) || glob.matches(path, partly);
+  // A negation opens every folder that could hold a match.
+  const opens = (path: string): boolean => either(`${path}/`) || (includes && either(path, true));
+  return {
+    includes,
+    step,
+    matches({ path, lowerCase, entering, name }) {
+      if (!(entering && includes) && !pattern.mayMatch(lowerCase)) return false;
+      return either(path) || (entering && (opens(path) || (isShort && name !== undefined && opens(name))));
+    },
+  };
+}
