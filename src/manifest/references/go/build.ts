@@ -3,9 +3,9 @@ import { childOf, nameOf } from "../../../artifact/paths.js";
 import type { Ledger, Why } from "../../route.js";
 import { followNative, NATIVE_SOURCE } from "../c/index.js";
 import { realKind, sourceText } from "../c/paths.js";
+import { markSourcesOfOutput } from "../generated/index.js";
 import { followPreamble } from "./cgo.js";
 import { markEmbed } from "./embeds.js";
-import { markSourcesOfOutput } from "./generated.js";
 import { type GoModule, moduleAround, resolveImport } from "./modules.js";
 import { type GoSource, parseGo } from "./source.js";
 
@@ -55,7 +55,6 @@ export class GoBuild {
     this.#built.set(folder, doubtful);
 
     const goFiles = goFilesIn(tree, folder);
-    if (goFiles.length === 0) return;
     const sources = goFiles.map((path) => readGo(path, why, ledger));
     const generators = sources.flatMap((source) => source?.generators ?? []).map(({ text }) => text);
     for (const [index, path] of goFiles.entries()) {
@@ -85,7 +84,7 @@ export class GoBuild {
     }
     for (const { text, line } of source.embeds) {
       const why = { rule: "go:embed", file: path, line, from };
-      markSourcesOfOutput(markEmbed(text, folder, why, ledger), folder, generators, why, ledger);
+      markSourcesOfOutput(markEmbed(text, folder, why, ledger), { folder, generators }, why, ledger);
     }
     if (source.preamble !== "") followPreamble(source.preamble, path, folder, from, ledger);
   }

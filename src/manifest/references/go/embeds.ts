@@ -2,12 +2,7 @@ import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, joinPath, nameOf } from "../../../artifact/paths.js";
 import { compileGlob } from "../../glob/compile-glob.js";
 import type { Ledger, Why } from "../../route.js";
-
-export interface Embedded {
-  /** The part of the pattern before its first wildcard. */
-  readonly base: string;
-  readonly files: readonly string[];
-}
+import type { Embedded } from "../generated/index.js";
 
 /** Marks what one `//go:embed` pattern takes. */
 export function markEmbed(pattern: string, folder: string, why: Why, ledger: Ledger): Embedded {

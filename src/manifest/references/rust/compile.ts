@@ -1,16 +1,14 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
-import { childOf, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
+import { ancestorsOf, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import { messageOf } from "../../../domain/errors.js";
 import { remember } from "../../remember.js";
 import type { Ledger, Why } from "../../route.js";
-import { followIncludes } from "../c/index.js";
 import { realKind, sourceText } from "../c/paths.js";
-import { markSourcesOfOutput } from "../go/generated.js";
-import { constantTexts, stringsIn } from "./constant-text.js";
-import { pathsGivenTo } from "./embedding.js";
-import { ANY, absolute, type Environment, joinText } from "./path-text.js";
-import { mark, pathsOf, type Reached } from "./reach.js";
-import { type ModuleName, type Reference, type Scan, scanRust } from "./scan.js";
+import { followInvocation } from "./invocations.js";
+import { moduleSpellings, type SourceFile } from "./modules.js";
+import type { Environment } from "./path-text.js";
+import { pathsOf, type Reached } from "./reach.js";
+import { type Reference, type Scan, scanRust } from "./scan.js";
 import { tokenize } from "./tokens.js";
 
 export interface CrateSettings {
@@ -20,24 +18,19 @@ export interface CrateSettings {
   readonly withTests: boolean;
 }
 
-interface Unit {
-  /** As the compiler spells it: the last name may be a link. */
-  readonly path: string;
-  /** Where its modules lie: its own folder, or for `a.rs` reached as `mod a`, the folder `a`. */
-  readonly moduleFolder: string;
+interface Unit extends SourceFile {
   readonly why: Why;
   readonly certain: boolean;
 }
 
-const MAX_MODULE_FOLDERS = 64;
 const scansByTree = new WeakMap<FileTree, Map<string, Scan>>();
 
 /** Marks what the compiler reads for one crate, under every configuration but a test's. */
 export class Compilation {
   /** The source files reached so far. */
   readonly sources = new Set<string>();
-  /** Those that only a test's build declares. */
-  readonly testSources = new Set<string>();
+  /** The files and folders of modules that are declared only for tests. */
+  readonly #forTests = new Set<string>();
   readonly #crate: CrateSettings;
   readonly #ledger: Ledger;
   readonly #seen = new Set<string>();
@@ -59,6 +52,11 @@ export class Compilation {
   addFile(path: string, why: Why, certain: boolean): void {
     this.#enqueue({ path, moduleFolder: path.replace(/\.rs$/, ""), why, certain });
     this.addRoot(path, why, certain);
+  }
+
+  /** Whether a `mod` line names the file, if only for tests. */
+  declares(path: string): boolean {
+    return this.sources.has(path) || [path, ...ancestorsOf(path)].some((each) => this.#forTests.has(each));
   }
 
   /** Resolves the paths in the crate's own macros from each file that uses one. Call it last. */
@@ -103,7 +101,7 @@ export class Compilation {
     for (const reference of scan.references) {
       if (reference.inRule && !reference.testOnly && !this.#seen.has(`rules${path}`))
         this.#inRules.push([unit, reference]);
-      this.#resolve(reference, unit, path);
+      this.#resolve(reference, reference.inRule ? { ...unit, certain: false } : unit, path);
     }
     this.#seen.add(`rules${path}`);
   }
@@ -130,66 +128,24 @@ export class Compilation {
   }
 
   #module({ module, parents, testOnly }: Reference & { kind: "module" }, unit: Unit): void {
-    let bases = [{ forPath: absolute(parentOf(unit.path)), forName: absolute(unit.moduleFolder) }];
-    for (const parent of parents) {
-      const folders = bases.flatMap((base) => this.#spellings(parent, base, [""]));
-      if (folders.length > MAX_MODULE_FOLDERS) throw new Error(`${unit.path} relocates its modules in too many ways`);
-      bases = folders.map(({ text }) => ({ forPath: text, forName: text }));
-    }
-    for (const { text, byName } of bases.flatMap((base) => this.#spellings(module, base, [".rs", "/mod.rs"]))) {
-      for (const reached of this.#pathsOf(text, ROOT)) {
+    const { root, environment } = this.#crate;
+    for (const { text, byName } of moduleSpellings(module, parents, unit, environment)) {
+      for (const reached of pathsOf(text, ROOT, root, true, this.#ledger)) {
         const flat = byName && nameOf(reached.path) !== "mod.rs";
         const moduleFolder = flat ? reached.path.replace(/\.rs$/, "") : parentOf(reached.path);
-        if (testOnly) this.testSources.add(reached.path).add(flat || byName ? childOf(moduleFolder, "") : reached.path);
+        if (testOnly) this.#forTests.add(byName ? moduleFolder : reached.path).add(reached.path);
         else this.#addSource(reached, { ...unit, moduleFolder });
       }
     }
   }
 
-  #spellings(
-    module: ModuleName,
-    base: { forPath: string; forName: string },
-    endings: string[],
-  ): { text: string; byName: boolean }[] {
-    const relocated = module.paths.flatMap((path) => constantTexts(path, this.#crate.environment));
-    const named = module.relocated ? [] : endings.map((ending) => (module.name ?? ANY) + ending);
-    return [
-      ...relocated.map((text) => ({ text: joinText(base.forPath, text), byName: false })),
-      ...named.map((text) => ({ text: joinText(base.forName, text), byName: true })),
-    ];
-  }
-
   #invocation({ name, operands }: Reference & { kind: "macro" | "attribute" }, unit: Unit): void {
     const { root: crate, environment } = this.#crate;
     const ledger = unit.certain ? this.#ledger : this.#ledger.doubtful();
-    const folder = parentOf(unit.path);
-    if (
-      /^include(_str|_bytes)?$/.test(name) &&
-      !operands.some((token) => token.kind === "sign" && token.text === "=")
-    ) {
-      const operand = operands.at(-1)?.text === "," ? operands.slice(0, -1) : operands;
-      for (const reached of constantTexts(operand, environment).flatMap((text) => this.#pathsOf(text, folder))) {
-        if (name === "include") this.#addSource(reached, { ...unit, moduleFolder: parentOf(reached.path) });
-        else this.#embed(reached, unit.why, ledger);
-      }
-    } else if (/^(cpp|(global_|naked_)?asm)$/.test(name)) {
-      const code = stringsIn(operands, environment).flatMap((text) => (name === "cpp" ? `#include "${text}"` : text));
-      followIncludes(code.join("\n"), { path: unit.path, cwd: crate, why: unit.why }, ledger);
-    } else {
-      for (const reached of pathsGivenTo({ name, operands, folder, crate, environment }, ledger)) {
-        if (reached.path.endsWith(".rs")) this.#addSource(reached, { ...unit, moduleFolder: parentOf(reached.path) });
-        else this.#embed(reached, unit.why, ledger);
-      }
+    const invocation = { name, operands, folder: parentOf(unit.path), crate, environment };
+    for (const reached of followInvocation(invocation, unit.path, unit.why, ledger)) {
+      this.#addSource(reached, { ...unit, moduleFolder: parentOf(reached.path) });
     }
-  }
-
-  #embed(reached: Reached, why: Why, ledger: Ledger): void {
-    mark(reached, why, ledger);
-    if (!reached.certain) return;
-    const { tree } = ledger;
-    const real = tree.realPath(reached.path);
-    const files = real === undefined ? [] : tree.kind(real) === "folder" ? tree.filesUnder(real) : [real];
-    markSourcesOfOutput({ base: reached.path, files }, this.#crate.root, [], why, ledger);
   }
 
   /** A folder stands for a name that is not known, so each Rust file in it may be the one. */
@@ -205,9 +161,5 @@ export class Compilation {
     for (const file of tree.filesUnder(path).filter((each) => each.endsWith(".rs"))) {
       this.#enqueue({ path: file, moduleFolder: parentOf(file), why: unit.why, certain: false });
     }
-  }
-
-  #pathsOf(text: string, folder: string): Reached[] {
-    return pathsOf(text, folder, this.#crate.root, true, this.#ledger);
   }
 }

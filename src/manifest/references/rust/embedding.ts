@@ -37,7 +37,9 @@ export function pathsGivenTo({ name, operands, folder, crate, environment }: Inv
   const reads = READS_ITS_OPERAND.test(name);
   const conventional = (CONVENTIONAL.get(name) ?? []).map((entry) => childOf(crate, entry));
   const reached = conventional.map((path) => ({ path, certain: false }));
-  for (const literal of new Set(stringsIn(operands, environment))) {
+  for (const written of new Set(stringsIn(operands, environment))) {
+    // wasm-bindgen starts at the crate's root with a slash.
+    const literal = name === "wasm_bindgen" ? written.replace(/^\/(?=\w)/, "") : written;
     if (literal.length > 1024 || literal.includes("\n") || (!reads && !/[\p{L}\d]/u.test(literal))) continue;
     const workspaces =
       reads || /[/.]/.test(literal)

@@ -1,5 +1,5 @@
 import { ancestorsOf, isWithin, joinPath } from "../../../artifact/paths.js";
-import type { Ledger, Why } from "../../route.js";
+import type { Ledger } from "../../route.js";
 import { openedPaths } from "../c/paths.js";
 import { locate, TREE } from "./path-text.js";
 
@@ -31,8 +31,4 @@ export function pathsOf(text: string, cwd: string, crate: string, read: boolean,
   // A name may hold what looks like a wildcard, as `[id].html` does.
   if (location.open && !spelled.some((path) => tree.kind(path))) return [{ path: location.path, certain: false }];
   return spelled.map((path) => ({ path, certain: read }));
-}
-
-export function mark({ path, certain }: Reached, why: Why, ledger: Ledger): void {
-  (certain ? ledger : ledger.doubtful()).installed(path, why);
 }

@@ -34,7 +34,7 @@ export interface Scan {
 const INERT_MACRO =
   /^((debug_)?assert(_eq|_ne|_matches)?|e?print(ln)?|write(ln)?|format(_args)?|panic|unreachable|unimplemented|todo|vec|matches|cfg|cfg_if|dbg|concat|stringify|(option_)?env|compile_error|thread_local|lazy_static|trace|debug|info|warn|error|log|bail|ensure|anyhow|json|quote(_spanned)?|parse_quote|select|if|return|while|match|in)$/;
 const INERT_ATTRIBUTE =
-  /^(cfg|doc|allow|warn|deny|forbid|expect|deprecated|must_use|serde|error|arg|clap|command|value|strum|link_name|export_name|target_feature|should_panic|ignore|napi|pyo3|pyclass|wasm_bindgen)$/;
+  /^(cfg|doc|allow|warn|deny|forbid|expect|deprecated|must_use|serde|error|arg|clap|command|value|strum|link_name|export_name|target_feature|should_panic|ignore|napi|pyo3|pyclass)$/;
 
 /** Everything in a file that can name another. */
 export function scanRust(tokens: readonly Token[], withTests: boolean): Scan {
@@ -65,7 +65,7 @@ class Scanner {
         if (!this.#withTests && !inMacro && at >= testsUntil && isTestOnly(bracket.items)) {
           testsUntil = inner ? tokens.length : endOfItem(tokens, at + 1);
         }
-        attributes.push(bracket.items);
+        if (!inner) attributes.push(bracket.items);
         this.#attribute(bracket, position);
       } else if (is(token, "mod")) {
         at = this.#module(tokens, at, attributes, position, inMacro);

@@ -1,5 +1,5 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
-import { ancestorsOf, childOf } from "../../../artifact/paths.js";
+import { childOf } from "../../../artifact/paths.js";
 import { runProgram, type Sources } from "../../references/rust/build/run.js";
 import { Compilation, type CrateSettings } from "../../references/rust/compile.js";
 import { absolute } from "../../references/rust/path-text.js";
@@ -47,16 +47,13 @@ function compileStrays(
   from: Why | undefined,
   tree: FileTree,
 ): void {
-  const { sources, testSources } = compilation;
   const others = new Set([
     ...(["example", "test", "bench"] as const).flatMap((kind) => targetFiles(tree, manifest, kind)),
     ...buildScripts(tree, manifest),
   ]);
   const why = { rule: "packs a file that no mod line names", file: manifest.file, from };
   for (const path of files) {
-    if (!path.endsWith(".rs") || sources.has(path) || others.has(path) || testSources.has(path)) continue;
-    if (!ancestorsOf(path).some((folder) => testSources.has(childOf(folder, ""))))
-      compilation.addFile(path, why, false);
+    if (path.endsWith(".rs") && !others.has(path) && !compilation.declares(path)) compilation.addFile(path, why, false);
   }
 }
 

@@ -5,6 +5,8 @@ interface Rule {
   readonly written: string;
   readonly negated: boolean;
   readonly foldersOnly: boolean;
+  /** Cargo tries the crate's own folder last, by an empty name, so `*\/` also takes the files beside Cargo.toml. */
+  readonly takesRoot: boolean;
   readonly glob: Glob;
 }
 
@@ -29,7 +31,7 @@ export function compileSelector(patterns: readonly string[]): Selector {
     .filter((pattern) => !pattern.startsWith("#"))
     .map(toRule)
     .reverse();
-  const byFolder = new Map<string, Rule | undefined>([[ROOT, undefined]]);
+  const byFolder = new Map<string, Rule | undefined>([[ROOT, rules.find(({ takesRoot }) => takesRoot)]]);
   const forFolder = (folder: string): Rule | undefined => {
     if (!byFolder.has(folder))
       byFolder.set(folder, rules.find(({ glob }) => glob.matches(folder)) ?? forFolder(parentOf(folder)));
@@ -51,7 +53,7 @@ function toRule(written: string): Rule {
   const name = foldersOnly ? body.slice(0, -1) : body;
   const anchored = name.includes("/") ? name.replace(/^\//, "") : `**/${name}`;
   const glob = compileGlob(asBytes(anchored.replace(/\/\*\*$/, "/**/*")), { noext: true });
-  return { written, negated, foldersOnly, glob };
+  return { written, negated, foldersOnly, glob, takesRoot: /^(\*\*\/)*\*\*?$/.test(anchored) };
 }
 
 /** Cargo's `?` matches one byte. */

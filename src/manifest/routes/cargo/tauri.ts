@@ -1,5 +1,5 @@
-import { childOf, isWithin, joinPath, nameOf, parentOf } from "../../../artifact/paths.js";
-import { markSourcesOfOutput } from "../../references/go/generated.js";
+import { isWithin, joinPath, nameOf } from "../../../artifact/paths.js";
+import { embeddedAt, markSourcesOfOutput } from "../../references/generated/index.js";
 import type { Ledger, Why } from "../../route.js";
 
 const CONFIG = /^tauri(\.\w+)?\.(conf\.json5?|toml)$/i;
@@ -11,19 +11,12 @@ export function markTauriApp(root: string, from: Why | undefined, ledger: Ledger
   for (const file of tree.children(root).filter((child) => CONFIG.test(nameOf(child)))) {
     const why = { rule: "names it for the Tauri app", file, from };
     for (const [, text = ""] of (tree.text(file) ?? "").matchAll(STRING)) {
-      const path = joinPath(root, text.replace(/[^/]*\*.*/, ""));
+      const path = joinPath(root, text.replace(/[^/*]{0,255}\*.*/, ""));
       if (path === undefined || (isWithin(path, root) && !text.startsWith("."))) continue;
       ledger.unknown(path, why);
-      if (text.startsWith("../") && !text.includes("node_modules"))
-        markSourcesOfOutput(
-          { base: path, files: tree.kind(path) === "file" ? [path] : tree.filesUnder(path) },
-          root,
-          [],
-          why,
-          ledger,
-        );
+      if (text.startsWith("../") && !text.includes("node_modules")) {
+        markSourcesOfOutput(embeddedAt(tree, path), { folder: root }, why, ledger);
+      }
     }
-    // The usual layout has the front end's project around the crate.
-    if (tree.kind(childOf(parentOf(root), "package.json"))) ledger.unknown(childOf(parentOf(root), "src"), why);
   }
 }

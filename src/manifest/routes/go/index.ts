@@ -61,5 +61,6 @@ function isExample(names: readonly string[], folders: FolderNames): boolean {
 }
 
 function isProgram(folder: string, why: Why, ledger: Ledger): boolean {
-  return goFilesIn(ledger.tree, folder).every((path) => readGo(path, why, ledger)?.packageName === "main");
+  const files = goFilesIn(ledger.tree, folder);
+  return files.length > 0 && files.every((path) => readGo(path, why, ledger)?.packageName === "main");
 }

@@ -1,7 +1,7 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, nameOf } from "../../../artifact/paths.js";
 
-/** The folders at and below `start` that could hold a package of its module, as `start/...` would, hidden ones too. */
+/** The folders at and below `start` that hold a package of its module: those of `start/...`, and hidden ones. */
 export function foldersOfModule(tree: FileTree, start: string): string[] {
   const folders = [start];
   for (const folder of folders) {
@@ -13,5 +13,6 @@ export function foldersOfModule(tree: FileTree, start: string): string[] {
       folders.push(child);
     }
   }
-  return folders;
+  // Go lists the C and assembly of a package even when its only Go files are tests.
+  return folders.filter((folder) => tree.children(folder).some((child) => child.endsWith(".go")));
 }

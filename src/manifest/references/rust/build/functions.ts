@@ -19,8 +19,7 @@ const COLLECTION = /^(Vec|VecDeque|\w+Set|\w+Map)::(new|with_capacity|default)$/
 /** These write, or only look at a name. */
 const READS_NOTHING =
   /^(File::create\w*|\w*::(create_dir|create_dir_all|remove_file|remove_dir|remove_dir_all|metadata|symlink_metadata|exists|set_permissions|exit))$/;
-const READS =
-  /^(\w*::(read|read_to_string|open|copy|rename|hard_link|symlink\w*|read_link|compile_protos)|cmake::build)$/;
+const READS = /^(\w*::(read|read_to_string|open|copy|rename|hard_link|read_link|compile_protos)|cmake::build)$/;
 const WALKS = /^(\w*::(read_dir|glob|glob_with)|(WalkDir|WalkBuilder|Walk)::new)$/;
 export const FINDS_WORKSPACE = /(workspace|project|repo|repository|git)_(root|dir)/;
 

@@ -41,6 +41,12 @@ export function callMethod(receiver: Value, call: Call): Outcome {
     effects.escape(added, why);
     return { result: NOTHING, receiver: { texts: union([receiver, added]).texts, items: [] } };
   }
+  // A String and an OsString have a `push` too, which adds no separator.
+  const appends = name === "push" && added.texts.some((text) => text !== ".." && /^([/\\._-]|.$)/.test(text));
+  if (appends) {
+    const joined = added.texts.every((text) => /^[/\\]$/.test(text)) ? NOTHING : combine(receiver, added, joinText);
+    return { result: NOTHING, receiver: union([combine(receiver, added, concatText), joined]) };
+  }
   const steps = added.items?.length ? added.items : [added];
   return { result: NOTHING, receiver: steps.reduce((path, step) => combine(path, step, joinText), receiver) };
 }

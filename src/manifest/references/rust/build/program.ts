@@ -10,7 +10,7 @@ import { type Context, evaluate } from "./statements.js";
 import { ANYTHING, NOTHING, union, type Value, widen } from "./value.js";
 
 /** Far above what the largest real build scripts take. */
-const MAX_STEPS = 5_000_000;
+const MAX_STEPS = 2_000_000;
 const STANDARD_MODULE = /^(fs|env|io|process|path|iter|str|mem|glob)$/;
 
 export interface Launch {
