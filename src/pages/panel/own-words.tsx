@@ -6,7 +6,7 @@ import { Fact, Fold } from "../parts/basics.js";
 import { ShortList } from "../parts/short-list.js";
 import { Table } from "../parts/table.js";
 
-// A part of another shape is left out here, and still shows in the verbatim text.
+// A part of another shape is left out here, and still shows in the scanner's own report.
 const lenient = <T,>(schema: z.ZodType<T>): z.ZodType<T | undefined> => schema.optional().catch(undefined);
 const word = lenient(z.union([z.string(), z.number().transform(String)]));
 const words = z.array(z.string()).catch([]);
@@ -41,7 +41,7 @@ type Details = z.infer<typeof detailsSchema>;
 /** A scanner's caveats and its own score, with the parts that mcptrustchecker adds. */
 export function OwnWords({ scanner, name }: { scanner: Scanner; name: string }): Html | null {
   const { caveats, score, details, scoreValue } = scanner;
-  if (caveats.length === 0 && score === undefined && details === undefined) return null;
+  if (caveats.length === 0 && score === undefined) return null;
   const { grade, threatScore, vector = [], gatesFired } = scoreSchema.parse(score);
   const parts = detailsSchema.parse(details ?? {});
   return (
@@ -84,10 +84,10 @@ export function OwnWords({ scanner, name }: { scanner: Scanner; name: string }):
             />
           </Fact>
         )}
-        {(score !== undefined || details !== undefined) && (
+        {score !== undefined && (
           <Fact name="Verbatim">
-            <Fold title="Score and details as JSON">
-              <pre>{JSON.stringify({ score, ...details }, null, 2)}</pre>
+            <Fold title="Its score as JSON">
+              <pre>{JSON.stringify(score, null, 2)}</pre>
             </Fold>
           </Fact>
         )}
