@@ -8,7 +8,7 @@ const ASSIGNED = /[=:]>?\s*([^\s=][^=]*?)(?=\s+#|\s+[\w.-]+=|[,;)]|\s*$|=)/g;
 const CODE =
   /^(?:new |await |[{[(]\s*(?:$|[\w$]+\s*:|§))|^[\w$.]+[([]|^(?:process|import\.meta)\.env\.\w+\s*(?:\|\||\?\?)/;
 const RANDOM_WORD = /(?=[A-Za-z+/]*\d)(?=[\d+/]*[A-Za-z])[A-Za-z\d+/]{12,}|(?:[a-z]+[A-Z]+){6}\w*/g;
-const CONTINUES = /[+\\.]\s*$/;
+const CONTINUES = /(?:[+\\]|§\s+\.)\s*$/;
 const MAX_LINE_LENGTH = 1000;
 
 /**
@@ -29,8 +29,7 @@ export function valuesOn(line: string): string[] | undefined {
     values.push(text.replace(/^(?:export )?[A-Z][A-Z_]*=(?=[^=])|^(?:Authorization|X-API-Key): /, ""));
     return "§";
   });
-  if (/["'`]/.test(rest) || CONTINUES.test(rest.replace(/\.{3}\s*$/, "")) || /§[\w$]|[=:]\s*[\w$]{3,}§/.test(rest))
-    return undefined;
+  if (/["'`]/.test(rest) || CONTINUES.test(rest) || /§[\w$]|[=:]\s*[\w$]{3,}§/.test(rest)) return undefined;
 
   for (const [, assigned = ""] of rest.matchAll(ASSIGNED)) {
     if (!assigned.startsWith("§") && !CODE.test(assigned)) values.push(assigned);

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { TwokeyError } from "../domain/errors.js";
+import { registerEval } from "./commands/eval.js";
 import { registerGate } from "./commands/gate.js";
 import { registerManifest } from "./commands/manifest.js";
 import { registerPrune } from "./commands/prune.js";
@@ -32,6 +33,7 @@ for (const register of [
   registerTriage,
   registerManifest,
   registerGate,
+  registerEval,
   registerServe,
   registerWorker,
   registerToken,

@@ -1,5 +1,5 @@
 import type { FileTree } from "../artifact/file-tree.js";
-import { openArtifact } from "../artifact/open.js";
+import { openTrees, type Trees } from "../artifact/open.js";
 import { Checker, type Concern, type Proof } from "../checker/checker.js";
 import type { Limits } from "../domain/limits.js";
 import type { Manifest } from "../domain/manifest.js";
@@ -9,8 +9,7 @@ import { buildManifest } from "../manifest/build-manifest.js";
 import type { Policy } from "../policy/schema.js";
 import { concernFinder } from "./concern.js";
 import type { SourceInput } from "./input.js";
-import { openPublished } from "./install-manifest.js";
-import { type ReportSettings, readScans } from "./read-scans.js";
+import { type ReadScans, type ReportSettings, readScans } from "./read-scans.js";
 
 /** A finding with key 2's answer. */
 export interface Examined {
@@ -33,16 +32,29 @@ export interface ExaminedSource {
   unnarrowed(finding: Examined): Proof;
 }
 
-/** All that needs no model. `earlierFindings` counts those of the run's other sources toward the limit. */
-export async function examineSource(
-  input: SourceInput,
+/** All that needs no model. The sources share the limits. */
+export async function examineSources(
+  inputs: readonly SourceInput[],
   policy: Policy,
   limits: Limits,
-  earlierFindings: number,
-): Promise<ExaminedSource> {
-  const { scans, reports } = readScans(input, limits, earlierFindings);
-  const tree = await openArtifact(input.artifact, limits);
-  const whole = { folders: policy.folders, published: await openPublished(input.published, limits) };
+): Promise<ExaminedSource[]> {
+  const sources: ExaminedSource[] = [];
+  const unpacked = { bytes: 0 };
+  for (const input of inputs) {
+    const earlierFindings = sources.reduce((sum, { findings }) => sum + findings.length, 0);
+    const read = readScans(input, limits, earlierFindings);
+    sources.push(examine(input, read, await openTrees(input.artifact, input.published, limits, unpacked), policy));
+  }
+  return sources;
+}
+
+function examine(
+  input: SourceInput,
+  { scans, reports }: ReadScans,
+  { tree, published }: Trees,
+  policy: Policy,
+): ExaminedSource {
+  const whole = { folders: policy.folders, published };
   const manifest = buildManifest(tree, { ...whole, routes: input.routes, targets: input.targets });
   const checker = new Checker(tree, manifest, policy);
   let wholeChecker: Checker | undefined;

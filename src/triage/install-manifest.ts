@@ -1,6 +1,4 @@
-import type { FileTree } from "../artifact/file-tree.js";
-import { type Artifact, openArtifact } from "../artifact/open.js";
-import type { Limits } from "../domain/limits.js";
+import { type Artifact, openTrees } from "../artifact/open.js";
 import type { Manifest } from "../domain/manifest.js";
 import { buildManifest } from "../manifest/build-manifest.js";
 import { loadPolicy } from "../policy/load-policy.js";
@@ -14,14 +12,8 @@ export interface ManifestOptions extends InstallOptions {
 
 /** The checker alone: whether each file of the artifact is installed, outside or unknown, and why. */
 export async function installManifest(artifact: Artifact, options: ManifestOptions = {}): Promise<Manifest> {
-  const { routes, targets, published, policy } = parseInput(installOptionsSchema, { ...options, artifact });
+  const { routes, targets, published: archives, policy } = parseInput(installOptionsSchema, { ...options, artifact });
   const { folders } = loadPolicy(policy);
-  const tree = await openArtifact(artifact);
-  return buildManifest(tree, { folders, routes, targets, published: await openPublished(published) });
-}
-
-export async function openPublished(published: InstallOptions["published"], limits?: Limits): Promise<FileTree[]> {
-  const trees: FileTree[] = [];
-  for (const archive of [published ?? []].flat()) trees.push(await openArtifact(archive, limits));
-  return trees;
+  const { tree, published } = await openTrees(artifact, archives);
+  return buildManifest(tree, { folders, routes, targets, published });
 }

@@ -16,16 +16,17 @@ interface SourceScan {
   readonly findings: readonly ReportedFinding[];
 }
 
+export interface ReadScans {
+  readonly scans: readonly SourceScan[];
+  readonly reports: readonly ReportSettings[];
+}
+
 export function reportName(report: ReportInput, index: number): string {
   return report.name ?? `report ${index + 1}`;
 }
 
 /** Every scanner's run in a source's reports, then the expected scanners that sent none. */
-export function readScans(
-  input: SourceInput,
-  limits: Limits,
-  earlierFindings: number,
-): { scans: SourceScan[]; reports: ReportSettings[] } {
+export function readScans(input: SourceInput, limits: Limits, earlierFindings: number): ReadScans {
   const scans: SourceScan[] = [];
   let total = earlierFindings;
   const reports = input.reports.map((report, index) => {

@@ -11,7 +11,7 @@ import type { Policy } from "../policy/schema.js";
 import { coverageOf, withSupplied, worstScore } from "../score/score.js";
 import { questionFor, remainingGroups } from "./ask.js";
 import { concludeFinding, concludeSource } from "./conclude.js";
-import { type ExaminedSource, examineSource } from "./examine-source.js";
+import { type ExaminedSource, examineSources } from "./examine-source.js";
 import { fingerprinter } from "./fingerprint.js";
 import { sourcesOf, type TriageInput } from "./input.js";
 import { noticesFor } from "./notices.js";
@@ -37,11 +37,7 @@ export async function triage(input: TriageInput): Promise<TriageResult> {
 export async function runTriage(input: TriageInput, options: RunOptions = {}): Promise<TriageRun> {
   const inputs = sourcesOf(input);
   const policy = loadPolicy(input.policy);
-  const sources: ExaminedSource[] = [];
-  for (const source of inputs) {
-    const earlierFindings = sources.reduce((sum, { findings }) => sum + findings.length, 0);
-    sources.push(await examineSource(source, policy, options.limits ?? DEFAULT_LIMITS, earlierFindings));
-  }
+  const sources = await examineSources(inputs, policy, options.limits ?? DEFAULT_LIMITS);
   let numbered = 0;
   const cases = sources.flatMap((source) =>
     source.findings.map((examined) => ({ id: `f${++numbered}`, examined, source })),

@@ -2,19 +2,19 @@ import { messageOf, TwokeyError } from "../../domain/errors.js";
 import type { Limits } from "../../domain/limits.js";
 import type { FileTree, Packaging } from "../file-tree.js";
 import { EntryList } from "../memory-tree.js";
-import { guardSize } from "./size-guard.js";
+import { guardSize, type Unpacked } from "./size-guard.js";
 import { isGzip, isTar, readTar } from "./tar.js";
 import { isZip, readZip } from "./zip.js";
 
 /** Reads the archive in memory; nothing is written to disk. */
-export async function openArchive(bytes: Buffer, name: string, limits: Limits): Promise<FileTree> {
+export async function openArchive(bytes: Buffer, name: string, limits: Limits, unpacked: Unpacked): Promise<FileTree> {
   const zipped = isZip(bytes) && !isTar(bytes);
   if (!zipped && !isGzip(bytes) && !isTar(bytes)) {
     throw new TwokeyError("invalid_artifact", `${name}: is not a zip, tar or gzipped tar archive`);
   }
   const list = new EntryList(name, limits);
   try {
-    await (zipped ? readZip : readTar)(bytes, list, guardSize(name, bytes.length, limits));
+    await (zipped ? readZip : readTar)(bytes, list, guardSize(name, bytes.length, limits, unpacked));
   } catch (cause) {
     if (cause instanceof TwokeyError) throw cause;
     throw new TwokeyError("invalid_artifact", `${name}: is a damaged archive: ${messageOf(cause)}`, { cause });

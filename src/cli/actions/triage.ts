@@ -8,6 +8,7 @@ import { maskedReportText } from "../../reports/read-report.js";
 import { type SourceInput, sourcesOf } from "../../triage/input.js";
 import { reportName } from "../../triage/read-scans.js";
 import { runTriage, type TriageRun } from "../../triage/run-triage.js";
+import { reportModelFailures } from "../model-failures.js";
 import { type ModelFlags, resolveModelOptions } from "../model-options.js";
 import { type InputFlags, triageInputOf } from "../triage-input.js";
 import { openOutput } from "../write-output.js";
@@ -17,8 +18,6 @@ export interface TriageFlags extends InputFlags, ModelFlags {
   readonly output?: string;
   readonly panel?: string;
 }
-
-const MODEL_FAILED = 3;
 
 export async function triageAction(reportPaths: readonly string[], flags: TriageFlags): Promise<void> {
   const given = await triageInputOf(reportPaths, flags);
@@ -53,9 +52,7 @@ export async function triageAction(reportPaths: readonly string[], flags: Triage
     writePanel(await panelOf(run, sources));
     console.error(`Panel: ${forTerminal(resolve(`${flags.panel}`))}`);
   }
-  const { failures } = run.result.review;
-  for (const { message } of failures) console.error(`twokey: the model failed: ${forTerminal(message)}`);
-  if (failures.length > 0) process.exitCode = MODEL_FAILED;
+  reportModelFailures(run.result.review);
 }
 
 function filesOf({ artifact, reports, published }: SourceInput): unknown[] {

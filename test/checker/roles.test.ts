@@ -1,0 +1,140 @@
+import { expect, test } from "vitest";
+import { triageOne, verdictOf } from "../support/triage.js";
+
+const CI = "ci_or_editor_config";
+const TOOLING = "maintainer_tooling";
+const workflow = (step) => `on: push\njobs:\n  a:\n    steps:\n      - ${step}\n`;
+const WORKFLOW = ".github/workflows/a.yml";
+
+test.each([
+  ["CHANGELOG.md", "documentation_or_example"],
+  ["Examples/demo.py", "documentation_or_example"],
+  ["src/a_test.go", "test_or_fixture"],
+  ["src/__tests__/a.js", "test_or_fixture"],
+  ["docs/test/a.js", "test_or_fixture"],
+  ["pkg/CLAUDE.md", "agent_instruction_file"],
+  [".cursor/rules/style.mdc", "agent_instruction_file"],
+  [".github/copilot-instructions.md", "agent_instruction_file"],
+  [".eslintrc.json", CI],
+  [".vscode/tasks.json", CI],
+  [".claude/settings.json", CI],
+  ["Makefile", CI],
+  ["tools/bump.py", TOOLING],
+])("%s fits %s", async (path, reason) => {
+  expect(verdictOf(await triageOne({ [path]: "{}\n" }, { path }, reason))).toBe("dismissed");
+});
+
+test.each([
+  ["src/latest.js", "test_or_fixture"],
+  ["src/contest/a.js", "test_or_fixture"],
+  ["src/docs.js", "documentation_or_example"],
+  ["docs/AGENTS.js", "agent_instruction_file"],
+  ["scripts/install.ps1", TOOLING],
+  ["scripts/setup.py", TOOLING],
+])("%s does not fit %s", async (path, reason) => {
+  expect(verdictOf(await triageOne({ [path]: "\n" }, { path }, reason))).toBe("refused:reason_mismatch");
+});
+
+const scripts = (more) => JSON.stringify({ name: "a", files: ["lib"], scripts: more });
+
+test.each([
+  ["publishes with flags", { [WORKFLOW]: workflow("run: pnpm -r --filter a publish") }, WORKFLOW, CI],
+  ["publishes by an action", { [WORKFLOW]: workflow("uses: pypa/gh-action-pypi-publish@v1") }, WORKFLOW, CI],
+  ["pushes an image", { [WORKFLOW]: workflow("run: docker buildx build --push .") }, WORKFLOW, CI],
+  [
+    "publishes by a package script",
+    { [WORKFLOW]: workflow("run: npm run ship"), "package.json": scripts({ ship: "npm publish" }) },
+    WORKFLOW,
+    CI,
+  ],
+  [
+    "calls a script that publishes",
+    { [WORKFLOW]: workflow("run: ./scripts/go.sh"), "scripts/go.sh": "cargo publish\n" },
+    WORKFLOW,
+    CI,
+  ],
+  [
+    "is run while publishing",
+    { [WORKFLOW]: workflow("run: node scripts/stamp.js && npm publish"), "scripts/stamp.js": "" },
+    "scripts/stamp.js",
+    TOOLING,
+  ],
+  [
+    "publishes from an argument list",
+    { "scripts/go.py": 'run(["twine", "upload", "dist/*"])\n' },
+    "scripts/go.py",
+    TOOLING,
+  ],
+  ["configures a release tool", { "ci/.goreleaser.yaml": "builds: []\n" }, "ci/.goreleaser.yaml", CI],
+  ["hides folderOpen in an escape", { ".vscode/tasks.json": '{"runOn":"folder\\u004fpen"}' }, ".vscode/tasks.json", CI],
+  ["holds agent hooks", { ".claude/settings.json": '{"hooks": {}}' }, ".claude/settings.json", CI],
+  ["is a dev container's", { ".devcontainer/test/a.sh": "" }, ".devcontainer/test/a.sh", "test_or_fixture"],
+  [
+    "is run by a hook",
+    { ".claude/settings.json": '{"hooks":[{"command":"$CLAUDE_PROJECT_DIR/test/a.test.js"}]}' },
+    "test/a.test.js",
+    "test_or_fixture",
+  ],
+  [
+    "is what the README runs",
+    { "README.md": "Run `python scripts/sync.py`.\n", "scripts/sync.py": "" },
+    "scripts/sync.py",
+    TOOLING,
+  ],
+  [
+    "is run by the README's npm script",
+    {
+      "README.md": "    npm run sync\n",
+      "package.json": scripts({ sync: "node scripts/sync.js" }),
+      "scripts/sync.js": "",
+    },
+    "scripts/sync.js",
+    TOOLING,
+  ],
+  ["is the README's Makefile", { "README.md": "    sudo make install\n", Makefile: "install:\n" }, "Makefile", CI],
+])("a file that %s is not dismissed", async (_what, files, path, reason) => {
+  expect(["refused:reason_mismatch", "stands:installed"]).toContain(
+    verdictOf(await triageOne(files, { path }, reason)),
+  );
+});
+
+test.each([
+  [
+    "mentions publishing in a comment",
+    { [WORKFLOW]: `# npm publish is elsewhere\n${workflow("run: npm test")}` },
+    WORKFLOW,
+    CI,
+  ],
+  ["explains publishing", { "docs/release.md": "Run npm publish.\n" }, "docs/release.md", "documentation_or_example"],
+  [
+    "is a test that a release runs",
+    { [WORKFLOW]: workflow("run: node test/a.test.js && npm publish") },
+    "test/a.test.js",
+    "test_or_fixture",
+  ],
+  [
+    "the README only links to",
+    { "README.md": "See [it](scripts/sync.py).\n", "scripts/sync.py": "" },
+    "scripts/sync.py",
+    TOOLING,
+  ],
+])("a file that %s keeps its role", async (_what, files, path, reason) => {
+  expect(verdictOf(await triageOne(files, { path }, reason))).toBe("dismissed");
+});
+
+const bytes = (...parts) => ({ base64: Buffer.concat(parts.map((part) => Buffer.from(part))).toString("base64") });
+
+test.each([
+  ["a payload after a long script", bytes("echo hi\n".repeat(5000), [0, 1, 2]), "refused:opaque_file"],
+  ["a PDF with no NUL", "%PDF-1.4\n", "refused:opaque_file"],
+  ["a Git LFS pointer", "version https://git-lfs.github.com/spec/v1\n", "refused:opaque_file"],
+  ["high bytes that are no text", bytes([0x80, 0x91, 0xa2, 0xf3, 0x41]), "refused:opaque_file"],
+  ["UTF-16 text", bytes(Buffer.from("\ufeffhello", "utf16le")), "dismissed"],
+  ["Latin-1 text", bytes(Buffer.from("a café menu", "latin1")), "dismissed"],
+  ["Japanese text", "こんにちは", "dismissed"],
+  ["an empty file", "", "dismissed"],
+])("a fixture is judged by its content: %s", async (_what, content, verdict) => {
+  expect(verdictOf(await triageOne({ "test/data.txt": content }, { path: "test/data.txt" }, "test_or_fixture"))).toBe(
+    verdict,
+  );
+});

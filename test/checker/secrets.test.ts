@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { triageOne, verdictOf } from "../support/triage.js";
+
+const REAL = "q8Zr4LmP0xTt7KcVb2Nw9HsE";
+const TOKEN = `ghp_${"aB3dE5fG7hJ9kL1mN2pQ4rS6tU8vW0xYz1Ac"}`;
+const secret = (path, line = 1) => ({ ruleId: "hardcoded-secret", message: "Hardcoded secret", path, line });
+const asPlaceholder = async (text, path = "docs/a.txt", options = {}) =>
+  verdictOf(await triageOne({ [path]: `${text}\n` }, secret(path), "placeholder_value", options));
+
+test.each([
+  "API_KEY=YOUR_API_KEY_HERE",
+  "API_KEY=YOUR_API_KEY_HERE\r",
+  "export A_KEY=your-key B_TOKEN=<your token>",
+  'const client = new Client({ apiKey: "YOUR_API_KEY" });',
+  '  "GITHUB_TOKEN": "<YOUR_TOKEN>",',
+  'api_key: str = "sk-your-api-key-here"  # set me',
+  'os.environ["KEY"] = "xxxxxxxx"',
+  'key = os.getenv("API_KEY", "YOUR_API_KEY")',
+  'const key = process.env.KEY || "your_api_key";',
+  "password: ${DB_PASSWORD}",
+  'headers = {"Authorization": "Bearer YOUR_TOKEN"}',
+  "Set `API_KEY=YOUR_API_KEY` first.",
+  `token = "ghp_${"x".repeat(36)}"`,
+  "aws_access_key_id = AKIAIOSFODNN7EXAMPLE",
+])("a placeholder is proved: %s", async (line) => {
+  expect(await asPlaceholder(line)).toBe("dismissed");
+});
+
+test.each([
+  `KEY=YOUR_API_KEY_${REAL}`,
+  `KEY=${REAL}_YOUR_API_KEY`,
+  `KEY=YOUR_API_KEY # ${REAL}`,
+  "password: YOUR_PASSWORD hunter2",
+  'password = "YOUR_PASSWORD" # really: hunter2',
+  `a = "YOUR_API_KEY"; b = "${REAL}"`,
+  `key = "YOUR_API_KEY" + "${REAL}"`,
+  'key = "YOUR_API_KEY" +',
+  'KEY="YOUR_API_KEY"hunter2',
+  'KEY=hunter"YOUR_API_KEY"',
+  'key = prod ? "swordfish" : "YOUR_API_KEY"',
+  `{"${REAL}": "YOUR_API_KEY"}`,
+  "KEY=${KEY:-hunter2}",
+  "url = postgres://admin:hunter2@host/YOUR_KEY",
+  'YOUR_API_KEY = "hunter2"',
+  "KEY=",
+  "no value here",
+])("a placeholder is not proved: %s", async (line) => {
+  expect(await asPlaceholder(line)).toBe("refused:not_a_placeholder");
+});
+
+test("a finding with no line, or past the last one, proves no placeholder", async () => {
+  for (const finding of [{ ...secret("docs/a.txt"), line: undefined }, secret("docs/a.txt", 9)]) {
+    expect(verdictOf(await triageOne({ "docs/a.txt": "KEY=YOUR_KEY" }, finding, "placeholder_value"))).toBe(
+      "refused:not_a_placeholder",
+    );
+  }
+});
+
+test("the placeholders policy opens installed files to that reason alone", async () => {
+  const policy = { policy: "placeholders" };
+  const path = "lib/config.test.js";
+  expect(await asPlaceholder('key = "YOUR_KEY"', path, policy)).toBe("dismissed");
+  expect(await asPlaceholder(`key = "${REAL}"`, path, policy)).toBe("stands:installed");
+  expect(verdictOf(await triageOne({ [path]: 'key = "YOUR_KEY"' }, secret(path), "test_or_fixture", policy))).toBe(
+    "refused:installed",
+  );
+});
+
+test.each([
+  ["on the reported line", secret("test/a.js", 2), "refused:live_secret"],
+  ["anywhere, when no line is given", { ...secret("test/a.js"), line: undefined }, "refused:live_secret"],
+  ["on the line of another rule", { ruleId: "eval", path: "test/a.js", line: 2 }, "refused:live_secret"],
+  ["only in the report", { ...secret("test/a.js"), snippet: TOKEN }, "refused:live_secret"],
+  ["on another line", secret("test/a.js", 1), "dismissed"],
+])("a provider's token %s", async (_where, finding, verdict) => {
+  const result = await triageOne(
+    { "test/a.js": `const a = "x";\nconst b = "${TOKEN}";\n` },
+    finding,
+    "test_or_fixture",
+  );
+  expect(verdictOf(result)).toBe(verdict);
+  expect(JSON.stringify(result)).not.toContain(TOKEN);
+});
