@@ -2,7 +2,7 @@ import type { Finding } from "../domain/finding.js";
 import { CODE_MEANINGS, type OutcomeCode } from "../domain/outcome.js";
 import { REASON_MEANINGS, type Reason } from "../domain/reason.js";
 import { worstFirst } from "../domain/severity.js";
-import { NARROWED, placeOf } from "./wording.js";
+import { checkerSays, NARROWED, placeOf } from "./wording.js";
 
 /** Findings of one rule that met the same fate. */
 export interface Group {
@@ -94,13 +94,15 @@ function toGroup(findings: readonly Finding[]): Group {
   };
 }
 
+/** Evidence differs from file to file, and the first file's speaks for its group. */
 function remarkKey(finding: Finding): string | undefined {
-  return finding.outcome === "refused" ? undefined : remarkOn(finding);
+  return finding.outcome === "refused" || finding.outcome === "stands" ? undefined : remarkOn(finding);
 }
 
-function remarkOn({ outcome, code, reason, narrowed, reinstated, checker }: Finding): string | undefined {
+function remarkOn(finding: Finding): string | undefined {
+  const { outcome, code, reason, narrowed, reinstated, checker } = finding;
   if (reinstated) return `reinstated by ${reinstated.by} at ${reinstated.at}: ${reinstated.note}`;
-  if (outcome === "stands") return code === "installed" ? undefined : CODE_MEANINGS[code as OutcomeCode];
+  if (outcome === "stands") return checkerSays(finding) || CODE_MEANINGS[code as OutcomeCode];
   if (outcome === "dismissed") return narrowed ? `dismissed ${NARROWED}` : undefined;
   if (outcome === "refused") return `model: ${reason}; checker: ${checker.objections[0]?.detail ?? code}`;
   if (outcome === "upheld") return undefined;

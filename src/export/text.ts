@@ -97,7 +97,11 @@ function sectionLines(section: Section, result: TriageResult, paint: Paint): str
 function groupLines(group: Group, withMessage: boolean, { sources, scanners }: TriageResult, paint: Paint): string[] {
   const { first, count, places, morePlaces, remark } = group;
   const origin = [sources.length > 1 && first.source, scanners.length > 1 && first.scanner].filter(Boolean).join(", ");
-  const listed = places.map((place) => line(place, 2 * WIDTH)).join(", ");
+  const fitting = places.filter(
+    (_, index) => index === 0 || places.slice(0, index + 1).join(", ").length <= WIDTH - 12,
+  );
+  const listed = fitting.map((place) => line(place, 2 * WIDTH)).join(", ");
+  const more = morePlaces + places.length - fitting.length;
   return [
     [
       `  ${paint(SEVERITY_STYLES[first.severity], first.severity.padEnd(8))} ${line(first.ruleId)}`,
@@ -105,7 +109,7 @@ function groupLines(group: Group, withMessage: boolean, { sources, scanners }: T
       origin && paint("dim", `  ${line(origin)}`),
     ].join(""),
     ...(withMessage && first.message ? [INDENT + line(first.message)] : []),
-    INDENT + paint("cyan", listed) + (morePlaces > 0 ? ` and ${morePlaces} more` : ""),
+    INDENT + paint("cyan", listed) + (more > 0 ? ` and ${more} more` : ""),
     ...(remark === undefined ? [] : [INDENT + paint("dim", line(remark, 3 * WIDTH))]),
   ];
 }

@@ -37,11 +37,18 @@ export function checkerSays({ checker }: Finding): string {
 
 export function placeOf(finding: Finding): string {
   const { files, path } = finding;
-  const [first] = files;
+  const first = mainFile(finding);
   if (first === undefined) return path ?? "(no file)";
   const line = lineIn(first, finding);
   const others = files.length > 1 ? ` (+${counted(files.length - 1, "file")})` : "";
   return `${first}${line === undefined ? "" : `:${line}`}${others}`;
+}
+
+/** The file with the reported line. Of a whole folder's files, the one that decided the outcome. */
+export function mainFile(finding: Finding): string | undefined {
+  const [first] = finding.files;
+  if (first === undefined || lineIn(first, finding) !== undefined) return first;
+  return finding.checker.files[0]?.path ?? first;
 }
 
 /** A line counts in the reported file, which is not this one when that was an archive's member or did not exist. */

@@ -4,7 +4,7 @@ import { eachMatch, type Span, spanAtEnd } from "./spans.js";
 
 /** A literal, unless it names a field: `"name":` or `["name"]`. */
 const LITERAL = /(?<=^|\W|\b[rbfu]{1,2})(["'`])((?:(?!\1)[^\n]){1,512})\1(?![A-Za-z])(?=(\s{0,8}:|\])?)/g;
-const ASSIGNED = /(?<![=!<>])[=:][ \t]{0,8}([^\s"'`()[\]{}<>,;=]{4,512})(?=[ \t]{0,8}$)/gm;
+const ASSIGNED = /(?<![=!<>])[=:][ \t]{0,8}([^\s"'`()[\]{}<>,;:=]{4,512})(?=[ \t]{0,8}$)/gm;
 const WORD = /[^\s"'`()[\]{}<>,;:=]{8,}/g;
 /** Versions, advisories, paths, file names and variables mix letters and digits too. */
 const REFERENCE = /^(?:v?\d+\.\d|[A-Z]{2,}-[A-Z\d-]+\.?$|\.{0,2}\/)|\.[a-z]{1,4}\.?$/;
@@ -51,7 +51,7 @@ function literals(text: string): Span[] {
 
 function couldBeSecret(value: string): boolean {
   const namesOne = isSecretName(value) && /^[A-Za-z_.-]+$/.test(value);
-  return !namesOne && !REFERENCE.test(value) && isSensitive(value);
+  return !namesOne && !value.includes("****") && !REFERENCE.test(value) && isSensitive(value);
 }
 
 /** Where a secret stands by itself in a text, and is not part of a longer word. */

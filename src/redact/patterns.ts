@@ -9,10 +9,14 @@ const SECRET_NAME =
   /(?:pass(?:word|wd|phrase)|[_.-]pass|pwd|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|master|auth)[_. -]?key)(?:[_-]?(?:value|hex|b64|base64|\d+))?$/i;
 
 const QUOTED = String.raw`(?:[rbfu]{1,2}|@)?(?<quote>\\?["'\x60])(?<quoted>(?:(?!\k<quote>)(?:\\.|[^\\\r\n])){1,4096})(?<close>\k<quote>|$)`;
+const BARE = String.raw`[^\s"'\x60,;&\\]`;
+const REST_OF_BARE = new RegExp(`${BARE}*`, "y");
+/** A value without quotes is judged by this much of its start, which bounds the work for each name. */
+const JUDGED = 64;
 const ASSIGNMENT = new RegExp(
   String.raw`(?:${SECRET_WORD})[\w-]{0,24}(?:\\?["'])?\]?(?:: ?&?[A-Za-z]{3,12}(?= ?= ))?` +
     String.raw`(?<operator>[ \t]{0,40}(?:[=!]==?|:=|=>|[=:])[ \t]{0,40}|(?<=--[\w-]{3,30}) )` +
-    String.raw`(?:${QUOTED}|(?<bare>[^\s"'\x60,;&\\]{1,512}))`,
+    String.raw`(?:${QUOTED}|(?<bare>${BARE}{1,${JUDGED}}))`,
   "gim",
 );
 /** Code that fetches a value, and is none: a call, an index, a property or a path. */
@@ -23,7 +27,7 @@ const EXPRESSION =
 const URL_PASSWORD = /:\/\/[^\s/:@]{0,128}:([^\s/"']{1,256})(@)/g;
 const IN_CONTEXT = [
   URL_PASSWORD,
-  /hardcoded password: '(.{1,4096})(')$/gs,
+  /^Possible hardcoded password: '(.+)(')$/gs,
   /\b(?:Bearer|Basic|token) ((?=[\w.~+/-]{0,64}[\d=])[\w.~+/-]{12,}={0,2})()/g,
   /(?:-u|--user) ["']?[\w.@-]{1,64}:([^\s"']{3,256})()/g,
   /<(?:[pP]assword|[sS]ecret|[tT]oken|[aA]pi[kK]ey)>([^<\n]{1,256})(<)/g,
@@ -79,9 +83,16 @@ function addAssigned(match: RegExpExecArray, spans: Span[]): void {
   const named = isSecretName(name + (/^[\w-]*/.exec(match[0])?.[0] ?? ""));
   const value = quoted ?? bare.replace(/(?<![)\]}.])[)\]}.]+$/, "");
   const secret = quoted === undefined ? isBareSecret(match, value, named, operator) : named || isKeyLike(value);
-  if (secret && isSensitive(value)) spans.push({ start: valueStart, end: valueStart + value.length });
-  // What looked like a value may hold the next assignment: `auth: password=…`.
-  else ASSIGNMENT.lastIndex = valueStart;
+  if (!secret || !isSensitive(value)) {
+    // What looked like a value may hold the next assignment: `auth: password=…`.
+    ASSIGNMENT.lastIndex = valueStart;
+    return;
+  }
+  REST_OF_BARE.lastIndex = valueStart;
+  const end =
+    bare.length === JUDGED && REST_OF_BARE.test(match.input) ? REST_OF_BARE.lastIndex : valueStart + value.length;
+  spans.push({ start: valueStart, end });
+  ASSIGNMENT.lastIndex = end;
 }
 
 function isBareSecret(match: RegExpExecArray, value: string, named: boolean, operator: string): boolean {

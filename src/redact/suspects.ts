@@ -13,6 +13,8 @@ export interface Suspect {
 /** More than any real finding reveals. It keeps the search for their repeats linear. */
 const SECRETS_PER_FINDING = 16;
 const SHORTEST_IN_PROSE = 6;
+/** Bandit's message gives the match, also when that is a stand-in. */
+const NAMES_PASSWORD = /^Possible hardcoded password: '/;
 const GUESSES: readonly ((text: string) => Span[])[] = [oddWords, guessInMessage, guessInCode];
 
 /** The rule says that there is a secret here. Unless the scanner names it, the texts lose whatever could be one. */
@@ -23,8 +25,9 @@ export function hideSuspects(suspects: readonly Suspect[], sightings: Sightings)
     sighting.guessed |= bit;
   };
   const named = secretsIn(suspects, (kind) => kind === "message" || kind === "secret");
+  const quotesIt = suspects.some(({ sighting, kind }) => kind === "message" && NAMES_PASSWORD.test(sighting.plain));
   for (const { sighting, kind } of suspects) {
-    if (kind === "code" && !named.some((secret) => sighting.plain.includes(secret))) {
+    if (kind === "code" && !quotesIt && !named.some((secret) => sighting.plain.includes(secret))) {
       guess(sighting, guessInCode, cannotBeAWord);
     } else if (kind === "message" && named.length === 0) guess(sighting, guessInMessage);
     else if (kind !== "secret") guess(sighting, oddWords);

@@ -2,7 +2,7 @@ import type { Location, ReportedFinding, Scan, ScannerRun } from "../domain/repo
 import type { Masker } from "../redact/masker.js";
 import { abridged } from "./caveats.js";
 import type { Draft, DraftScan } from "./reader.js";
-import { isAdvisory, namesSecretRule, saysHardcodedSecret } from "./rule-kinds.js";
+import { concernsDependency, namesSecretRule, saysHardcodedSecret } from "./rule-kinds.js";
 import { severityOfWord } from "./severity.js";
 
 /** A run as its reader drafted it. */
@@ -14,7 +14,7 @@ export interface NamedScan extends DraftScan {
 /** What a rule's id tells. */
 interface Rule {
   readonly id: string;
-  readonly advisory: boolean;
+
   readonly detectsSecrets: boolean;
   readonly mentionsSecrets: boolean;
 }
@@ -38,7 +38,7 @@ export function studyScans(scans: readonly NamedScan[], masker: Masker): Traits[
     if (rule === undefined) {
       rule = {
         id: masker.text(ruleId, "label"),
-        advisory: isAdvisory(ruleId),
+
         detectsSecrets: namesSecretRule(ruleId),
         mentionsSecrets: MENTIONS_SECRET.test(ruleId),
       };
@@ -88,7 +88,7 @@ function finishFinding(draft: Draft, traits: Traits, masker: Masker): ReportedFi
     path: draft.path === undefined ? null : masker.text(draft.path, "label"),
     line: draft.line,
     locations: draft.locations.map((location) => finishLocation(location, masker)),
-    about: draft.about ?? (traits.rule.advisory ? "dependency" : "content"),
+    about: draft.about ?? (concernsDependency(traits.rule.id, draft.path) ? "dependency" : "content"),
     secretRule: traits.secretRule,
     tokenProvider: traits.tokenProvider,
     record: masker.json(draft.record),

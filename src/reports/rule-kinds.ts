@@ -8,7 +8,10 @@ const SAYS_HARDCODED = new RegExp(
   "i",
 );
 const HARDCODED_CWE = /\bcwe[-/]0*(?:798|259|321)\b/i;
-const ADVISORY = /^(?:CVE-\d|GHSA-|GO-\d{4}-|RUSTSEC-|PYSEC-|OSV-\d|MAL-\d|SNYK-)/i;
+const ADVISORY = /(?:^|-)(?:CVE-\d|GHSA-|GO-\d{4}-|RUSTSEC-|PYSEC-|OSV-\d|MAL-\d|SNYK-)/i;
+
+const LISTS_DEPENDENCIES =
+  /(?:\.lock|lock\.(?:json|yaml)|package\.json|(?:pyproject|Cargo)\.toml|go\.(?:mod|sum)|\.txt)$/;
 
 /** Whether a rule's id or name says that it finds secrets which are written into a file. */
 export function namesSecretRule(name: string): boolean {
@@ -25,6 +28,8 @@ export function isHardcodedSecretCwe(tag: string): boolean {
   return HARDCODED_CWE.test(tag);
 }
 
-export function isAdvisory(ruleId: string): boolean {
-  return ADVISORY.test(ruleId);
+/** A rule that is only named after an advisory may as well match code, so its file decides. */
+export function concernsDependency(ruleId: string, path = ""): boolean {
+  const advisory = ADVISORY.exec(ruleId);
+  return advisory !== null && (advisory.index === 0 || LISTS_DEPENDENCIES.test(path));
 }

@@ -40,6 +40,7 @@ it.each([
   `signing = "«${random}»"`,
   `cache_key = "«${hex}»"`,
   `cookie «${jwt}»`,
+  `SECRET=«${hex}${hex}» next`,
   `-----BEGIN RSA PRIVATE KEY-----\n«${keyLine}\nAb1==»\n-----END RSA PRIVATE KEY-----`,
   `-----BEGIN PRIVATE KEY-----\n«${keyLine}»`,
   `token="«a1b2c3d4»" and again «a1b2c3d4»`,

@@ -45,6 +45,11 @@ it("agent-audit-kit keeps its score and related places", () => {
   expect(places(kit({ relatedLocations: [{ file_path: "lib/b.py" }] }))).toEqual(["file test/a.py", "file lib/b.py"]);
 });
 
+it("takes a rule named after an advisory for a dependency only in a list of them", () => {
+  const about = (filePath) => first(kit({ ruleId: "AAK-SDK-CVE-2026-1234-001", filePath })).about;
+  expect(["uv.lock", "test/a.py"].map(about)).toEqual(["dependency", "content"]);
+});
+
 describe("mcptrustchecker", () => {
   it("takes files only from data", () => {
     expect(places(build.mcptrustchecker({ location: { kind: "tool", name: "test/a.py" }, data: {} }))).toEqual([]);

@@ -2,7 +2,7 @@ import type { Finding } from "../../domain/finding.js";
 import type { Scanner } from "../../domain/result.js";
 import type { Severity } from "../../domain/severity.js";
 import type { Fields } from "../../reports/fields.js";
-import { lineIn } from "../wording.js";
+import { lineIn, mainFile } from "../wording.js";
 
 const LEVELS: Readonly<Record<Severity, string>> = {
   critical: "error",
@@ -34,14 +34,15 @@ export function newRun({ name, version, status, caveats }: Scanner, findings: re
 
 export function newResult(finding: Finding): Fields {
   const { ruleId, severity, message, files, path, fingerprint } = finding;
-  const [first, ...others] = files;
+  const first = mainFile(finding);
+  const others = files.slice(0, RELATED_FILES).filter((file) => file !== first);
   const place = first ?? path;
   return {
     ruleId,
     level: LEVELS[severity],
     message: { text: withoutLinks(message || ruleId) },
     locations: place === null ? [] : [first === undefined ? unresolved(place) : inFile(first, finding)],
-    ...(others.length > 0 && { relatedLocations: others.slice(0, RELATED_FILES).map((file) => inFile(file)) }),
+    ...(others.length > 0 && { relatedLocations: others.map((file) => inFile(file)) }),
     partialFingerprints: { "twokey/v1": fingerprint },
     properties: severity === "unknown" ? { severity } : { severity, "security-severity": RANKS[severity] },
   };

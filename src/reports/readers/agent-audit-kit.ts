@@ -49,7 +49,6 @@ function readFinding(record: Fields): Draft {
     path: text(record.filePath),
     line: lineNumber(record.lineNumber),
     locations: own.length === 0 ? [] : [...own, ...related],
-    about: record.category === "supply-chain" && /-CVE-\d/.test(ruleId ?? "") ? "dependency" : undefined,
     record,
   };
 }
