@@ -1,5 +1,5 @@
 import { createContext, useContext } from "hono/jsx";
-import { type Query, runUrl } from "./urls.js";
+import { findingUrl, type Query, runUrl } from "./urls.js";
 
 export interface Viewer {
   readonly name: string;
@@ -27,6 +27,12 @@ export function useSetting(): Setting {
 
 export function useRunId(): string | undefined {
   return useContext(RunContext);
+}
+
+/** Its own page, or its place in the standalone file. */
+export function useFindingUrl(findingId: string): string {
+  const runId = useRunId();
+  return runId === undefined ? `#finding-${findingId}` : findingUrl(runId, findingId);
 }
 
 /** A page below the run being shown. Undefined in the standalone file. */

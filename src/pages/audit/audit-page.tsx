@@ -1,7 +1,7 @@
 import { Document } from "../document.js";
-import { Marks, Place } from "../findings/finding.js";
 import { Keys } from "../findings/keys.js";
 import { Remarks, ReviewForms } from "../findings/remarks.js";
+import { Marks, Place } from "../findings/row.js";
 import { number, plural } from "../format.js";
 import type { Html } from "../html.js";
 import { SEVERITY_LABELS } from "../labels.js";
@@ -126,7 +126,7 @@ function DecisionCard({ runId, createdAt, subject, model, finding }: AuditedFind
             <a class="name" href={findingUrl(runId, finding.id)}>
               {finding.ruleId || "No rule"}
             </a>
-            <Marks finding={finding} />
+            <Marks findings={[finding]} />
           </h3>
           <Place finding={finding} />
           <p class="text muted">{finding.message}</p>

@@ -5,7 +5,7 @@ import { ShortList } from "../parts/short-list.js";
 import { Table } from "../parts/table.js";
 import type { DayRate } from "./view.js";
 
-const TONES = ["violet", "blue", "amber", "green", "red", "grey"];
+const TONES = ["violet", "amber", "green", "blue", "red", "grey"];
 
 interface Series {
   readonly name: string;

@@ -33,7 +33,7 @@ export function FilesSection({ result, manifests }: { result: TriageResult; mani
       lead="What an install delivers or runs. Open a file for the line that decided it."
     >
       {result.sources.map((source) => (
-        <div class="columns">
+        <div class="columns files">
           <TreeCard
             source={source}
             root={findNode(result, manifests, source.name, ROOT)}
@@ -60,7 +60,7 @@ function TreeCard({ source, root, named }: { source: Source; root: TreeNode | un
         <InstallSplit files={source.files} />
       </div>
       {root?.children.length ? (
-        <FolderContents node={root} source={source.name} depth={whole ? Number.POSITIVE_INFINITY : 1} limit={20} />
+        <FolderContents node={root} source={source.name} depth={whole ? Number.POSITIVE_INFINITY : 1} limit={16} />
       ) : (
         <Empty>The artifact has no files.</Empty>
       )}
@@ -104,7 +104,7 @@ function ListCard({ source, list }: { source: Source; list: string }): Html | nu
       )}
       <ShortList
         items={items}
-        limit={6}
+        limit={list === "left-out" ? 3 : 5}
         noun={kind.noun}
         class="lines"
         all={useRunUrl(`/lists/${list}`, { source: source.name })}

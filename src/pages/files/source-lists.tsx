@@ -22,7 +22,7 @@ export function SourceItem({ item }: { item: Target | LeftOut | string }): Html 
     <div class="target">
       <span class="route">{item.route}</span>
       <div>
-        <code>{item.root === "." ? "the root" : item.root}</code> {item.name && <bdi class="muted">{item.name}</bdi>}
+        {item.root === "." ? "the root" : <code>{item.root}</code>} {item.name && <bdi class="muted">{item.name}</bdi>}
         {"why" in item && (
           <p class="muted">
             {item.byCaller && <Chip label={{ text: "Narrowed", tone: "amber" }} />} <bdi>{item.why}</bdi>

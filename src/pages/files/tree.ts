@@ -1,7 +1,7 @@
 import { parentOf, ROOT } from "../../artifact/paths.js";
 import type { Finding } from "../../domain/finding.js";
 import type { InstallStatus, ManifestFile } from "../../domain/manifest.js";
-import { isLeft } from "../findings/groups.js";
+import { isLeft, placesOf } from "../findings/groups.js";
 
 /** A file or a folder, with the totals of everything below it. */
 export interface TreeNode {
@@ -42,7 +42,7 @@ export function indexTree(
     for (let node: TreeNode | undefined = add(file.path, file); node; node = node.parent) node.files[file.status]++;
   }
   for (const finding of findings) {
-    for (const path of finding.files) {
+    for (const path of finding.files.length > 0 ? placesOf(finding) : []) {
       for (let node = nodes.get(path); node && node.lastCounted !== finding; node = node.parent) {
         node.lastCounted = finding;
         node.findings++;

@@ -1,6 +1,6 @@
 import { isWithin } from "../../artifact/paths.js";
 import type { Finding } from "../../domain/finding.js";
-import { isLeft, pathsOf } from "./groups.js";
+import { isLeft, placesOf } from "./groups.js";
 
 /** States that are laid over an outcome, and that the outcome filter offers beside the five. */
 export const STATES = new Map<string, { text: string; holds: (finding: Finding) => boolean }>([
@@ -22,7 +22,7 @@ const TESTS = {
   scanner: ({ scanner }, value) => scanner === value,
   rule: ({ ruleId }, value) => ruleId === value,
   source: ({ source }, value) => source === value,
-  path: (finding, value) => pathsOf(finding).some((path) => path === value || isWithin(asFolder(value), path)),
+  path: (finding, value) => placesOf(finding).some((path) => path === value || isWithin(asFolder(value), path)),
   q: (finding, value) => hasWords(finding, value),
 } satisfies Record<string, (finding: Finding, value: string) => boolean>;
 

@@ -1,14 +1,15 @@
 import type { Finding } from "../../domain/finding.js";
 import { SEVERITIES } from "../../domain/severity.js";
-import { excerpt, number, plural } from "../format.js";
+import { number } from "../format.js";
 import type { Html } from "../html.js";
-import { CODE_NAMES, SEVERITY_LABELS } from "../labels.js";
+import { SEVERITY_LABELS } from "../labels.js";
 import { Chip } from "../parts/basics.js";
 import { ShortList } from "../parts/short-list.js";
 import { useRunUrl } from "../setting.js";
 import type { Filter } from "./filter.js";
 import { FindingRow } from "./finding.js";
-import { type Group, groupByRule, pathsOf } from "./groups.js";
+import { type Group, groupByRule, placesOf } from "./groups.js";
+import { gistOf, Marks, Path, Row, StandingTags } from "./row.js";
 
 interface ListProps {
   readonly findings: readonly Finding[];
@@ -28,31 +29,28 @@ export function RuleList({ findings, filter, limit }: ListProps & { limit: numbe
   );
 }
 
+/** A rule with one finding is that finding's own row, which saves a click. */
 export function RuleRow({ group: { first, findings }, filter }: { group: Group; filter: Filter }): Html {
-  const files = new Set(findings.flatMap(pathsOf)).size;
-  const codes = new Set(findings.map(({ outcome, code }) => (outcome === "stands" ? code : null)));
+  const knownOutcome = first.outcome === filter.outcome;
+  if (findings.length === 1) return <FindingRow finding={first} knownOutcome={knownOutcome} />;
+  const [place, ...others] = new Set(findings.flatMap(placesOf));
+  const title = (
+    <>
+      <b class="name">{first.ruleId}</b>{" "}
+      <span>
+        {place !== undefined && <Path path={place} />}{" "}
+        {others.length > 0 && <span class="muted">and {number(others.length)} more</span>}
+      </span>
+    </>
+  );
   return (
     <details class="group">
-      <summary class="row">
-        <Chip label={SEVERITY_LABELS[first.severity]} />
-        <span class="row-main">
-          <span>
-            <b class="name">{first.ruleId}</b> <bdi class="muted">{first.scanner}</bdi>
-          </span>
-          <bdi class="muted clip">{excerpt(first.message)}</bdi>
-        </span>
-        <span class="row-end">
-          {[...codes].map((code) => code && <span class="tag">{CODE_NAMES[code]}</span>)}
-          <span class="amount">
-            <b>{number(findings.length)}</b> {files > 0 && `in ${plural(files, "file")}`}
-          </span>
-        </span>
-      </summary>
-      <Members
-        findings={findings}
-        filter={{ ...filter, scanner: first.scanner, rule: first.ruleId }}
-        grouped={findings.every(({ outcome }) => outcome === filter.outcome)}
-      />
+      <Row finding={first} title={title} line={<bdi>{gistOf(first)}</bdi>}>
+        <Amount findings={findings} />
+        <Marks findings={findings} />
+        <StandingTags findings={findings} />
+      </Row>
+      <Members findings={findings} filter={{ ...filter, scanner: first.scanner, rule: first.ruleId }} />
     </details>
   );
 }
@@ -60,17 +58,23 @@ export function RuleRow({ group: { first, findings }, filter }: { group: Group; 
 export function FileRow({ group: { key, first, findings }, filter }: { group: Group; filter: Filter }): Html {
   return (
     <details class="group">
-      <summary class="row">
-        <Chip label={SEVERITY_LABELS[first.severity]} />
-        <code class="row-main">{key}</code>
-        <span class="row-end amount">{plural(findings.length, "finding")}</span>
-      </summary>
-      <Members findings={findings} filter={{ ...filter, path: key }} grouped={false} />
+      <Row finding={first} title={<Path path={key} />}>
+        <Amount findings={findings} />
+      </Row>
+      <Members findings={findings} filter={{ ...filter, path: key }} />
     </details>
   );
 }
 
-function Members({ findings, filter, grouped }: ListProps & { grouped: boolean }): Html {
+function Amount({ findings: { length } }: { findings: readonly Finding[] }): Html {
+  return (
+    <span class="amount">
+      <b>{number(length)}</b> {length === 1 ? "finding" : "findings"}
+    </span>
+  );
+}
+
+function Members({ findings, filter }: ListProps): Html {
   return (
     <div class="members">
       <ShortList
@@ -78,7 +82,13 @@ function Members({ findings, filter, grouped }: ListProps & { grouped: boolean }
         limit={4}
         noun="finding"
         all={useRunUrl("/findings", filter)}
-        each={(finding) => <FindingRow finding={finding} grouped={grouped} />}
+        each={(finding) => (
+          <FindingRow
+            finding={finding}
+            knownOutcome={finding.outcome === filter.outcome}
+            knownRule={filter.rule !== undefined}
+          />
+        )}
       />
     </div>
   );

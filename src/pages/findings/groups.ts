@@ -1,3 +1,4 @@
+import { ancestorsOf, isWithin, ROOT } from "../../artifact/paths.js";
 import type { Finding } from "../../domain/finding.js";
 import { worstFirst } from "../../domain/severity.js";
 
@@ -27,12 +28,18 @@ export function groupByRule(findings: readonly Finding[]): Group[] {
 }
 
 export function groupByFile(findings: readonly Finding[]): Group[] {
-  return groupBy(findings, pathsOf);
+  return groupBy(findings, placesOf);
 }
 
-/** As resolved, or else as reported. */
-export function pathsOf({ files, path }: Finding): readonly string[] {
-  return files.length > 0 || path === null ? files : [path];
+/** A finding about a whole folder would otherwise mark every file in it. */
+const MOST_PLACES = 20;
+
+/** Where a finding is shown: at its files, at their common folder when they are many, or else at the reported path. */
+export function placesOf({ files, path }: Finding): readonly string[] {
+  const [first] = files;
+  if (first === undefined) return path === null ? [] : [path];
+  if (files.length <= MOST_PLACES) return files;
+  return [ancestorsOf(first).find((folder) => files.every((file) => isWithin(folder, file))) ?? ROOT];
 }
 
 /** Whether a reviewer still has to look at it. */

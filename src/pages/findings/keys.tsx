@@ -51,14 +51,14 @@ function CheckerKey({ finding: { checker, outcome } }: { finding: Finding }): Ht
       <p class="key-name">
         Key 2 · Checker <Chip label={state} />
       </p>
-      <strong>{CHECKER_FINDINGS[checker.status]}</strong>
+      {outcome !== "refused" && <strong>{CHECKER_FINDINGS[checker.status]}</strong>}
       {checker.objections.map(({ code, detail }) => (
         <p>
-          <b>{CODE_NAMES[code]}.</b> <bdi>{detail}</bdi>
+          <b>{CODE_NAMES[code]}:</b> <bdi>{detail}</bdi>
         </p>
       ))}
-      {outcome !== "dismissed" && checker.accepts.length > 0 && (
-        <p class="muted">Would accept: {checker.accepts.map((reason) => REASON_NAMES[reason]).join("; ")}.</p>
+      {state === NOT_TURNED && checker.accepts.length > 0 && (
+        <p class="muted">It would accept: {checker.accepts.map((reason) => REASON_NAMES[reason]).join("; ")}</p>
       )}
       {checker.files.map((file) => (
         <FileEvidence file={file} />
@@ -70,7 +70,7 @@ function CheckerKey({ finding: { checker, outcome } }: { finding: Finding }): Ht
 function FileEvidence({ file }: { file: CheckedFile }): Html {
   return (
     <div class="proof">
-      <p>
+      <p class="chips">
         <Chip label={INSTALL_LABELS[file.status]} /> <code>{file.path}</code>
       </p>
       {file.roles.length > 0 && <p class="muted">Role: {file.roles.map((role) => REASON_NAMES[role]).join("; ")}</p>}

@@ -13,9 +13,10 @@ import { runUrl } from "../urls.js";
 import type { RunName, StoredRun } from "../views.js";
 import { applyFilter, type Filter } from "./filter.js";
 import { FullFilter } from "./filter-form.js";
-import { FindingBody, FindingRow, Marks, Place } from "./finding.js";
+import { FindingBody, FindingRow } from "./finding.js";
 import { FileRow, RuleRow, SeverityCounts } from "./group-list.js";
 import { groupByFile, groupByRule } from "./groups.js";
+import { Marks, Place } from "./row.js";
 
 interface FindingsPageProps {
   readonly run: StoredRun;
@@ -65,12 +66,12 @@ export function FindingPage({ run, finding, page }: { run: RunName; finding: Fin
     <RunPage run={run} title={finding.ruleId}>
       <div class="card">
         <div class="card-head">
-          <Place finding={finding} />
           <span class="chips">
             <Chip label={SEVERITY_LABELS[finding.severity]} />
             <Chip label={OUTCOME_LABELS[outcome]} />
-            <Marks finding={finding} />
+            <Marks findings={[finding]} />
           </span>
+          <Place finding={finding} />
         </div>
         <div class="finding-body padded">
           <FindingBody finding={finding} />

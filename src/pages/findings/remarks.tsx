@@ -39,7 +39,7 @@ const ACTS = {
   },
   notes: {
     title: "Add a note",
-    label: "Your note. It is kept for good, under your token's name.",
+    label: "Your note. It is stored under your token's name, and cannot be changed.",
     button: "Save note",
   },
 } as const;

@@ -17,7 +17,7 @@ export const RUN_COLUMNS: Column<RunLine>[] = [
     cell: ({ score, status }) => (
       <span class="chips">
         <Chip label={BADGE_LABELS[score.badge]} />
-        {score.composite !== null && <span class="muted">{number(score.composite)}</span>}
+        {score.composite !== null && <span class="amount">{number(score.composite)} / 100</span>}
         {status !== "complete" && <span class="tag">Scan {status}</span>}
       </span>
     ),

@@ -6,6 +6,7 @@ import type { Filter } from "../findings/filter.js";
 import { FindingRow } from "../findings/finding.js";
 import { RuleList, SeverityCounts } from "../findings/group-list.js";
 import { type Group, groupBy, groupByFile } from "../findings/groups.js";
+import { Path } from "../findings/row.js";
 import { number, plural } from "../format.js";
 import type { Html } from "../html.js";
 import { CODE_NAMES, type Label, OUTCOME_LABELS, OUTCOME_ORDER, REASON_NAMES } from "../labels.js";
@@ -152,7 +153,7 @@ function Spread({ findings, filter }: { findings: readonly Finding[]; filter: Fi
   const File = ({ group }: { group: Group }): Html => (
     <>
       <Link href={useRunUrl("/findings", { ...filter, path: group.key })}>
-        <code>{group.key}</code>
+        <Path path={group.key} />
       </Link>{" "}
       <span class="tally">{number(group.findings.length)}</span>
     </>

@@ -4,23 +4,30 @@ import { plural } from "../format.js";
 import type { Html } from "../html.js";
 import { Fact, Fold } from "../parts/basics.js";
 import { ShortList } from "../parts/short-list.js";
-import { Table } from "../parts/table.js";
+import { type Column, Table } from "../parts/table.js";
 
 // A part of another shape is left out here, and still shows in the scanner's own report.
 const lenient = <T,>(schema: z.ZodType<T>): z.ZodType<T | undefined> => schema.optional().catch(undefined);
 const word = lenient(z.union([z.string(), z.number().transform(String)]));
 const words = z.array(z.string()).catch([]);
 
+const termSchema = z.object({
+  label: word,
+  term: word,
+  ruleId: word,
+  level: word,
+  severity: word,
+  appliedPenalty: word,
+});
 const scoreSchema = z
-  .object({
-    grade: word,
-    threatScore: word,
-    vector: lenient(
-      z.array(z.object({ label: word, term: word, ruleId: word, level: word, severity: word, appliedPenalty: word })),
-    ),
-    gatesFired: words,
-  })
+  .object({ grade: word, threatScore: word, vector: lenient(z.array(termSchema)), gatesFired: words })
   .catch({ grade: undefined, threatScore: undefined, vector: undefined, gatesFired: [] });
+
+const VECTOR_COLUMNS: Column<z.infer<typeof termSchema>>[] = [
+  { name: "Term", cell: ({ label, term, ruleId }) => <bdi>{label ?? term ?? ruleId}</bdi> },
+  { name: "Level", cell: ({ level, severity }) => <bdi>{level ?? severity}</bdi> },
+  { name: "Penalty", numeric: true, cell: ({ appliedPenalty }) => appliedPenalty },
+];
 
 const flowSchema = z.object({
   severity: word,
@@ -38,14 +45,14 @@ const detailsSchema = z.object({
 });
 type Details = z.infer<typeof detailsSchema>;
 
-/** A scanner's caveats and its own score, with the parts that mcptrustchecker adds. */
-export function OwnWords({ scanner, name }: { scanner: Scanner; name: string }): Html | null {
+/** mcptrustchecker's account of its score, and of what the server's tools can do. */
+export function TrustDetails({ scanner, name }: { scanner: Scanner; name: string }): Html {
   const { caveats, score, details, scoreValue } = scanner;
-  if (caveats.length === 0 && score === undefined) return null;
   const { grade, threatScore, vector = [], gatesFired } = scoreSchema.parse(score);
   const parts = detailsSchema.parse(details ?? {});
+  const flows = parts.toxicFlows ?? [];
   return (
-    <div class="card own-words">
+    <div class="card">
       <div class="card-head">
         <h3>
           <bdi>{name}</bdi> <span class="muted">in its own words</span>
@@ -57,38 +64,24 @@ export function OwnWords({ scanner, name }: { scanner: Scanner; name: string }):
         </span>
       </div>
       <dl class="padded aspects">
-        {caveats.length > 0 && <Points name="Caveats" noun="caveat" points={caveats} />}
-        {vector.length > 0 && (
-          <Fact name="Score vector">
-            <Table
-              rows={vector}
-              columns={[
-                { name: "Term", cell: ({ label, term, ruleId }) => <bdi>{label ?? term ?? ruleId}</bdi> },
-                { name: "Level", cell: ({ level, severity }) => <bdi>{level ?? severity}</bdi> },
-                { name: "Penalty", numeric: true, cell: ({ appliedPenalty }) => appliedPenalty },
-              ]}
-            />
+        <Fact name="Score vector">
+          {vector.length > 0 && <Table rows={vector} columns={VECTOR_COLUMNS} />}
+          <OwnScore score={score} />
+        </Fact>
+        {gatesFired.length > 0 && (
+          <Fact name="Gates fired">
+            <Points noun="gate" points={gatesFired} />
           </Fact>
         )}
-        {gatesFired.length > 0 && <Points name="Gates fired" noun="gate" points={gatesFired} />}
         <Capabilities {...parts} />
-        {parts.toxicFlows && (
+        {flows.length > 0 && (
           <Fact name="Flows">
-            {parts.toxicFlows.length === 0 && "None"}
-            <ShortList
-              items={parts.toxicFlows}
-              limit={3}
-              noun="flow"
-              class="lines"
-              each={(flow) => <Flow {...flow} />}
-            />
+            <ShortList items={flows} limit={3} noun="flow" class="lines" each={(flow) => <Flow {...flow} />} />
           </Fact>
         )}
-        {score !== undefined && (
-          <Fact name="Verbatim">
-            <Fold title="Its score as JSON">
-              <pre>{JSON.stringify(score, null, 2)}</pre>
-            </Fold>
+        {caveats.length > 0 && (
+          <Fact name="Caveats">
+            <Points noun="caveat" points={caveats} />
           </Fact>
         )}
       </dl>
@@ -96,12 +89,27 @@ export function OwnWords({ scanner, name }: { scanner: Scanner; name: string }):
   );
 }
 
-function Points({ name, noun, points }: { name: string; noun: string; points: readonly string[] }): Html {
+/** Any other scanner's caveats and own score. */
+export function OwnWords({ scanner: { caveats, score }, name }: { scanner: Scanner; name: string }): Html {
   return (
     <Fact name={name}>
-      <ShortList items={points} limit={3} noun={noun} class="lines" each={(point) => <bdi>{point}</bdi>} />
+      {caveats.length > 0 && <Points noun="caveat" points={caveats} />}
+      <OwnScore score={score} />
     </Fact>
   );
+}
+
+function OwnScore({ score }: { score: unknown }): Html | null {
+  if (score === undefined) return null;
+  return (
+    <Fold title="Its own score, verbatim">
+      <pre>{JSON.stringify(score, null, 2)}</pre>
+    </Fold>
+  );
+}
+
+function Points({ noun, points }: { noun: string; points: readonly string[] }): Html {
+  return <ShortList items={points} limit={3} noun={noun} class="lines" each={(point) => <bdi>{point}</bdi>} />;
 }
 
 function Capabilities({ capabilityProfile, capability = capabilityProfile, capabilities = [] }: Details): Html | null {

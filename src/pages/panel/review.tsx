@@ -18,7 +18,7 @@ export function ModelSummary({ review }: { review: Review }): Html {
           <blockquote>{summary.text}</blockquote>
           <div>
             <p class="scale">
-              {CONCERNS.map((concern) => (
+              {CONCERNS.slice(1).map((concern) => (
                 <span class={concern === summary.concern ? "on" : undefined} />
               ))}
               <b>Concern: {summary.concern}</b>

@@ -2,18 +2,21 @@ import type { Scanner, TriageResult } from "../../domain/result.js";
 import { duration, number, plural } from "../format.js";
 import type { Html } from "../html.js";
 import { SCANNER_LABELS } from "../labels.js";
-import { Chip, Empty, Fold, Link, Section } from "../parts/basics.js";
+import { Chip, Empty, Fact, Fold, Link, Section } from "../parts/basics.js";
 import { ShortList } from "../parts/short-list.js";
 import { type Column, Table } from "../parts/table.js";
 import { useRunUrl } from "../setting.js";
 import type { Report } from "../views.js";
-import { OwnWords } from "./own-words.js";
+import { OwnWords, TrustDetails } from "./own-words.js";
 import { describeCoverage } from "./verdict.js";
 
 export function ScannersSection({ result, reports }: { result: TriageResult; reports: readonly Report[] }): Html {
   const { scanners, coverage, sources } = result;
   const gap = coverage.examined < coverage.total ? " A scanner that did not is no pass." : "";
   const labelOf = ({ source, name }: Scanner | Report): string => (sources.length > 1 ? `${name} (${source})` : name);
+  const telling = scanners.filter(({ caveats, score }) => caveats.length > 0 || score !== undefined);
+  const detailed = telling.filter(({ format }) => format === "mcptrustchecker");
+  const plain = telling.filter(({ format }) => format !== "mcptrustchecker");
   const columns: Column<Scanner>[] = [
     { name: "Scanner", cell: (scanner) => <b class="name">{labelOf(scanner)}</b> },
     { name: "Version", cell: ({ version }) => <bdi>{version ?? "–"}</bdi> },
@@ -31,20 +34,25 @@ export function ScannersSection({ result, reports }: { result: TriageResult; rep
       <div class="card">
         {scanners.length === 0 ? <Empty>No report was sent.</Empty> : <Table rows={scanners} columns={columns} />}
         {reports.length > 0 && (
-          <div class="card-foot">
-            <p class="muted">Their own reports, unchanged but for masked secrets:</p>
-            <ShortList
-              items={reports}
-              limit={12}
-              noun="report"
-              class="lines"
-              each={(report) => <OwnReport report={report} name={labelOf(report)} />}
-            />
-          </div>
+          <dl class="card-foot padded aspects">
+            {plain.map((scanner) => (
+              <OwnWords scanner={scanner} name={labelOf(scanner)} />
+            ))}
+            <Fact name="Their own reports">
+              <p class="muted">Unchanged but for masked secrets.</p>
+              <ShortList
+                items={reports}
+                limit={12}
+                noun="report"
+                class="lines"
+                each={(report) => <OwnReport report={report} name={labelOf(report)} />}
+              />
+            </Fact>
+          </dl>
         )}
       </div>
-      {scanners.map((scanner) => (
-        <OwnWords scanner={scanner} name={labelOf(scanner)} />
+      {detailed.map((scanner) => (
+        <TrustDetails scanner={scanner} name={labelOf(scanner)} />
       ))}
     </Section>
   );

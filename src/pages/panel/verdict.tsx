@@ -1,16 +1,18 @@
 import type { Finding } from "../../domain/finding.js";
 import type { Coverage, Source, TriageResult } from "../../domain/result.js";
 import type { Score } from "../../domain/score.js";
+import { worstFirst } from "../../domain/severity.js";
 import type { Provenance } from "../../domain/subject.js";
 import { applyFilter, type Filter } from "../findings/filter.js";
 import { SeverityCounts } from "../findings/group-list.js";
 import { isLeft } from "../findings/groups.js";
-import { number, plural } from "../format.js";
+import { Place } from "../findings/row.js";
+import { excerpt, number, plural } from "../format.js";
 import type { Html } from "../html.js";
-import { BADGE_LABELS } from "../labels.js";
+import { BADGE_LABELS, OUTCOME_ORDER } from "../labels.js";
 import { Callout, Chip, Link } from "../parts/basics.js";
 import { Table } from "../parts/table.js";
-import { useRunUrl } from "../setting.js";
+import { useFindingUrl, useRunUrl } from "../setting.js";
 
 const PROVENANCE: Readonly<Record<Provenance, string>> = {
   attested: "Attested: the sender vouches for where this artifact came from.",
@@ -44,7 +46,7 @@ export function Verdict({ result }: { result: TriageResult }): Html {
 const CRAWLED_SOURCE = "An unattested source was crawled. That is no mark against it.";
 
 export function describeCoverage({ examined, total }: Coverage): string {
-  return `${number(examined)} of ${plural(total, "scanner")} examined this artifact`;
+  return `${number(examined)} of ${plural(total, "scanner")} examined this artifact${examined < total ? " in full" : ""}`;
 }
 
 function RawScan({ result: { score, sources } }: { result: TriageResult }): Html {
@@ -120,11 +122,31 @@ function Left({ findings, coverage }: { findings: readonly Finding[]; coverage: 
         </Link>
       </p>
       {left.length > 0 ? (
-        <SeverityCounts findings={left} />
+        <>
+          <SeverityCounts findings={left} />
+          <Worst findings={left} />
+        </>
       ) : (
         <p class="muted">{describeNothingLeft(findings, coverage)}</p>
       )}
     </div>
+  );
+}
+
+/** Among equals, one that stands comes first. */
+function Worst({ findings }: { findings: readonly Finding[] }): Html {
+  const rank = ({ outcome }: Finding): number => OUTCOME_ORDER.indexOf(outcome);
+  const worst = findings.reduce((found, each) =>
+    (worstFirst(each, found) || rank(each) - rank(found)) < 0 ? each : found,
+  );
+  return (
+    <p class="worst">
+      <span class="muted">Start with</span>{" "}
+      <Link href={useFindingUrl(worst.id)} class="name">
+        {excerpt(worst.ruleId, 60) || "this finding"}
+      </Link>{" "}
+      <Place finding={worst} />
+    </p>
   );
 }
 

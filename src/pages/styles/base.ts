@@ -34,7 +34,7 @@ h1, h2, h3, b, strong, th { font-weight: 600 }
 h1 { font-size: 1.625rem; line-height: 1.25; letter-spacing: -0.02em }
 h2 { font-size: 1.125rem; letter-spacing: -0.01em }
 h3 { font-size: 0.9375rem }
-code, pre { font-family: ui-monospace, SFMono-Regular, Menlo, Consolas, "Liberation Mono", monospace; font-size: 0.8125rem }
+code, pre { font-family: ui-monospace, SFMono-Regular, Menlo, Consolas, monospace; font-size: 0.78125rem }
 code, .name { unicode-bidi: isolate }
 pre, .text, blockquote { white-space: pre-wrap; unicode-bidi: plaintext; text-align: left }
 pre { padding: 0.625rem 0.875rem; border: 1px solid var(--line); border-radius: 6px; background: var(--well) }
@@ -63,15 +63,15 @@ main { padding-block: 1.75rem 4rem }
 section { gap: 0.75rem; margin-top: 1rem }
 section > .lead { margin-top: -0.625rem }
 .heading { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 0.75rem 1rem }
-.heading > div { display: grid; gap: 0.25rem }
+.heading > div { display: grid; flex: 1 1 12rem; gap: 0.25rem }
 .version { color: var(--muted); font-weight: 400 }
 .columns { display: grid; grid-template-columns: 2fr 1fr; gap: 1rem }
-section > .columns { align-items: start }
 @media (max-width: 60rem) { .columns { grid-template-columns: 1fr } }
 @media (max-width: 40rem) {
   :root { --pad: 0.875rem }
   .site, main { padding-inline: 0.75rem }
   .site { gap: 0.75rem }
+  .account .clip { display: none }
   main { padding-top: 1.125rem }
   h1 { font-size: 1.375rem }
 }

@@ -2,6 +2,10 @@ export const CONTROLS = `
 input, select, textarea, button, ::file-selector-button { color: inherit; font: inherit }
 input, select, textarea { width: 100%; min-height: 2.25rem; padding: 0.375rem 0.625rem; border: 1px solid var(--edge); border-radius: 6px; background: var(--card) }
 input, select { height: 2.25rem }
+select {
+  appearance: none; padding-right: 1.625rem; text-overflow: ellipsis;
+  background: var(--card) url("data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 10 6'%3E%3Cpath d='m1 1 4 4 4-4' fill='none' stroke='%237d8796' stroke-width='1.5'/%3E%3C/svg%3E") no-repeat right 0.625rem center / 0.625rem;
+}
 ::placeholder { color: var(--muted) }
 textarea { resize: vertical }
 input[type=file] { height: auto; padding: 0.625rem; border-style: dashed; background: var(--well); color: var(--muted) }
@@ -19,7 +23,7 @@ progress { width: 100%; accent-color: var(--link) }
 .field { display: grid; gap: 0.25rem }
 .field > span:first-child { color: var(--muted); font-size: 0.75rem; font-weight: 600 }
 search { display: grid; gap: 0.5rem }
-search > p:empty { margin-top: -0.5rem }
+search > p:empty { position: absolute }
 search .fold { margin-top: 0.625rem }
 .filters { display: flex; flex-wrap: wrap; align-items: end; gap: 0.625rem }
 .filters .field { flex: 1 1 8.5rem }

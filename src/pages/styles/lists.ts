@@ -9,11 +9,11 @@ export const LISTS = `
 .row:hover, .entry:hover { background: color-mix(in srgb, var(--muted) 6%, transparent) }
 .row > .chip { width: 4.625rem }
 .row-main { display: grid; flex: 1 }
-.row-main .name + .muted { margin-left: 0.375rem; font-size: 0.8125rem }
-.row-main .clip { font-size: 0.8125rem }
+.row-title { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 0.625rem }
+.row-main .muted { font-size: 0.8125rem }
 .row-end { display: flex; flex: none; align-items: center; gap: 0.375rem }
 .amount { color: var(--muted); text-align: right; white-space: nowrap }
-.row .amount { min-width: 6.5rem }
+.row .amount:not(:last-child) { margin-right: 0.375rem }
 .amount b { color: var(--ink) }
 .members { margin: 0 var(--pad) var(--pad) 2.375rem; border: 1px solid var(--line); border-radius: 8px; --pad: 0.875rem }
 .finding-body { display: flex; flex-direction: column; gap: 0.75rem; scroll-margin-top: 4rem }
@@ -47,8 +47,7 @@ export const LISTS = `
   .row { flex-wrap: wrap; gap: 0.25rem 0.5rem }
   .row > .row-main { flex-basis: 100%; order: 1; padding-left: 1rem }
   .row-end { flex: 1; flex-wrap: wrap; justify-content: end }
-  .row .amount { min-width: 0 }
-  .members { margin: 0 0.5rem 0.75rem; --pad: 0.625rem }
+.route { flex: none; min-width: 3.5rem;  .members { margin: 0 0.5rem 0.75rem; --pad: 0.625rem }
   .finding > .finding-body { padding-left: var(--pad) }
   .entry .amount { max-width: 5.5rem; font-size: 0.75rem; line-height: 1.2; white-space: normal }
   .branch { margin-left: 0.5rem }

@@ -1,6 +1,6 @@
 /** What only one page uses. */
 export const PAGES = `
-.verdict { display: grid; grid-template-columns: repeat(3, 1fr) }
+.verdict { display: grid; grid-template-columns: 1fr 0.85fr 1.25fr }
 .verdict > div { display: flex; flex-direction: column; gap: 0.375rem; padding: var(--pad) }
 .verdict > div + div + div { border-left: 1px solid var(--line) }
 .verdict h2 { color: var(--muted); font-size: 0.8125rem; letter-spacing: 0 }
@@ -9,6 +9,8 @@ export const PAGES = `
 .figure b { font-size: 2rem; line-height: 1.2; letter-spacing: -0.02em }
 .figure .quiet b { margin-right: 0.25rem }
 .badge { color: var(--text) }
+.worst { margin-top: 0.125rem }
+.worst > * { margin-right: 0.125rem }
 .shares { display: grid; justify-items: start; gap: 0.1875rem }
 .sources { border-top: 1px solid var(--line) }
 .sources > .callout { margin: var(--pad) var(--pad) 0.25rem }
@@ -24,8 +26,9 @@ export const PAGES = `
 .scale > span { width: 1.125rem; height: 0.5rem; border-radius: 2px; background: var(--line); forced-color-adjust: none }
 .scale > :is(.on, :has(~ .on)) { background: var(--muted) }
 .scale b { margin-left: 0.5rem }
-.aspects { gap: 1rem }
-.aspects > div { display: grid; grid-template-columns: 8rem 1fr; gap: 0.25rem 1rem }
+.files { grid-template-columns: 3fr 2fr; align-items: start }
+.aspects { gap: 0.875rem; padding: var(--pad) }
+.aspects > div { display: grid; align-items: baseline; grid-template-columns: 11rem 1fr; gap: 0.25rem 1rem }
 .aspects dd { display: grid; gap: 0.375rem; --pad: 0 }
 .aspects .stacks :is(th, td) { padding-block: 0.1875rem 0.375rem }
 .flow { display: flex; gap: 1.75rem; margin-block: 0.5rem }
@@ -34,7 +37,7 @@ export const PAGES = `
 
 .slim { width: min(28rem, 100%); margin: 3rem auto; --pad: 1.75rem }
 .slim form, #upload { display: grid; gap: 0.75rem }
-#upload [role=status]:empty { margin-top: -0.75rem }
+#upload [role=status]:empty { position: absolute }
 #upload .fold > div { display: grid; gap: 0.75rem }
 .home { align-items: start; grid-template-columns: 1fr 21rem }
 .steps { display: grid; gap: 0.5rem }
@@ -49,17 +52,18 @@ export const PAGES = `
 .chart g line { stroke: var(--solid); stroke-width: 2; stroke-linecap: round }
 .chart g circle { fill: var(--solid); stroke: var(--card); stroke-width: 1.5 }
 .chart .dashed line { stroke-dasharray: 2 5 }
-.desk { display: grid; grid-template-columns: 1fr 19rem; align-items: start; gap: 1rem }
+.desk { display: grid; grid-template-columns: 1fr 20rem; align-items: start; gap: 1rem }
 .desk > :first-child { order: 1 }
 .desk .filters { align-items: center }
 .desk .filters .field { flex-basis: 45% }
+.desk input[type=date] { padding-inline: 0.375rem }
 .legend { display: grid; gap: 0.125rem }
 .dot.dashed { background: none; box-shadow: inset 0 0 0 2px var(--solid) }
 .ranking li { display: flex; justify-content: space-between; gap: 1rem; min-height: 1.5rem }
 .ranking .tally { flex: none }
 
 @media (max-width: 70rem) and (min-width: 60rem), (max-width: 48rem) { .roomy { display: none } }
-@media (max-width: 60rem) { .home, .desk { grid-template-columns: 1fr } .desk > :first-child { order: 0 } }
+@media (max-width: 60rem) { .home, .desk, .files { grid-template-columns: 1fr } .desk > :first-child { order: 0 } }
 @media (max-width: 48rem) {
   .verdict { grid-template-columns: 1fr }
   .raw { border-top-right-radius: 9px }

@@ -2,6 +2,7 @@ export const PARTS = `
 .card { border: 1px solid var(--line); border-radius: 10px; background: var(--card) }
 .padded { display: flex; flex-direction: column; gap: 0.75rem; padding: var(--pad) }
 .card-title { font-size: 0.9375rem }
+.card-title .chip { margin-left: 0.375rem; letter-spacing: 0 }
 .card-title .muted { margin-left: 0.375rem; font-size: 0.875rem; letter-spacing: 0 }
 .card-head { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 0.5rem 1rem; padding: 0.875rem var(--pad); border-bottom: 1px solid var(--line) }
 .card-head p > a { margin-left: 0.5rem }
@@ -30,19 +31,19 @@ dt { color: var(--muted) }
 table { width: 100%; border-collapse: collapse }
 th { text-align: left }
 thead th { color: var(--muted); font-size: 0.75rem; white-space: nowrap }
-.stacks :is(th, td) { padding: 0.5625rem 0.75rem; vertical-align: baseline }
+.stacks :is(th, td) { padding: 0.5625rem 0.75rem; vertical-align: middle }
 .stacks :is(th, td):first-child { padding-left: var(--pad) }
 .stacks :is(th, td):last-child { padding-right: var(--pad) }
 .stacks tbody tr { border-top: 1px solid var(--line) }
 .stacks td:not(:first-child) { min-width: 6rem }
 .numeric { text-align: right }
 @media (max-width: 48rem) {
-  .stacks, .stacks tbody, .stacks tr { display: block }
+  .stacks, .stacks tbody { display: block }
   .stacks thead { display: none }
-  .stacks tbody tr { padding: 0.625rem var(--pad) }
+  .stacks tbody tr { display: flex; flex-wrap: wrap; gap: 0.375rem 1.25rem; padding: 0.75rem var(--pad) }
   .stacks tbody tr:first-child { border: 0 }
-  .stacks tbody tr td:nth-child(n) { display: grid; justify-items: start; padding: 0.125rem 0; text-align: left }
-  .stacks tbody tr td:not(:first-child) { grid-template-columns: 6rem 1fr }
-  .stacks td:not(:first-child)::before { content: attr(data-name); color: var(--muted) }
+  .stacks tbody tr td:nth-child(n) { min-width: 0; padding: 0; text-align: left }
+  .stacks td:first-child { flex-basis: 100% }
+  .stacks td:not(:first-child)::before { content: attr(data-name); display: block; color: var(--muted); font-size: 0.75rem }
 }
 `;

@@ -1,0 +1,72 @@
+import type { Child } from "hono/jsx";
+import { ROOT } from "../../artifact/paths.js";
+import type { Finding } from "../../domain/finding.js";
+import { excerpt, plural } from "../format.js";
+import type { Html } from "../html.js";
+import { CODE_NAMES, REASON_NAMES, SEVERITY_LABELS } from "../labels.js";
+import { Chip } from "../parts/basics.js";
+import { placesOf } from "./groups.js";
+
+interface RowProps {
+  /** The finding itself, or the one that speaks for a group. */
+  readonly finding: Finding;
+  readonly title: Child;
+  readonly line?: Child;
+  readonly children: Child;
+}
+
+/** The summary of a finding or a group: severity, two lines of text, and `children` at the end. */
+export function Row({ finding, title, line, children }: RowProps): Html {
+  return (
+    <summary class="row">
+      <Chip label={SEVERITY_LABELS[finding.severity]} />
+      <span class="row-main">
+        <span class="row-title">{title}</span>
+        {line && <span class="muted clip">{line}</span>}
+      </span>
+      <span class="row-end">{children}</span>
+    </summary>
+  );
+}
+
+/** The message, or for a refusal, how the keys disagree. */
+export function gistOf({ outcome, message, classifier, checker }: Finding): string {
+  const [objection] = checker.objections;
+  if (outcome !== "refused" || !classifier?.reason || !objection) return excerpt(message);
+  return excerpt(`Model: ${REASON_NAMES[classifier.reason]}. Checker: ${objection.detail}.`);
+}
+
+export function Path({ path }: { path: string }): Html {
+  return path === ROOT ? <span>the whole tree</span> : <code>{path}</code>;
+}
+
+export function Place({ finding }: { finding: Finding }): Html | null {
+  const { files, path, line } = finding;
+  const [place] = placesOf(finding);
+  if (place === undefined) return null;
+  if (files.length <= 1) return <Path path={line === undefined ? place : `${place}:${line}`} />;
+  return (
+    <span>
+      <Path path={path !== null && files.includes(path) ? path : place} />{" "}
+      <span class="muted">({plural(files.length, "file")})</span>
+    </span>
+  );
+}
+
+/** Why these findings stand, where they do. */
+export function StandingTags({ findings }: { findings: readonly Finding[] }): Html {
+  const codes = new Set(findings.map(({ outcome, code }) => (outcome === "stands" ? code : null)));
+  return <>{[...codes].map((code) => code && <span class="tag">{CODE_NAMES[code]}</span>)}</>;
+}
+
+/** What was laid over these findings, or limits their dismissal. */
+export function Marks({ findings }: { findings: readonly Finding[] }): Html {
+  const notes = findings.reduce((sum, { annotations = [] }) => sum + annotations.length, 0);
+  return (
+    <>
+      {findings.some(({ reinstated }) => reinstated) && <Chip label={{ text: "Reinstated", tone: "red" }} />}
+      {findings.some(({ narrowed }) => narrowed) && <Chip label={{ text: "Narrowed", tone: "amber" }} />}
+      {notes > 0 && <Chip label={{ text: plural(notes, "note"), tone: "blue" }} />}
+    </>
+  );
+}
