@@ -23,6 +23,7 @@ export class JobWorker {
   readonly #stopped = new AbortController();
   #nap = new AbortController();
   #draining = false;
+  #claimFailing = false;
   #loops: Promise<void>[] = [];
 
   constructor(runtime: Runtime, timing: JobTiming = { leaseMs: 10_000, pollMs: 500 }) {
@@ -54,12 +55,9 @@ export class JobWorker {
   }
 
   async #claimJobs(): Promise<void> {
-    const { store, concurrency } = this.#runtime;
     while (!this.#draining) {
       this.#nap = new AbortController();
-      // The lease loop logs a database that is away.
-      const job =
-        this.#working.size < concurrency && (await claimJob(store, this.#timing.leaseMs).catch(() => false as const));
+      const job = this.#working.size < this.#runtime.concurrency ? await this.#claim() : undefined;
       if (!job) await pause(this.#timing.pollMs, this.#nap.signal);
       else {
         const worked = this.#work(job).finally(() => {
@@ -68,6 +66,18 @@ export class JobWorker {
         });
         this.#working.set(job, worked);
       }
+    }
+  }
+
+  async #claim(): Promise<ClaimedJob | undefined> {
+    try {
+      const job = await claimJob(this.#runtime.store, this.#timing.leaseMs);
+      this.#claimFailing = false;
+      return job;
+    } catch (err) {
+      if (!this.#claimFailing) this.#runtime.log.error({ err }, "no job can be taken until the database is back");
+      this.#claimFailing = true;
+      return undefined;
     }
   }
 

@@ -91,15 +91,16 @@ async function* readFindings(
   run: StoredRun,
   from: number,
 ): AsyncGenerator<{ position: number; finding: Finding }> {
+  if (from >= run.summary.counts.total) return;
   const overlay = await readOverlay(store, run);
-  const parts = await readParts(store, run.seq, FINDINGS_DOCUMENT);
-  for (const [index, part] of parts.entries()) {
-    const start = index * FINDINGS_PER_PART;
-    if (start + FINDINGS_PER_PART <= from) continue;
-    for (const [offset, finding] of unpackFindings(part).entries()) {
-      if (start + offset >= from) yield { position: start + offset, finding: layOver(finding, overlay) };
+  for (let first = Math.floor(from / FINDINGS_PER_PART); ; first += PARTS_A_TURN) {
+    const parts = await readParts(store, run.seq, FINDINGS_DOCUMENT, { first, count: PARTS_A_TURN });
+    for (const [offset, finding] of parts.flatMap(unpackFindings).entries()) {
+      const position = first * FINDINGS_PER_PART + offset;
+      if (position >= from) yield { position, finding: layOver(finding, overlay) };
     }
-    if (index % PARTS_A_TURN === PARTS_A_TURN - 1) await setImmediate();
+    if (parts.length < PARTS_A_TURN) return;
+    await setImmediate();
   }
 }
 

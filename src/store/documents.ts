@@ -30,15 +30,15 @@ export async function listDocuments({ db }: Store, seq: number, kind: DocumentKi
 }
 
 /** Still compressed, so that the caller chooses which thread unpacks it. */
-export async function readParts({ db }: Store, seq: number, document: number): Promise<Uint8Array[]> {
-  const rows = await db
-    .selectFrom("parts")
-    .select("bytes")
-    .where("seq", "=", seq)
-    .where("document", "=", document)
-    .orderBy("position")
-    .execute();
-  return rows.map(({ bytes }) => bytes);
+export async function readParts(
+  { db }: Store,
+  seq: number,
+  document: number,
+  range?: { first: number; count: number },
+): Promise<Uint8Array[]> {
+  const all = db.selectFrom("parts").select("bytes").where("seq", "=", seq).where("document", "=", document);
+  const wanted = range ? all.where("position", ">=", range.first).limit(range.count) : all;
+  return (await wanted.orderBy("position").execute()).map(({ bytes }) => bytes);
 }
 
 export function unpack(parts: readonly Uint8Array[]): Buffer {

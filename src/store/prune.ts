@@ -4,6 +4,9 @@ import type { Store } from "./store.js";
 
 /** Few enough that a service on the same database hardly waits. */
 const RUNS_AT_ONCE = 100;
+const ANSWERS_AT_ONCE = 5000;
+/** SQLite's waiting writers poll for the lock, so they need a gap to find it free. */
+const GAP_MS = 100;
 
 /** The same time of day, `months` earlier. A day that the month lacks becomes its last. */
 export function retentionCutoff(now: Date, months: number): string {
@@ -26,12 +29,16 @@ export async function prune(store: Store, cutoff: string): Promise<number> {
   let total = 0;
   for (let removed = await pruneSome(store, cutoff); removed > 0; removed = await pruneSome(store, cutoff)) {
     total += removed;
-    // SQLite's waiting writers poll for the lock, so they need a gap to find it free.
-    await setTimeout(50);
+    await setTimeout(GAP_MS);
   }
-  await store.db.deleteFrom("answers").where("at", "<", cutoff).execute();
+  while (await forgetSomeAnswers(store, cutoff)) await setTimeout(GAP_MS);
   await store.db.deleteFrom("jobs").where("status", "=", "failed").where("at", "<", cutoff).execute();
   return total;
+}
+
+async function forgetSomeAnswers({ db }: Store, cutoff: string): Promise<boolean> {
+  const old = db.selectFrom("answers").select("key").where("at", "<", cutoff).limit(ANSWERS_AT_ONCE);
+  return (await db.deleteFrom("answers").where("key", "in", old).executeTakeFirst()).numDeletedRows > 0;
 }
 
 function pruneSome(store: Store, cutoff: string): Promise<number> {

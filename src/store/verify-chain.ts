@@ -30,7 +30,8 @@ export async function verifyChain({ db }: Store, earlierHead?: string): Promise<
   }
   if (!earlierFound) faults.push(`The earlier head ${earlierHead} is not in the chain: it was cut short or rewritten.`);
   faults.push(...(await findStrays(db)));
-  return { head: nameLink(previous), records: previous.seq, prunedRuns, faults };
+  const latest = await db.selectFrom("prunes").select("cutoff").orderBy("cutoff", "desc").limit(1).executeTakeFirst();
+  return { head: nameLink(previous), records: previous.seq, prunedRuns, prunedBefore: latest?.cutoff ?? null, faults };
 }
 
 /** Cheap enough for every page view: it recomputes the newest links, and reads no records. */

@@ -132,6 +132,8 @@ export interface Verification {
   readonly head: string;
   readonly records: number;
   readonly prunedRuns: number;
+  /** The latest cutoff that a prune has used, to hold against the retention that was promised. */
+  readonly prunedBefore: string | null;
   /** Empty when all holds. */
   readonly faults: string[];
 }

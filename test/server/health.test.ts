@@ -65,19 +65,23 @@ test("metrics count outcomes, calls, requests by route and the queue", async () 
 });
 
 test("a full database is a clear error, stores no half run, and a job waits it out", async () => {
-  const { client, get, store, service, worker, logs } = await serviceFor({ worker: false });
-  const large = requestOf(repeated(3000, FINDINGS[0]));
+  const { classify } = voting(null);
+  const classifier = { id: "scripted", classify: vi.fn(classify) };
+  const { client, get, store, service, logs } = await serviceFor({ classifier });
+  classifier.classify.mockImplementationOnce(async (questions) => {
+    // Past this cap SQLite answers as for a full disk. It is never set below the present size.
+    await sql`pragma max_page_count = 1`.execute(store.db);
+    return classify(questions);
+  });
+  const large = requestOf([FINDINGS[1], ...repeated(999, FINDINGS[0])]);
   const job = await client.enqueue(large);
-  // SQLite answers as for a full disk. It never sets the cap below the present size.
-  await sql`pragma max_page_count = 1`.execute(store.db);
+  await vi.waitFor(() => expect(logs.map(({ msg }) => msg)).toContain("a job is waiting for the database"), 30_000);
   await expect(client.triage(large)).rejects.toMatchObject({ status: 507, code: "storage_full" });
   expect(await (await get("/readyz")).json()).toMatchObject({ ready: false, database: "full" });
-  worker.start();
-  await vi.waitFor(() => expect(logs.map(({ msg }) => msg)).toContain("a job is waiting for the database"), 30_000);
   expect((await client.runs()).items).toEqual([]);
 
   await sql`pragma max_page_count = 1000000`.execute(store.db);
-  expect((await client.waitForRun(job.id)).counts.total).toBe(3000);
+  expect((await client.waitForRun(job.id)).counts.total).toBe(1000);
   expect((await get("/readyz")).status).toBe(200);
   expect((await service.verify({ name: "auditor", scopes: ["read"] })).faults).toEqual([]);
 });

@@ -5,11 +5,11 @@ import { allPages, FINDINGS, repeated, requestOf, serviceFor } from "./sample.js
 
 test("findings are filtered and paged", async () => {
   const { client } = await serviceFor();
-  const { id, findings } = await client.triage(requestOf([...FINDINGS, ...repeated(120, FINDINGS[1])]));
+  const { id, findings } = await client.triage(requestOf([...FINDINGS, ...repeated(1120, FINDINGS[1])]));
   const ids = async (query) =>
     (await allPages((page) => client.findings(id, page), query)).map((finding) => finding.id);
-  expect(await ids({ limit: 17 })).toEqual(findings.map((finding) => finding.id));
-  expect(await ids({ outcome: "dismissed", reason: "test_or_fixture", limit: 50 })).toHaveLength(121);
+  expect(await ids({ limit: 170 })).toEqual(findings.map((finding) => finding.id));
+  expect(await ids({ outcome: "dismissed", reason: "test_or_fixture", limit: 500 })).toHaveLength(1121);
   expect(await ids({ code: "installed" })).toEqual(["f1"]);
   expect(await ids({ severity: "low", scanner: "sample-scanner" })).toEqual(["f3"]);
   expect(await ids({ rule: "EXEC" })).toEqual(["f1"]);

@@ -114,7 +114,7 @@ describe.each([{}, { prefer: "respond-async" }])("with the headers %j", (headers
     const { post } = await serviceFor();
     const cases = [
       ["", /^400.*request: is empty/],
-      ['{"reports": [', /^400.*not valid JSON/],
+      ['{"reports": [', /^400.*request: is truncated/],
       ["{}\nmore", /^400.*one JSON object/],
       [new Uint8Array([0x7b, 0xff, 0x7d]), /^400.*not UTF-8/],
       [`{"subject":${"[".repeat(100_000)}`, /^422 limit_exceeded/],
@@ -151,6 +151,7 @@ test("a request may name a policy that the operator installed, also for a job", 
 
 test.each([
   [{ files: 4 }, requestOf()],
+  [{}, formOf(["artifact", ARCHIVE], ["report", REPORT], ...Array(64).fill(["published", ARCHIVE]))],
   [{ findings: 10 }, requestOf(repeated(11, FINDINGS[0]))],
   [{ nesting: 5 }, requestOf([], { artifact: { files: { "a/b/c/d/e/f/g": "" } } })],
   [

@@ -1,4 +1,4 @@
-import { execFile, execFileSync } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
@@ -37,13 +37,28 @@ export async function startPostgres() {
   const [programs, user, port] = [programFolder(), owner(), await freePort()];
   const folder = mkdtempSync(join(tmpdir(), "twokey-postgres-"));
   if (user.uid) chownSync(folder, user.uid, user.gid);
-  const run = (program, ...args) =>
-    promisify(execFile)(join(programs, program), ["-D", join(folder, "data"), ...args], { ...user, cwd: folder });
-  const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''`;
-  const start = () => run("pg_ctl", "start", "-w", "-l", join(folder, "log"), "-o", options);
+  const [data, asOwner] = [join(folder, "data"), { ...user, cwd: folder }];
+  const setUp = ["-D", data, "-U", "twokey", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"];
+  await promisify(execFile)(join(programs, "initdb"), setUp, asOwner);
+
+  // A child and no daemon, so that it ends with an interrupted test run.
+  let server;
+  let closed;
+  const start = () =>
+    new Promise((resolve, reject) => {
+      server = spawn(join(programs, "postgres"), ["-D", data, "-h", "127.0.0.1", "-p", `${port}`, "-k", ""], asOwner);
+      let log = "";
+      server.stderr.on("data", (text) => {
+        log = (log + text).slice(-10_000);
+        if (log.includes("ready to accept connections")) resolve();
+      });
+      closed = once(server, "close").then(() => reject(new Error(`PostgreSQL ended: ${log}`)));
+    });
   // "immediate" is a crash: the next start recovers from the write-ahead log.
-  const stop = (mode = "immediate") => run("pg_ctl", "stop", "-w", "-m", mode);
-  await run("initdb", "-U", "twokey", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync");
+  const stop = (mode = "immediate") => {
+    server.kill(mode === "fast" ? "SIGINT" : "SIGQUIT");
+    return closed;
+  };
   await start();
 
   const urlOf = (name) => `postgres://twokey@127.0.0.1:${port}/${name}`;
@@ -59,7 +74,7 @@ export async function startPostgres() {
       return urlOf(name);
     },
     async remove() {
-      await stop().catch(() => {});
+      await stop();
       rmSync(folder, { recursive: true, force: true });
     },
   };

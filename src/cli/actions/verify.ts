@@ -48,11 +48,12 @@ function checkFlags(file: string | undefined, { head, run, artifact, published, 
 }
 
 async function checkChain(store: Store, earlierHead: string | undefined): Promise<boolean> {
-  const { head, records, prunedRuns, faults } = await verifyChain(store, earlierHead);
+  const { head, records, prunedRuns, prunedBefore, faults } = await verifyChain(store, earlierHead);
   for (const fault of faults) console.log(forTerminal(fault));
   if (faults.length > 0) console.log("The chain is BROKEN.");
   else {
-    console.log(`The chain holds. Records: ${records}. Runs pruned: ${prunedRuns}.`);
+    console.log(`The chain holds. Records: ${records}.`);
+    if (prunedBefore) console.log(forTerminal(`Runs pruned: ${prunedRuns}, all stored before ${prunedBefore}.`));
     if (earlierHead) console.log("It still holds the earlier head.");
     console.log(`Head: ${head}`);
   }

@@ -7,11 +7,13 @@ import type { Reviewer, Runner, TaskName } from "./tasks.js";
 import type { Delivery, Order } from "./thread.js";
 
 const MAX_THREADS = 8;
+const IDLE_MS = 600_000;
 
 export function openThreadPool(concurrency: number): Runner {
-  const shared = { filename: new URL("./thread.js", import.meta.url).href, atomics: "disabled" } as const;
+  const filename = new URL("./thread.js", import.meta.url).href;
+  const shared = { filename, atomics: "disabled", idleTimeout: IDLE_MS } as const;
   const threads = Math.min(availableParallelism(), MAX_THREADS, concurrency);
-  // A run mostly waits for the model, so a thread holds several.
+  // A run mostly waits for the model, so a thread holds several. All start now: Piscina adds one only when all are full.
   const forRuns = new Piscina<Order, Delivery>({
     ...shared,
     minThreads: threads,
@@ -19,7 +21,7 @@ export function openThreadPool(concurrency: number): Runner {
     concurrentTasksPerWorker: concurrency,
   });
   // Reads have threads of their own, so that they never queue behind a large run.
-  const forReads = new Piscina<Order, Delivery>({ ...shared, minThreads: 1, maxThreads: 2, idleTimeout: 60_000 });
+  const forReads = new Piscina<Order, Delivery>({ ...shared, minThreads: 0, maxThreads: 2 });
   // A thread that dies fails its tasks and is replaced. An idle one's error would otherwise end the process.
   for (const pool of [forRuns, forReads]) pool.on("error", () => {});
 

@@ -122,5 +122,5 @@ test("prune keeps 24 months unless told otherwise", async () => {
     saying(0, "Would remove 2 runs"),
   );
   expect(await runCommand(["prune", "--db", db])).toMatchObject(saying(0, "Removed 1 run "));
-  expect(await runCommand(["verify", "--db", db])).toMatchObject(saying(0, "Runs pruned: 1."));
+  expect(await runCommand(["verify", "--db", db])).toMatchObject(saying(0, "Runs pruned: 1, all stored before"));
 });

@@ -109,8 +109,9 @@ export function chainContract(open, newDatabase) {
     expect((await client.runs()).items.map(({ id }) => id)).toEqual([kept.id]);
     await expect(client.rawReport(old.id, 0)).rejects.toMatchObject({ status: 404 });
     expect((await client.refusals()).totals.total).toBe(1);
+    expect(await store.db.selectFrom("answers").select("key").execute()).toEqual([]);
     expect((await client.run(kept.id)).findings[1].reinstated.note).toBe("Real.");
-    expect(await verifyChain(store, old.record)).toMatchObject({ faults: [], prunedRuns: 1 });
+    expect(await verifyChain(store, old.record)).toMatchObject({ faults: [], prunedRuns: 1, prunedBefore: CUTOFF });
     const state = await client.chain();
     expect(state).toMatchObject({ intact: true, prunedRuns: 1, records: 9, checked: 9, formatVersion: 1 });
     expect([await prune(store, CUTOFF), await client.chain()]).toEqual([0, state]);
