@@ -5,7 +5,7 @@ import { doubtPackage, handOver, read, search, walk } from "./reach.js";
 import { because, type Call, type Run } from "./run.js";
 import { compileSources, possibleTexts } from "./setuptools-functions.js";
 import type { Node } from "./syntax.js";
-import { elementsOf, text, UNKNOWN, type Values } from "./values.js";
+import { elementsOf, text, UNKNOWN, type Value, type Values } from "./values.js";
 
 /** The settings through which build hooks and setuptools commands add to a wheel. */
 export const SHIPS =
@@ -31,7 +31,8 @@ export function store(run: Run, place: string, keys: Values, values: Values, nod
   );
   const own = values.filter((value) => value.kind !== "foreign" || !place.startsWith(value.text) || value.text === "?");
   if (place.startsWith("sys.path")) extendSearchPath(run, values);
-  else if (setting === undefined) handOver(run, place.startsWith("self.") ? [] : values, why);
+  else if (setting === undefined)
+    handOver(run, place.startsWith("self.") ? [] : [...values, ...keys.filter(looksLikePath)], why);
   else if (setting === "wheel_files") read(run, possibleTexts(own).map(text), why);
   else if (/^(force_include|shared_|extra_metadata|sbom_files)/.test(setting)) {
     // The keys are the sources, and the values where they go.
@@ -50,6 +51,10 @@ export function store(run: Run, place: string, keys: Values, values: Values, nod
   } else if (setting === "sources" || setting === "ext_modules") compileSources(run, own, why);
   else if (setting === "include_dirs") walk(run, possibleTexts(own).map(text), why);
   else doubtPackage(run, because(node, `changes the build's ${setting}`));
+}
+
+function looksLikePath(key: Value): boolean {
+  return key.kind === "text" && /[./]/.test(key.text);
 }
 
 /** Hatch's patterns are Git's: one without an inner slash matches at any depth. */

@@ -1,21 +1,24 @@
-import { childOf, parentOf } from "../../../artifact/paths.js";
+import { ancestorsOf, childOf, joinPath } from "../../../artifact/paths.js";
 import type { Why } from "../../route.js";
+import { addEntries, entriesOf } from "./containers.js";
 import { isFolder } from "./disk.js";
 import type { Model } from "./foreign.js";
 import { importModule, mainFiles } from "./imports.js";
 import { executeCode, executeFile, loadModule, runMain } from "./modules.js";
-import { spotsOf } from "./paths.js";
+import { holdsPackage, spotsOf } from "./paths.js";
 import { offerMembers, read } from "./reach.js";
 import { argument, because, type Call, type Run } from "./run.js";
 import { Scope } from "./scope.js";
 import {
   ENVIRONMENT,
+  type Entry,
   flatten,
   foreign,
   HOLE,
   hasHole,
   type Namespace,
   NONE,
+  text,
   textsOf,
   UNKNOWN,
   union,
@@ -33,33 +36,43 @@ export function extendSearchPath(run: Run, folders: Values): void {
   }
 }
 
-/** The code runs in the caller's scope, which is wider than Python's when it is given one of its own. */
-function execute(sources: Values, call: Call, name: string, scope = new Scope()): Values {
+function execute(sources: Values, call: Call, name: string, caller = new Scope()): Values {
   const { run, node } = call;
   const why = because(node, name);
   if (run.stack.includes(node)) return UNKNOWN;
+  const namespaces = call.positional.slice(1).flat();
+  const own = namespaces.length > 0 && namespaces.every(({ kind }) => kind === "dict");
+  // Code that is given dictionaries leaves its variables in them, and not in the caller's scope.
+  const scope = own ? new Scope(caller) : caller;
+  for (const [keys, values] of own ? entriesOf(namespaces) : [])
+    for (const key of textsOf(keys)) scope.add(key, values);
   run.stack.push(node);
   scope.branch(() => {
     for (const source of sources) {
       if (source.kind === "content") executeFile(run, source.text, scope, why);
-      else if (source.kind === "text" && !hasHole(source.text))
+      else if (source.kind === "text" && !hasHole(source.text)) {
         executeCode(run, source.text.trim(), { path: node.source.path, why }, scope);
-      else if (source.kind !== "constant") run.doubtCode(because(node, `${name}, of computed code`));
+      } else if (source.kind !== "constant") run.doubtCode(because(node, `${name}, of computed code`));
     }
   });
   run.stack.pop();
+  const variables = [...scope.variables].map(([key, values]): Entry => [[text(key)], values]);
+  for (const namespace of namespaces) if (own && namespace.kind === "dict") addEntries(namespace, variables);
   return UNKNOWN;
 }
 
 function importByName(run: Run, name: string, why: Why, importer: string): Values {
   if (!hasHole(name)) return importModule(run, name, why, importer);
   const [known = ""] = name.replaceAll(ENVIRONMENT, HOLE).split(HOLE);
-  const parent = known.slice(0, Math.max(known.lastIndexOf("."), 0)).replaceAll(".", "/");
+  const level = known.search(/[^.]|$/);
+  const parent = known.slice(level, Math.max(known.lastIndexOf("."), level)).replaceAll(".", "/");
   const computed = { ...why, rule: `${why.rule}, of a computed name` };
-  const bases = [...run.searchPath, childOf(run.ledger.root, "src")];
-  if (parent === "" || known.startsWith("."))
-    for (const base of [...bases, parentOf(importer)]) run.doubtCode(computed, base);
-  else for (const base of bases) run.ledger.doubtful().follow(childOf(base, parent), computed, { use: run.use });
+  const bases =
+    level > 0 ? ancestorsOf(importer).slice(level - 1, level) : [...run.searchPath, childOf(run.ledger.root, "src")];
+  for (const folder of bases.flatMap((base) => joinPath(base, parent) ?? [])) {
+    if (holdsPackage(run, folder) || (parent === "" && level === 0)) run.doubtCode(computed, folder);
+    else run.ledger.doubtful().follow(folder, computed, { use: run.use });
+  }
   return UNKNOWN;
 }
 

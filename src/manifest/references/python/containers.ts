@@ -1,15 +1,16 @@
+import { variable } from "./path-functions.js";
 import { argument, type Call, type Run } from "./run.js";
 import { Unreadable } from "./syntax.js";
 import {
   ABSENT,
   bagOf,
   type Dict,
-  ENVIRONMENT,
   type Entry,
   each,
   elementsOf,
   foreign,
   hasHole,
+  isKept,
   type List,
   list,
   MAX_ALTERNATIVES,
@@ -29,9 +30,9 @@ export function itemOf(run: Run, holder: Value, keys: Values): Values {
     const found = lookUp(holder, keys);
     return found.length > 0 ? found : UNKNOWN;
   }
-  if (holder.kind === "content") return [holder];
+  if (isKept(holder)) return [holder];
   if (holder.kind !== "foreign") return holder.kind === "constant" ? [] : UNKNOWN;
-  if (holder.text === "os.environ") return [text(ENVIRONMENT)];
+  if (holder.text === "os.environ") return variable(run, keys);
   return foreign(`${holder.text}.${soleText(keys) ?? "?"}`);
 }
 
@@ -43,7 +44,7 @@ function indexIn(keys: Values): number {
 
 export function sliceOf(holder: Value): Values {
   if (holder.kind === "list") return [list([...holder.items], false)];
-  return holder.kind === "content" ? [holder] : UNKNOWN;
+  return isKept(holder) ? [holder] : UNKNOWN;
 }
 
 function lookUp(dict: Dict, keys: Values): Values {

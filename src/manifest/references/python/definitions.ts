@@ -1,6 +1,6 @@
 import { callValues } from "./calls.js";
 import { evaluate } from "./expressions.js";
-import { offerMembers, release } from "./reach.js";
+import { release } from "./reach.js";
 import type { Run } from "./run.js";
 import { Scope } from "./scope.js";
 import { executeAll } from "./statements.js";
@@ -67,7 +67,6 @@ export function define(node: Node, decorators: readonly Node[], scope: Scope, ru
   const name = nameOfDefinition(node);
   if (names.some((decorator) => decorator.endsWith(".setter"))) release(run, defined);
   else scope.assign(name, values);
-  if (defined.kind === "namespace" && defined.bases.some(({ kind }) => kind === "foreign")) offerMembers(run, defined);
 }
 
 function decorate(decorator: Node, target: Values, scope: Scope, run: Run): Values {

@@ -1,5 +1,5 @@
 import type { Why } from "../../route.js";
-import { isFolder } from "./disk.js";
+
 import type { Model } from "./foreign.js";
 import { dirnames, join, spotsOf } from "./paths.js";
 import { doubt, read, search, walk, write } from "./reach.js";
@@ -61,7 +61,7 @@ const changeFolder: Model = (call, name) => {
   const { run } = call;
   for (const spot of textsOf(argument(call, 0, "path")).flatMap((path) => spotsOf(run, path))) {
     if (!spot.exact) doubt(run, spot, because(call.node, name));
-    else if (isFolder(run.ledger.tree, spot.path)) run.cwds.add(spot.path);
+    run.cwds.add(spot.path);
   }
   run.spend(run.cwds.size ** 2);
   return NONE;

@@ -38,7 +38,7 @@ export function isModelled(module: string): boolean {
 const INERT = new RegExp(
   `^(${[
     "print|len|int|float|bool|repr|range|isinstance|issubclass|hasattr|type|min|max|any|all|input|exit|\\w*(Error|Exception|Warning|Exit)",
-    "(re|json|tomllib|tomli|ast|warnings|platform|datetime|time|math|typing|packaging|hashlib|fnmatch|textwrap|sys)\\..*",
+    "(re|json|tomllib|tomli|ast|warnings|platform|datetime|time|math|typing|packaging|hashlib|fnmatch|textwrap)\\..*|sys\\.(?!argv|modules|meta_path).*",
     "logging\\.(?!config).*|distutils\\.(log|errors|version)\\..*|self\\.(announce|warn|mkpath|app\\..*)",
     "os\\.(path\\..*|makedirs|mkdir|chmod|stat|access|rmdir)|shutil\\.(rmtree|ignore_patterns)",
   ].join("|")})$`,
@@ -46,7 +46,7 @@ const INERT = new RegExp(
 /** These take files from a folder that they are not told: the working one, or all that Git tracks. */
 const TAKES_ANYTHING =
   /^(setuptools\.build_meta|pip\.|build\.|jupyter_packaging|cmake_build_extension|skbuild|sphinx\.|pkgutil\.(walk|iter)_)/;
-const PATH_METHOD = /^(read_(text|bytes)|open|r?glob|iterdir|joinpath|resolve|absolute|with_(name|suffix))$/;
+const PATH_METHOD = /^(read_(text|bytes)|open|r?glob|iterdir|walk|joinpath|resolve|absolute|with_(name|suffix))$/;
 const STRING_METHOD =
   /^([lr]?strip|r?split(lines)?|r?partition|replace|join|format|encode|decode|lower|upper|group|write(lines)?)$/;
 const CHANGES = /^(append|extend|insert|add|update|setdefault|remove|pop|clear|discard)$/;
@@ -64,7 +64,7 @@ export function callForeign(written: string, call: Call, scope?: Scope): Values 
   if (CHANGES.test(method) && SHIPS.test(holder)) {
     store(run, holder, [], method === "update" ? union([given, [...call.keywords.keys()].map(text)]) : given, node);
   } else if (method === "update" && /^\?/.test(holder)) updateSettings(holder, call);
-  else if (INERT.test(name) || HARMLESS_METHOD.test(method) || STRING_METHOD.test(method)) {
+  else if (INERT.test(name) || (holder !== "" && (HARMLESS_METHOD.test(method) || STRING_METHOD.test(method)))) {
     for (const value of flatten(given)) if (value.kind === "routine") release(run, value);
     // What is cut from a file's text, as by a regular expression, is still that file's.
     const contents = given.filter(({ kind }) => kind === "content");
@@ -74,5 +74,7 @@ export function callForeign(written: string, call: Call, scope?: Scope): Values 
     if (TAKES_ANYTHING.test(name)) doubtPackage(run, because(node, `calls ${name}(), which may take any file`));
     handOver(run, given, why);
   }
-  return method === "get" && given[0]?.kind === "text" ? foreign(`${holder}.${given[0].text}`) : foreign(`${name}()`);
+  return /^(get|setdefault)$/.test(method) && given[0]?.kind === "text"
+    ? foreign(`${holder}.${given[0].text}`)
+    : foreign(`${name}()`);
 }

@@ -10,6 +10,7 @@ import {
   list,
   mapTexts,
   NONE,
+  soleText,
   text,
   textsOf,
   union,
@@ -40,10 +41,14 @@ function pairs(split: (path: string) => [string[], string]): Model {
     });
 }
 
+export function variable(run: Run, name: Values): Values {
+  return soleText(name) === "PWD" ? [...run.cwds].map((cwd) => text(absolute(cwd))) : [text(ENVIRONMENT)];
+}
+
 const makePath: Model = (call) => mapTexts(joinArguments(call), normalise);
 const workingFolder: Model = ({ run }) => [...run.cwds].map((cwd) => text(absolute(cwd)));
 const fromEnvironment: Model = (call) =>
-  union([[text(ENVIRONMENT)], call.positional[1] ?? call.keywords.get("default") ?? NONE]);
+  union([variable(call.run, argument(call, 0)), call.positional[1] ?? call.keywords.get("default") ?? NONE]);
 const elsewhere: Model = () => [text(ENVIRONMENT)];
 
 export const PATH_FUNCTIONS: Record<string, Model> = {
@@ -64,7 +69,8 @@ export const PATH_FUNCTIONS: Record<string, Model> = {
   "os.getcwd pathlib.Path.cwd": workingFolder,
   "pathlib.Path pathlib.PurePath pathlib.PosixPath pathlib.PurePosixPath pathlib.WindowsPath": makePath,
   "os.getenv os.environ.get os.environ.pop": fromEnvironment,
-  "pathlib.Path.home tempfile.mkdtemp tempfile.gettempdir tempfile.TemporaryDirectory": elsewhere,
+  "tempfile.mkdtemp tempfile.gettempdir tempfile.TemporaryDirectory tempfile.mktemp": () => [text(`/tmp/${HOLE}`)],
+  "pathlib.Path.home sysconfig.get_paths sysconfig.get_config_vars distutils.sysconfig.get_config_var": elsewhere,
   "sysconfig.get_path sysconfig.get_config_var numpy.get_include pybind11.get_include": elsewhere,
   "self.get_ext_fullpath": ({ run }) => [text(`${absolute(run.ledger.root)}/build/${HOLE}`)],
   "context.ensure_build_dir": ({ run }) => [text(`${absolute(run.ledger.root)}/.pdm-build/${HOLE}`)],

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { isWithin, joinPath, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
+import { TOP } from "../computed/value.js";
 import { listFolder } from "./disk.js";
 import type { Run } from "./run.js";
 import { ENVIRONMENT, HOLE, hasHole } from "./values.js";
@@ -55,7 +56,11 @@ export function basename(path: string): string {
 
 export function spotsOf(run: Run, path: string): Spot[] {
   if (path.startsWith(HOLE)) return [{ path: run.ledger.root, exact: false }];
-  const portable = path.replaceAll("\\", "/");
+  const named = path.includes(ANCHOR) ? path : path.replaceAll(TREE, HOLE);
+  const portable = named.replaceAll("\\", "/");
+  // The environment may well name the package, as `$GITHUB_WORKSPACE` does.
+  const below = portable.startsWith(`${ENVIRONMENT}/`) ? portable.slice(ENVIRONMENT.length + 1) : HOLE;
+  if (!hasHole(below)) return spotsOf(run, below).map((spot) => ({ ...spot, exact: false }));
   const anchored = isAbsolute(portable) ? [portable] : [...run.cwds].map((cwd) => join(absolute(cwd), portable));
   return anchored.flatMap((full) => (hasHole(full) ? spotsWithHole(run, full) : spotAt(normalise(full))));
 }
@@ -95,6 +100,11 @@ export function relativeText(value: string, cwd: string): string {
   for (let folder = cwd; folder !== ROOT; folder = parentOf(folder)) up = up === ROOT ? ".." : `${up}/..`;
   const own = isWithin(absolute(cwd), value) ? `.${value.slice(absolute(cwd).length)}` : value;
   return own.replaceAll(ANCHOR, up);
+}
+
+/** The same text, with the tree's place spelt as the shell finder spells it. */
+export function forShell(value: string): string {
+  return value.replaceAll(ANCHOR, TOP).replaceAll(ABOVE, HOLE).replaceAll(TREE, HOLE);
 }
 
 /** The path in the tree that a setting relative to `root` names. */

@@ -2,15 +2,10 @@ import type { Why } from "../../route.js";
 import { followCommand } from "../shell/index.js";
 import { itemsOf } from "./expressions.js";
 import type { Model } from "./foreign.js";
-import { absolute, relativeText, spotsOf } from "./paths.js";
-import { doubt, handOver, walk } from "./reach.js";
+import { forShell, spotsOf } from "./paths.js";
+import { doubt, handOver } from "./reach.js";
 import { argument, because, type Call, type Run } from "./run.js";
-import { ENVIRONMENT, HOLE, hasHole, list, text, textsOf, UNKNOWN, type Value, type Values } from "./values.js";
-
-/** Stands for a word that is not known, once what it may name has been marked. */
-const PLACEHOLDER = "_";
-/** Whatever their arguments, these tell the build about the checkout or the machine and take nothing from the tree. */
-const QUERY = /^(git (describe|rev-parse|rev-list|log|status|tag|branch|symbolic-ref)|pkg-config|uname|which|echo)\b/;
+import { list, textsOf, UNKNOWN, type Value, type Values } from "./values.js";
 
 function spawn(call: Call, name: string, commands: Values): Values {
   const { run } = call;
@@ -22,7 +17,6 @@ function spawn(call: Call, name: string, commands: Values): Values {
   // From a folder outside the tree, only whole paths lead into it.
   for (const spot of spots.length > 0 ? spots : [{ path: run.ledger.root, exact: true }]) {
     for (const command of commands) {
-      if (isQuery(command)) continue;
       if (!spot.exact) doubt(run, spot, why);
       start(run, command, spot.path, why);
     }
@@ -30,46 +24,20 @@ function spawn(call: Call, name: string, commands: Values): Values {
   return UNKNOWN;
 }
 
-function isQuery(command: Value): boolean {
-  if (command.kind === "text") return QUERY.test(command.text) && !/[;&|`<>\n]|\$\(/.test(command.text);
-  return (
-    command.kind === "list" &&
-    QUERY.test(
-      command.items
-        .slice(0, 2)
-        .map((item) => textsOf(item).join("|"))
-        .join(" "),
-    )
-  );
-}
-
 function start(run: Run, command: Value, cwd: string, why: Why): void {
-  const known = (word: string): string => {
-    const relative = relativeText(word, cwd);
-    if (!hasHole(word)) return relative;
-    const path = relative.replace(/^["']|^-[\w-]*=|^-[IL]/, "");
-    if (!/^-/.test(path))
-      walk(run, [text(path.startsWith(HOLE) || path.startsWith(ENVIRONMENT) ? path : within(cwd, path))], why);
-    return word.replace(/[^"']+/g, PLACEHOLDER);
-  };
   run.spend(200);
-  if (command.kind === "constant") return;
   if (command.kind !== "list") {
-    for (const line of textsOf([command])) followCommand(line.replace(/\S+/g, known), why, run.ledger, cwd);
+    for (const line of textsOf([command])) followCommand(forShell(line), why, run.ledger, cwd);
     return;
   }
   // Each alternative of each word gets a turn, beside the first of the others.
-  const words = command.items.map((item) => textsOf(item).map(known)).filter((choices) => choices.length > 0);
+  const words = command.items.map((item) => textsOf(item).map(forShell)).filter((choices) => choices.length > 0);
   const first = words.map((choices) => choices[0] as string);
   const others = words.flatMap((choices, i) => choices.slice(1).map((choice) => first.with(i, choice)));
   run.spend(others.length * (20 + first.length));
   for (const argv of [first, ...others]) followCommand(argv, why, run.ledger, cwd);
   // The order of a list that was built up is a guess.
   if (!command.exact) handOver(run, command.items.slice(1).flat(), why);
-}
-
-function within(cwd: string, path: string): string {
-  return path.startsWith("/") ? path : `${absolute(cwd)}/${path}`;
 }
 
 export const PROCESS_FUNCTIONS: Record<string, Model> = {

@@ -86,14 +86,18 @@ export function release(run: Run, value: Value): void {
   if (value.kind === "namespace") offerMembers(run, value);
 }
 
-export function offerMembers(run: Run, self: Namespace): void {
-  const family = new Set([self]);
-  for (const { scope, bases } of family) {
-    for (const base of bases) if (base.kind === "namespace") family.add(base);
-    for (const member of [...scope.variables.values()].flat()) {
-      run.spend(1);
-      if (member.kind === "routine") run.callbacks.set(member.node, member.owner ? { ...member, self } : member);
-      else if (member.kind === "namespace" && member.scope.parent && family.size < MAX_WORDS) family.add(member);
+/** Code outside the tree may call whatever a module or a class holds, with a class's inherited methods. */
+export function offerMembers(run: Run, holder: Namespace): void {
+  const holders = new Set([holder]);
+  for (const self of holders) {
+    const family = new Set([self]);
+    for (const { scope, bases } of family) {
+      for (const base of bases) if (base.kind === "namespace") family.add(base);
+      for (const member of [...scope.variables.values()].flat()) {
+        run.spend(1);
+        if (member.kind === "routine") run.callbacks.set(member.node, member.owner ? { ...member, self } : member);
+        else if (member.kind === "namespace" && member.scope.parent) holders.add(member);
+      }
     }
   }
 }
@@ -114,8 +118,8 @@ function looksLikePath(path: string): boolean {
 
 /** `base + "/docs/a.md"`, where the base is not known and may be the package. */
 function mentionEnding(run: Run, path: string, why: Why): void {
-  const ending = path.replace(/^\0+/, "");
-  if (/^\/[^/\0]/.test(ending)) mention(run, ending.slice(1), why);
+  const ending = path.slice(HOLE.length);
+  if (/^\/[\w.]/.test(ending)) mention(run, ending.slice(1), why);
 }
 
 function mentionPath(run: Run, path: string, why: Why): void {

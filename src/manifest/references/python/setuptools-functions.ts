@@ -1,11 +1,10 @@
-import { childOf } from "../../../artifact/paths.js";
 import type { Why } from "../../route.js";
 import { buildCrate } from "../../routes/cargo/build.js";
 import { followExtensionSource } from "./extensions.js";
 import { findPackages } from "./find-packages.js";
 import type { Model } from "./foreign.js";
 import { holdsPackage, spotsOf } from "./paths.js";
-import { doubt, doubtPackage, handOver, read, search, walk } from "./reach.js";
+import { doubt, doubtPackage, handOver, read, release, search, walk } from "./reach.js";
 import { argument, because, type Call, type Run } from "./run.js";
 import {
   bagOf,
@@ -130,12 +129,13 @@ const buildRust: Model = (call, name) => {
 
 const setup: Model = (call, name) => {
   const { run } = call;
+  for (const value of flatten([...call.keywords.values()].flat())) release(run, value);
   if (run.onSetup) run.onSetup(call);
   else {
     // Run by hand, as `python setup.py install`: the python route says what that ships, if it is counted.
     const why = because(call.node, name);
     for (const [keyword, values] of call.keywords) if (!INERT_KEYWORD.test(keyword)) handOver(run, values, why);
-    run.ledger.installed(childOf(run.ledger.root, "setup.cfg"), why);
+    for (const cwd of run.cwds) if (cwd !== run.ledger.root) run.ledger.unknown(cwd, why);
   }
   return NONE;
 };
@@ -147,6 +147,6 @@ export const SETUPTOOLS_FUNCTIONS: Record<string, Model> = {
     find,
   "setuptools.Extension": buildExtension,
   "Cython.Build.cythonize mypyc.build.mypycify": (call, name) =>
-    extension(call, name, argument(call, 0, "module_list", "paths")),
+    bagOf(extension(call, name, argument(call, 0, "module_list", "paths"))),
   "setuptools_rust.RustExtension setuptools_rust.RustBin": buildRust,
 };

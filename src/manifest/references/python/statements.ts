@@ -1,4 +1,5 @@
 import { assignTo } from "./assignments.js";
+import { SHIPS, store } from "./build-settings.js";
 import { addEntries, addItems, entriesOf, loosen } from "./containers.js";
 import { define } from "./definitions.js";
 import { evaluate, evaluateSeries, itemsOf, operate } from "./expressions.js";
@@ -84,6 +85,7 @@ function update(parts: readonly Node[], scope: Scope, run: Run): void {
     // Lists and dictionaries change in place, which other names for them see.
     if (value.kind === "list") addItems(value, itemsOf(right).items);
     else if (value.kind === "dict") addEntries(value, entriesOf(right));
+    else if (value.kind === "foreign" && SHIPS.test(value.text)) store(run, value.text, [], right, target);
     else return operate(operator.text.slice(0, -1), [value], right);
     return [value];
   });

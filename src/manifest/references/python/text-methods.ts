@@ -9,6 +9,7 @@ import { braceFormat, concatenate } from "./strings.js";
 import {
   bagOf,
   combine,
+  ENVIRONMENT,
   each,
   HOLE,
   hasHole,
@@ -24,13 +25,14 @@ import {
 
 /** They ask something of a string or a path, or make a folder, and read no file. */
 export const HARMLESS_METHOD =
-  /^(is[a-z_]*|exists|startswith|endswith|r?(find|index)|count|l?stat|mkdir|chmod|rmdir|(full_)?match|samefile)$/;
+  /^(is_[a-z_]+|is(dir|file|link|abs|digit|alpha|alnum|numeric|space)|exists|startswith|endswith|r?(find|index)|count|l?stat|mkdir|chmod|rmdir|(full_)?match|samefile)$/;
 const SAME = new Set(["as_posix", "encode", "decode", "expanduser", "__fspath__", "__str__"]);
 const WRITES = new Set(["write_text", "write_bytes", "touch", "unlink"]);
 
 /** The methods of `str` and of `pathlib.Path`. */
 export function callTextMethod(receiver: string, method: string, call: Call): Values {
-  if (SAME.has(method)) return [text(receiver)];
+  if (SAME.has(method) || (receiver === ENVIRONMENT && /^(get|[lr]?strip|split|lower)$/.test(method)))
+    return [text(receiver)];
   if (HARMLESS_METHOD.test(method)) return UNKNOWN;
   return (
     fileMethod(receiver, method, call) ?? pathMethod(receiver, method, call) ?? stringMethod(receiver, method, call)

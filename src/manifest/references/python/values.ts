@@ -1,3 +1,4 @@
+import { ANY, isVague, SUPPLIED } from "../computed/value.js";
 import type { Scope } from "./scope.js";
 import { type Node, Unreadable } from "./syntax.js";
 
@@ -64,9 +65,9 @@ interface Content {
 }
 
 /** Stands in a text for any characters. */
-export const HOLE = "\u0000";
+export const HOLE = ANY;
 /** A hole that the user's environment fills. A path that starts with one lies outside the tree. */
-export const ENVIRONMENT = "\u0003";
+export const ENVIRONMENT = SUPPLIED;
 
 export const MAX_ALTERNATIVES = 4000;
 const MAX_TEXT_LENGTH = 4096;
@@ -108,9 +109,7 @@ export function each(values: Values, map: (value: Value) => Values): Values {
   return union(values.map(map));
 }
 
-export function hasHole(value: string): boolean {
-  return value.includes(HOLE) || value.includes(ENVIRONMENT);
-}
+export const hasHole = isVague;
 
 /** The values as strings, with a hole for each that is not known. `None` and numbers are no strings. */
 export function textsOf(values: Values): string[] {
@@ -138,12 +137,17 @@ export function combine(parts: readonly (readonly string[])[], join: (left: stri
   return union([results.map(text)]);
 }
 
+/** A part of a file's text, or of what the environment gives, is no other than the whole. */
+export function isKept(value: Value): boolean {
+  return value.kind === "content" || (value.kind === "text" && value.text === ENVIRONMENT);
+}
+
 /** What a loop over the values sees. */
 export function elementsOf(values: Values): Values {
   return each(values, (value) => {
     if (value.kind === "list") return union(value.items);
     if (value.kind === "dict") return union(value.entries.map(([keys]) => keys));
-    if (value.kind === "content") return [value];
+    if (isKept(value)) return [value];
     return value.kind === "constant" ? [] : UNKNOWN;
   });
 }

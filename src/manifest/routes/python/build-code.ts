@@ -2,7 +2,9 @@ import { isFile } from "../../references/python/disk.js";
 import { loadModule, readProcess } from "../../references/python/modules.js";
 import { offerMembers } from "../../references/python/reach.js";
 import { Run } from "../../references/python/run.js";
+import { followCommand } from "../../references/shell/index.js";
 import type { Why } from "../../route.js";
+import type { Setting } from "./setting.js";
 import type { Wheel } from "./wheel.js";
 
 /** The files that importing a dotted name from one of `folders` runs, its packages' first. */
@@ -41,4 +43,25 @@ export function readAttribute(wheel: Wheel, files: readonly string[], attribute:
   const literal = /^\w+ *(: *\w+ *)?= *("[^"\\]*"|'[^'\\]*') *(#.*)?\r?$/;
   for (const file of files) wheel.ledger.installed(file, why);
   if (assignments.length === 0 || !assignments.every((line) => literal.test(line))) importFiles(wheel, files, why);
+}
+
+/** For a plugin that reads or runs nothing but the files, `module:function` references and commands in its settings. */
+export function followPluginSettings(wheel: Wheel, settings: Setting): void {
+  const { allTexts, why } = settings;
+  wheel.ship(
+    allTexts.filter((value) => wheel.paths(value).some((path) => isFile(wheel.tree, path))),
+    why,
+  );
+  const tables = [settings];
+  for (const table of tables) {
+    tables.push(...table.members.filter(({ keys }) => keys.length > 0));
+    for (const command of table.keys.filter((key) => key.endsWith("describe_command")).map((key) => table.at(key))) {
+      followCommand(command.text ?? command.texts, command.why, wheel.ledger, wheel.root);
+    }
+    const searchPath = [".", "src", ...table.at("module-dir").texts];
+    const references = table.members.flatMap(({ text = "" }) => /^([\w.]+):[\w.]+(\(.*)?$/s.exec(text)?.[1] ?? []);
+    for (const module of [...references, ...table.at("module").texts]) {
+      importFiles(wheel, moduleFiles(wheel, module, searchPath), why, { calls: true, searchPath });
+    }
+  }
 }

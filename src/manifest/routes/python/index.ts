@@ -1,10 +1,10 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import { messageOf } from "../../../domain/errors.js";
-import { remember } from "../../remember.js";
 import type { Package, Route } from "../../route.js";
 import { buildWheel } from "./build.js";
-import { canonicalName, type Requirement, requirementsOf } from "./requirements.js";
+import { Projects } from "./projects.js";
+import { type Requirement, requirementsOf } from "./requirements.js";
 import { Setting } from "./setting.js";
 import { NOT_IN_WHEEL, Wheel } from "./wheel.js";
 
@@ -33,20 +33,19 @@ export const pythonRoute: Route = {
         .filter((path) => !VENDORED.test(path))
         .map(parentOf),
     );
-    const projects: Project[] = [];
+    const projects = new Projects();
+    const readable: Project[] = [];
     const unreadable: Package[] = [];
     for (const root of [...roots].sort()) {
       try {
         const pyproject = Setting.read(tree, childOf(root, "pyproject.toml"));
-        if (isProject(tree, root, pyproject)) projects.push({ root, name: nameOf(tree, root, pyproject), pyproject });
+        if (isProject(tree, root, pyproject)) readable.push({ root, name: nameOf(tree, root, pyproject), pyproject });
       } catch (error) {
         unreadable.push(unreadablePackage(root, messageOf(error)));
       }
     }
-    const rootsByName = new Map<string, string[]>();
-    for (const { name, root } of projects) if (name) remember(rootsByName, canonicalName(name), () => []).push(root);
-    const known = new Set([...projects, ...unreadable].map(({ root }) => root));
-    return [...projects.map((project) => packageOf(tree, project, rootsByName, known)), ...unreadable];
+    for (const { root, name } of [...readable, ...unreadable]) projects.add(root, name);
+    return [...readable.map((project) => packageOf(tree, project, projects)), ...unreadable];
   },
 };
 
@@ -75,16 +74,10 @@ function nameOf(tree: FileTree, root: string, pyproject: Setting): string | unde
   );
 }
 
-function packageOf(
-  tree: FileTree,
-  { root, name, pyproject }: Project,
-  rootsByName: ReadonlyMap<string, string[]>,
-  known: ReadonlySet<string>,
-): Package {
+function packageOf(tree: FileTree, { root, name, pyproject }: Project, projects: Projects): Package {
   const requirements = requirementsOf(tree, root, pyproject);
-  // A package of the tree that is required by name alone reaches the user all the same, through an index.
-  const rootsOf = ({ name, path }: Requirement): string[] =>
-    path === undefined ? (rootsByName.get(name ?? "") ?? []) : [path, tree.realPath(path) ?? path];
+  const rootsOf = ({ name, path }: Requirement): readonly string[] =>
+    path === undefined ? projects.named(name) : [path, tree.realPath(path) ?? path];
   const tool = pyproject.at("tool");
   const classifiers = [...pyproject.at("project", "classifiers").texts, ...tool.at("poetry", "classifiers").texts];
   let wheel: Wheel | undefined;
@@ -99,8 +92,8 @@ function packageOf(
     install(ledger) {
       // A wheel or an archive in the tree, or a folder that is not recognised as a project.
       for (const { path, why } of requirements)
-        if (path && !known.has(tree.realPath(path) ?? path)) ledger.installed(path, why);
-      wheel = new Wheel(ledger, root, pyproject);
+        if (path && !projects.has(tree.realPath(path) ?? path)) ledger.installed(path, why);
+      wheel = new Wheel(ledger.rootedAt(root), pyproject, projects);
       buildWheel(wheel);
     },
     leavesOut: (path) => wheel?.excluded.get(path) ?? wheel?.selection ?? NOT_IN_WHEEL,

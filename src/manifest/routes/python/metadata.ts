@@ -1,5 +1,3 @@
-import { isFile } from "../../references/python/disk.js";
-import type { Setting } from "./setting.js";
 import type { Wheel } from "./wheel.js";
 
 /** All that any backend takes when it is not told. */
@@ -16,12 +14,6 @@ export function shipMetadata(wheel: Wheel): void {
   const licences = project.at("license-files");
   wheel.shipFilesMatching(licences.allTexts, licences.why);
   wheel.shipFilesMatching(USUAL_LICENCES, USUAL);
-}
-
-/** For a plugin that reads no files but those that its settings name. */
-export function shipNamedFiles(wheel: Wheel, settings: Setting): void {
-  const files = settings.allTexts.filter((value) => wheel.paths(value).some((path) => isFile(wheel.tree, path)));
-  wheel.ship(files, settings.why);
 }
 
 /** The names under which a backend may look for the project's own module. */

@@ -3,6 +3,7 @@ import { childOf, joinPath } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
 import { glob, isFolder } from "../../references/python/disk.js";
 import type { Ledger, Why } from "../../route.js";
+import type { Projects } from "./projects.js";
 import type { Setting } from "./setting.js";
 
 export const NOT_IN_WHEEL: Step = { rule: "is not in the wheel" };
@@ -16,20 +17,22 @@ export class Wheel {
   readonly tree: FileTree;
   readonly root: string;
   readonly pyproject: Setting;
+  readonly projects: Projects;
   /** The files that a rule took out again. */
   readonly excluded = new Map<string, Step>();
   /** The rule that leaves out all the rest. */
   selection = NOT_IN_WHEEL;
 
-  constructor(ledger: Ledger, root: string, pyproject: Setting) {
+  constructor(ledger: Ledger, pyproject: Setting, projects: Projects) {
     this.ledger = ledger;
     this.tree = ledger.tree;
-    this.root = root;
+    this.root = ledger.root;
+    this.projects = projects;
     this.pyproject = pyproject;
   }
 
   doubtful(): Wheel {
-    return new Wheel(this.ledger.doubtful(), this.root, this.pyproject);
+    return new Wheel(this.ledger.doubtful(), this.pyproject, this.projects);
   }
 
   file(name: string): string {

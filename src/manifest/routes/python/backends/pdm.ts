@@ -1,6 +1,6 @@
 import { ancestorsOf, childOf, nameOf, parentOf } from "../../../../artifact/paths.js";
 import { filesAt, glob, isFile, isFolder } from "../../../references/python/disk.js";
-import { importFiles, moduleFiles } from "../build-code.js";
+import { followPluginSettings } from "../build-code.js";
 import { buildRequirements, nameIn } from "../requirements.js";
 import type { Setting } from "../setting.js";
 import { setuptools } from "../setuptools/index.js";
@@ -23,20 +23,13 @@ export const pdm: Backend = (wheel) => {
   }
   const hook = build.at("custom-hook");
   wheel.runScript(hook.text ?? "pdm_build.py", hook.isSet ? hook.why : { rule: "is pdm's build hook" });
-  readVersion(wheel, wheel.pyproject.at("tool", "pdm", "version"));
+  followPluginSettings(wheel, wheel.pyproject.at("tool", "pdm", "version"));
   const plugin = buildRequirements(wheel.pyproject)
     .map(nameIn)
     .find((name) => !HOOKLESS.test(name));
   if (plugin)
     wheel.giveUp(`requires ${plugin}, which may be a build hook`, wheel.pyproject.at("build-system", "requires").why);
 };
-
-function readVersion(wheel: Wheel, version: Setting): void {
-  wheel.ship(version.at("path").texts, version.why);
-  for (const reference of [...version.at("getter").texts, ...version.at("version_format").texts]) {
-    importFiles(wheel, moduleFiles(wheel, reference.replace(/:.*/s, ""), [".", "src"]), version.why, { calls: true });
-  }
-}
 
 /** Where one path is both included and excluded, the pattern with more segments wins, then that with fewer wildcards. */
 function weightOf(pattern: string): number {

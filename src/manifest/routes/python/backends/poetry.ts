@@ -1,4 +1,5 @@
 import { filesAt, glob, isFolder } from "../../../references/python/disk.js";
+import { followPluginSettings } from "../build-code.js";
 import { findModule, moduleNames } from "../metadata.js";
 import { buildRequirements } from "../requirements.js";
 import type { Setting } from "../setting.js";
@@ -20,8 +21,7 @@ export const poetry: Backend = (wheel) => {
   if (plugins.keys.some((name) => !/^poetry-(plugin-(export|shell|up)|dynamic-versioning)$/.test(name))) {
     wheel.giveUp("needs a Poetry plugin that is not modelled", plugins.why);
   }
-  const versioning = wheel.pyproject.at("tool", "poetry-dynamic-versioning");
-  wheel.ship(versioning.at("from-file", "source").texts, versioning.why);
+  followPluginSettings(wheel, wheel.pyproject.at("tool", "poetry-dynamic-versioning"));
 };
 
 function isForWheels(entry: Setting): boolean {

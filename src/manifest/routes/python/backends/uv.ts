@@ -5,6 +5,8 @@ import { moduleNames } from "../metadata.js";
 import type { Setting } from "../setting.js";
 import { type Backend, leftOutBy } from "../wheel.js";
 
+const MAX_SEGMENTS = 200;
+
 /** The named modules under the module root ship whole, less the excludes, which match at any depth. */
 export const uvBuild: Backend = (wheel) => {
   const tool = wheel.pyproject.at("tool", "uv", "build-backend");
@@ -34,7 +36,15 @@ export const uvBuild: Backend = (wheel) => {
     }
   }
   for (const data of tool.at("data").members) wheel.ship(data.texts, data.why);
+  const licences = wheel.pyproject.at("project", "license-files");
+  wheel.shipFilesMatching(licences.texts.flatMap(startsOf), licences.why);
 };
+
+/** uv takes every file that a match could lie below, were it a folder. So a leading `**` ships the whole project. */
+function startsOf(pattern: string): string[] {
+  const segments = pattern.split("/", MAX_SEGMENTS);
+  return segments.map((_, i) => segments.slice(0, i + 1).join("/"));
+}
 
 function matcherOf(setting: Setting): (path: string) => boolean {
   // Patterns that uv and minimatch read differently exclude nothing here.

@@ -1,5 +1,5 @@
-import { importFiles } from "../build-code.js";
-import { shipNamedFiles } from "../metadata.js";
+import { followPluginSettings, importFiles } from "../build-code.js";
+
 import { Setting } from "../setting.js";
 import type { Backend, Wheel } from "../wheel.js";
 import { type Options, shipSelection } from "./selection.js";
@@ -9,6 +9,7 @@ const MAPPINGS = ["force-include", "shared-data", "shared-scripts", "extra-metad
 const READERS = new Map([
   ["version", []],
   ["vcs", []],
+  ["versioningit", []],
   ["regex", []],
   ["env", []],
   ["uv-dynamic-versioning", []],
@@ -40,6 +41,8 @@ export const hatchling: Backend = (wheel) => {
   }
   const version = table("version");
   if (version.isSet) runPlugin(wheel, version.at("source").text ?? "regex", version);
+  for (const tool of ["versioningit", "uv-dynamic-versioning"])
+    followPluginSettings(wheel, wheel.pyproject.at("tool", tool));
   doubtSdist(wheel, build.at("targets", "sdist"));
 };
 
@@ -52,7 +55,7 @@ function runPlugin(wheel: Wheel, name: string, settings: Setting): void {
     importFiles(wheel, wheel.paths(path ?? "."), settings.why, how);
   } else if (defaults) wheel.ship(defaults, settings.why);
   else wheel.giveUp(`uses the Hatch plugin ${name}, which is not modelled`, settings.why);
-  shipNamedFiles(wheel, settings);
+  followPluginSettings(wheel, settings);
 }
 
 /** A wheel is usually built from the sdist, so what is moved or made there can reach it. */

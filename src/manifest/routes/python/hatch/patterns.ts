@@ -44,16 +44,12 @@ export function ignoreFileOf({ tree, root, pyproject }: Wheel): IgnoreFile | und
   if (file === undefined) return undefined;
   const lines = (tree.text(file) ?? "").split(/\r\n?|\n/);
   const own = [pyproject.at("project", "name").text ?? "", ...root.split("/")].map(canonicalName);
-  const mayMatchFolder = (line: string): boolean => {
-    const [first = ""] = line
-      .trim()
-      .toLowerCase()
-      .replace(/^(\*\*)?\//, "")
-      .split("/");
-    if (/^[#!]|^$/.test(line)) return false;
-    if (/[*?[\\]/.test(first)) return !/^\*\.(?!git$|cache$|local$|tmp$)[a-z][a-z\d]*$/.test(first);
-    return USUAL_FOLDERS.has(first) || own.some((name) => name.length > 1 && canonicalName(first).startsWith(name));
+  const mayNameFolder = (segment: string): boolean => {
+    if (/[*?[\\]/.test(segment)) return !/^\*\.(?!git$|cache$|local$|tmp$)[a-z][a-z\d]*$/.test(segment);
+    return USUAL_FOLDERS.has(segment) || own.some((name) => name.length > 1 && canonicalName(segment).startsWith(name));
   };
+  const mayMatchFolder = (line: string): boolean =>
+    /^[^#!\s]/.test(line) && line.trim().toLowerCase().split("/").filter(Boolean).every(mayNameFolder);
   const mercurial = folders.some((folder) => tree.kind(childOf(folder, ".hgignore")));
   // A submodule's own `.git` would hide the file above it.
   const hidden = file !== childOf(root, ".gitignore") && tree.named(".gitmodules").length > 0;

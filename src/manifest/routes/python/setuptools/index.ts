@@ -1,7 +1,7 @@
 import { nameOf } from "../../../../artifact/paths.js";
 import { isFile, listFolder } from "../../../references/python/disk.js";
 import type { Why } from "../../../route.js";
-import { importFiles, moduleFiles, readAttribute } from "../build-code.js";
+import { followPluginSettings, importFiles, moduleFiles, readAttribute } from "../build-code.js";
 import { buildRequirements, nameIn } from "../requirements.js";
 import type { Backend, Wheel } from "../wheel.js";
 import { discoverLayout } from "./discovery.js";
@@ -47,8 +47,11 @@ export const setuptools: Backend = (wheel) => {
       why,
     );
   }
+  for (const { name, why } of layout.vague) wheel.doubtful().ship(foldersOf(name), why);
   shipPackageData(wheel, layout, packages, fileFinder(wheel, layout));
   runImports(wheel, layout, foldersOf);
+  followPluginSettings(wheel, wheel.pyproject.at("tool", "setuptools_scm"));
+  followPluginSettings(wheel, wheel.pyproject.at("tool", "versioningit"));
   wheel.ship(["MANIFEST.in"], { rule: "configures the build", file: wheel.file("MANIFEST.in") });
   const leftover = { rule: "is left from an earlier build, and setuptools packs it again" };
   for (const path of LEFTOVERS.flatMap((pattern) => wheel.find(pattern))) wheel.ledger.installed(path, leftover);

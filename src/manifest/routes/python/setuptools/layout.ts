@@ -25,6 +25,8 @@ export interface DataPatterns extends Named {
 export class Layout {
   readonly packages: Named[] = [];
   readonly modules: Named[] = [];
+  /** Packages below which anything may be listed. */
+  readonly vague: Named[] = [];
   readonly data: DataPatterns[] = [];
   /** One list for each place that sets it. Which of several wins is not modelled, so then none counts. */
   readonly excludedData: DataPatterns[][] = [];
@@ -41,7 +43,7 @@ export class Layout {
 
   /** One place's `package_dir`. */
   mapPackages(mappings: Mapping[]): void {
-    if (mappings.length > 0) this.#given.push(mappings);
+    this.#given.push(mappings);
   }
 
   /** Discovery fills in where it found its packages. */
@@ -50,11 +52,11 @@ export class Layout {
   }
 
   get mappings(): Mapping[] {
-    const contested = this.#given.length > 1;
-    return [
-      ...this.#given.flat().map((mapping) => (contested ? { ...mapping, sure: false } : mapping)),
-      ...this.#implied,
-    ];
+    const doubted = (mappings: Mapping[], contested: boolean): Mapping[] =>
+      contested ? mappings.map((mapping) => ({ ...mapping, sure: false })) : mappings;
+    // What one search implies does not hold for the packages of another list, which may be the one that wins.
+    const lists = new Set([...this.packages, ...this.modules].map(({ why }) => why));
+    return [...doubted(this.#given.flat(), this.#given.length > 1), ...doubted(this.#implied, lists.size > 1)];
   }
 
   /** Gives the folders, relative to the project and as written, in which a package may lie. */

@@ -1,4 +1,6 @@
 import type { Why } from "../../../route.js";
+import { whyAside } from "../../../side-folders.js";
+import { parseRequirement } from "../requirements.js";
 import type { Wheel } from "../wheel.js";
 import type { Layout } from "./layout.js";
 
@@ -22,4 +24,22 @@ export function doubtCommandOptions(wheel: Wheel, values: readonly string[], why
   for (const path of words.flatMap((word) => wheel.paths(word)))
     if (path !== wheel.root) wheel.ledger.unknown(path, why);
   if (words.includes(".") && /build[-_](lib|purelib|platlib)|distutils$/.test(why.rule)) wheel.giveUp(why.rule, why);
+}
+
+/** Dependencies that are only known once the build is read, too late to make targets of the projects that they name. */
+export function doubtRequirements(wheel: Wheel, lines: readonly string[], why: Why): void {
+  for (const { name, path } of lines.map((line) => parseRequirement(line, wheel.root, why))) {
+    for (const place of path === undefined ? wheel.projects.named(name) : [path]) {
+      const counted = wheel.projects.has(place) && !whyAside(wheel.ledger.folders, place, true);
+      if (!counted && place !== wheel.root) wheel.ledger.unknown(place, why);
+    }
+  }
+}
+
+/** Files that a setting reads, which may list requirements. */
+export function shipListFiles(wheel: Wheel, files: readonly string[], why: Why): void {
+  wheel.ship(files, why);
+  if (!/require|dependencies/.test(why.rule)) return;
+  for (const path of files.flatMap((file) => wheel.paths(file)))
+    doubtRequirements(wheel, wheel.tree.text(path)?.split("\n") ?? [], why);
 }

@@ -3,7 +3,7 @@ import { buildCrate } from "../../cargo/build.js";
 import type { Setting } from "../setting.js";
 import type { Wheel } from "../wheel.js";
 import type { DataPatterns, Layout } from "./layout.js";
-import { doubtCommandOptions, importAttribute, importClass } from "./options.js";
+import { doubtCommandOptions, importAttribute, importClass, shipListFiles } from "./options.js";
 
 export function readPyproject(wheel: Wheel, layout: Layout): void {
   const tool = wheel.pyproject.at("tool", "setuptools");
@@ -17,7 +17,7 @@ export function readPyproject(wheel: Wheel, layout: Layout): void {
     wheel.shipFilesMatching(files.allTexts, files.why);
 
   for (const field of tool.at("dynamic").members.flatMap((member) => [member, ...member.members])) {
-    wheel.ship(field.at("file").texts, field.why);
+    shipListFiles(wheel, field.at("file").texts, field.why);
     for (const attribute of field.at("attr").texts) importAttribute(layout, attribute, field.why);
   }
   for (const command of tool.at("cmdclass").members)
@@ -32,7 +32,8 @@ function readPackages(wheel: Wheel, tool: Setting, layout: Layout): void {
   layout.explicit ||= packages.isSet || modules.isSet;
   layout.packages.push(...packages.texts.map((name) => ({ name, why: packages.why })));
   layout.modules.push(...modules.texts.map((name) => ({ name, why: modules.why })));
-  layout.mapPackages(folders.keys.map((name) => ({ name, folder: folders.at(name).text ?? "", sure: true })));
+  if (folders.isSet)
+    layout.mapPackages(folders.keys.map((name) => ({ name, folder: folders.at(name).text ?? "", sure: true })));
   const find = packages.at("find");
   if (!find.isSet) return;
   const search = {

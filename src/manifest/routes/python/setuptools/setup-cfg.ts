@@ -2,7 +2,7 @@ import type { Why } from "../../../route.js";
 import type { Wheel } from "../wheel.js";
 import { parseIni, type Section } from "./ini.js";
 import type { DataPatterns, Layout } from "./layout.js";
-import { doubtCommandOptions, importAttribute, importClass } from "./options.js";
+import { doubtCommandOptions, doubtRequirements, importAttribute, importClass, shipListFiles } from "./options.js";
 
 /** The sections of commands that building a wheel runs. */
 const COMMAND = /^(global|build|install|bdist|egg_info|dist_info)/;
@@ -61,7 +61,8 @@ function dataPatterns({ key, items, why }: Entry): DataPatterns {
 function readDirective(wheel: Wheel, layout: Layout, { value, why }: Entry): void {
   const directive = value.trim();
   if (directive.startsWith("file:"))
-    wheel.ship(
+    shipListFiles(
+      wheel,
       directive
         .slice(5)
         .split(",")
@@ -69,6 +70,7 @@ function readDirective(wheel: Wheel, layout: Layout, { value, why }: Entry): voi
         .filter(Boolean),
       why,
     );
+  if (why.rule.includes("require")) doubtRequirements(wheel, value.split(/[\n;]/), why);
   if (directive.startsWith("attr:")) importAttribute(layout, directive.slice(5), why);
 }
 

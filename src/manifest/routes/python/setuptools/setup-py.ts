@@ -2,7 +2,7 @@ import { entriesOf, nthOf } from "../../../references/python/containers.js";
 import { isFile } from "../../../references/python/disk.js";
 import { readProcess, runMain } from "../../../references/python/modules.js";
 import { relativeText } from "../../../references/python/paths.js";
-import { handOver, read, release, search } from "../../../references/python/reach.js";
+import { handOver, read, search } from "../../../references/python/reach.js";
 import { because, type Call, Run } from "../../../references/python/run.js";
 import {
   certainTexts,
@@ -10,20 +10,12 @@ import {
   INERT_KEYWORD,
   possibleTexts,
 } from "../../../references/python/setuptools-functions.js";
-import {
-  elementsOf,
-  flatten,
-  HOLE,
-  hasHole,
-  soleText,
-  text,
-  textsOf,
-  type Values,
-} from "../../../references/python/values.js";
+import { elementsOf, HOLE, hasHole, soleText, text, textsOf, type Values } from "../../../references/python/values.js";
+import { remember } from "../../../remember.js";
 import type { Why } from "../../../route.js";
-import { parseRequirement } from "../requirements.js";
 import type { Wheel } from "../wheel.js";
 import type { Layout, Named } from "./layout.js";
+import { doubtRequirements } from "./options.js";
 
 /** Packages whose build commands take nothing that `setup()` does not name. */
 const PLAIN_COMMANDS = /^(setuptools|distutils|wheel|Cython|pybind11|torch|numpy|versioningit|setuptools_rust)\./;
@@ -41,17 +33,17 @@ export function readSetupPy(wheel: Wheel, layout: Layout): void {
   if (!isFile(wheel.tree, file)) return;
   const why = { rule: "builds the wheel", file };
   const run = new Run(wheel.ledger, wheel.root);
-  const explicit: boolean[] = [];
-  run.onSetup = (call) => explicit.push(readCall(wheel, layout, call));
+  const calls = new Map<Call, boolean>();
+  run.onSetup = (call) => remember(calls, call, () => readCall(wheel, layout, call));
   if (!readProcess(run, why, () => runMain(run, file, why))) return;
-  if (explicit.length === 0) wheel.giveUp("is never seen to call setuptools' setup()", why);
-  layout.explicit ||= explicit.every(Boolean);
-  // Any of several calls may be the one that runs.
-  if (explicit.length > 1) {
-    layout.excludedData.push([], []);
-    layout.mapPackages([{ name: "", folder: "", sure: false }]);
-    if (layout.includePackageData.length > 0) layout.includePackageData.push(wheel.pyproject.at("project").isSet);
-  }
+  if (calls.size === 0) wheel.giveUp("is never seen to call setuptools' setup()", why);
+  layout.explicit ||= [...calls.values()].every(Boolean);
+  // Any of several calls may be the one that runs, so a keyword that one lacks may not be in force.
+  const isLacking = (name: string): boolean =>
+    new Set([...calls.keys()].map(({ keywords }) => keywords.has(name))).size > 1;
+  if (isLacking("package_dir")) layout.mapPackages([]);
+  if (isLacking("exclude_package_data")) layout.excludedData.push([]);
+  if (isLacking("include_package_data")) layout.includePackageData.push(wheel.pyproject.at("project").isSet);
 }
 
 /** Whether the call certainly lists its packages or modules. */
@@ -75,9 +67,13 @@ function readCall(wheel: Wheel, layout: Layout, call: Call): boolean {
 const PLUGIN_KEYWORD =
   /^(pbr|d2to1|setup_cfg|configuration|src_root|script_(name|args)|build_golang|cmake_\w+|features)$/;
 
-function names({ wheel, values, why }: Keyword): Named[] {
+function names({ wheel, layout, values, why }: Keyword): Named[] {
   const listed = textsOf(elementsOf(values));
-  if (listed.some(hasHole)) wheel.giveUp(`${why.rule} is computed`, why);
+  for (const name of listed.filter(hasHole)) {
+    const parent = /^([\w./]+)[./]/.exec(name)?.[1];
+    if (parent === undefined) wheel.giveUp(`${why.rule} is computed`, why);
+    else layout.vague.push({ name: parent, why: { ...why, rule: `${why.rule}, of computed names` } });
+  }
   return listed.map((name) => ({ name, why }));
 }
 
@@ -93,14 +89,10 @@ function shipGlobs({ run, values, why }: Keyword): void {
 }
 
 function shipLocalRequirements({ wheel, values, why }: Keyword): void {
-  for (const line of possibleTexts(values)) {
-    const { path } = parseRequirement(
-      relativeText(line.replace(/file:\/\/(localhost)?(?=\/)/, ""), wheel.root),
-      wheel.root,
-      why,
-    );
-    if (path !== undefined && path !== wheel.root) wheel.ledger.unknown(path, why);
-  }
+  const lines = possibleTexts(values).map((line) =>
+    relativeText(line.replace(/file:\/\/(localhost)?(?=\/)/, "file:"), wheel.root),
+  );
+  doubtRequirements(wheel, lines, why);
 }
 
 const READERS: Record<string, (keyword: Keyword) => void> = {
@@ -151,7 +143,8 @@ const READERS: Record<string, (keyword: Keyword) => void> = {
   rust_extensions: ({ run, values, why }) => compileSources(run, values, why),
   libraries: ({ run, values, why }) => compileSources(run, values, why),
   cffi_modules: (keyword) => {
-    for (const { name } of names(keyword)) keyword.wheel.runScript(name.replace(/:\w+$/, ""), keyword.why);
+    for (const { name } of names(keyword))
+      keyword.wheel.runScript(relativeText(name, keyword.wheel.root).replace(/:\w+$/, ""), keyword.why);
   },
   cmdclass: ({ wheel, values, why }) => {
     const commands = entriesOf(values).flatMap(([, classes]) => classes);
@@ -159,10 +152,7 @@ const READERS: Record<string, (keyword: Keyword) => void> = {
       wheel.giveUp("cmdclass has a command that is not modelled", why);
     }
   },
-  use_scm_version: ({ layout, run, values, why }) => {
-    layout.requirements.push({ name: "setuptools-scm", why });
-    for (const value of flatten(values)) release(run, value);
-  },
+  use_scm_version: ({ layout, why }) => layout.requirements.push({ name: "setuptools-scm", why }),
   setup_requires: ({ layout, values, why }) =>
     layout.requirements.push(...possibleTexts(values).map((name) => ({ name, why }))),
   install_requires: shipLocalRequirements,
