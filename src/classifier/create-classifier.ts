@@ -19,10 +19,10 @@ export interface ClassifierOptions {
 type Env = NonNullable<ClassifierOptions["env"]>;
 
 const DEFAULT_GEMINI = "gemini-3.8-flash";
-const SPECS = "gemini, gemini:ID, openai:ID, embedded or none";
+const SPECS = "gemini, gemini:ID, openai:ID, embedded, embedded:THRESHOLD or none";
 
 /**
- * `spec` is `gemini[:ID]`, `openai:ID`, `embedded` or `none`. It defaults to Gemini when a key is set, else the
+ * `spec` is `gemini[:ID]`, `openai:ID`, `embedded[:THRESHOLD]` or `none`. It defaults to Gemini when a key is set, else the
  * embedded model. Nothing is downloaded or sent until the first question.
  */
 export async function createClassifier(
@@ -40,15 +40,28 @@ export async function createClassifier(
 }
 
 async function createModel(spec: string, options: ClassifierOptions, env: Env): Promise<Model> {
-  if (spec === "embedded") {
-    if (options.baseUrl) throw invalid("A base URL needs a hosted model, such as --model openai:ID.");
-    return (await import("./providers/embedded.js")).embeddedModel({ env, onDownload: options.onDownload });
-  }
   // Only the first colon divides, since Ollama's ids hold one too.
-  const [, provider, id] = /^(gemini|openai)(?::([\x21-\x7e]{1,200}))?$/.exec(spec) ?? [];
+  const [, provider, id] = /^(gemini|openai|embedded)(?::([\x21-\x7e]{1,200}))?$/.exec(spec) ?? [];
+  if (provider === "embedded") return embedded(id, options, env);
   if (provider === "gemini") return gemini(id ?? DEFAULT_GEMINI, options, env);
   if (provider === "openai" && id !== undefined) return openAi(id, options, env);
   throw invalid(`Unknown model ${JSON.stringify(spec)}. Use ${SPECS}.`);
+}
+
+async function embedded(
+  threshold: string | undefined,
+  { baseUrl, onDownload }: ClassifierOptions,
+  env: Env,
+): Promise<Model> {
+  if (baseUrl) throw invalid("A base URL needs a hosted model, such as --model openai:ID.");
+  if (threshold !== undefined && !/^0\.\d+$/.test(threshold)) {
+    throw invalid(`The embedded model's threshold must lie between 0 and 1, as in embedded:0.7.`);
+  }
+  const [{ embeddedModel }, { Encoder }] = [
+    await import("./providers/embedded.js"),
+    await import("./embedded/encoder.js"),
+  ];
+  return embeddedModel(new Encoder({ env, onDownload }), threshold === undefined ? undefined : Number(threshold));
 }
 
 async function gemini(model: string, options: ClassifierOptions, env: Env): Promise<Model> {

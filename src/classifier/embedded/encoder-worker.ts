@@ -7,17 +7,19 @@ import { env, InferenceSession, Tensor } from "onnxruntime-web";
 
 export interface Request {
   readonly id: number;
-  readonly texts: readonly string[];
+  readonly text: string;
 }
 
 export interface Reply {
   readonly id: number;
-  readonly vectors: Float32Array[];
+  readonly vector: Float32Array;
   readonly tokens: number;
 }
 
 /** The model was trained on texts of this length. */
 const MAX_TOKENS = 128;
+/** Brings the maxima to about the size of the mean. */
+const MAX_SCALE = 8;
 
 const read = (name: string): Buffer => readFileSync(join(workerData, name));
 const readJson = (name: string): object => JSON.parse(read(name).toString());
@@ -40,21 +42,27 @@ async function embed(ids: number[]): Promise<Float32Array> {
     attention_mask: tensor(ids.map(() => 1)),
     token_type_ids: tensor(ids.map(() => 0)),
   });
-  const states = output.last_hidden_state?.data as Float32Array;
-  const sum = new Float32Array(states.length / ids.length);
+  return pool(output.last_hidden_state?.data as Float32Array, ids.length);
+}
+
+/** The tokens' mean, at unit length, says what a text is about. Their maximum keeps a few telling words from fading. */
+function pool(states: Float32Array, tokens: number): Float32Array {
+  const width = states.length / tokens;
+  const sum = new Float32Array(width);
+  const max = new Float32Array(width).fill(-Infinity);
   states.forEach((value, index) => {
-    sum[index % sum.length] = (sum[index % sum.length] ?? 0) + value;
+    const column = index % width;
+    sum[column] = (sum[column] ?? 0) + value;
+    max[column] = Math.max(max[column] ?? 0, value);
   });
   const length = Math.hypot(...sum);
-  return sum.map((value) => value / length);
+  return Float32Array.from([...sum.map((value) => value / length), ...max.map((value) => value / MAX_SCALE)]);
 }
 
 let queue = Promise.resolve();
-parentPort?.on("message", ({ id, texts }: Request) => {
+parentPort?.on("message", ({ id, text }: Request) => {
   queue = queue.then(async () => {
-    const tokenized = texts.map(tokenize);
-    const vectors: Float32Array[] = [];
-    for (const ids of tokenized) vectors.push(await embed(ids));
-    parentPort?.postMessage({ id, vectors, tokens: tokenized.flat().length } satisfies Reply);
+    const ids = tokenize(text);
+    parentPort?.postMessage({ id, vector: await embed(ids), tokens: ids.length } satisfies Reply);
   });
 });

@@ -39,7 +39,7 @@ const RUNTIME = "onnxruntime-web";
 const RUNTIME_VERSION = "1.31.1";
 const OTHER_MODELS = "To use another model, set GEMINI_API_KEY or pass --model openai:ID --base-url URL.";
 
-/** Turns texts into unit vectors on a worker thread. It starts on first use, and again after a failure. */
+/** Turns texts into vectors on a worker thread. It starts on first use, and again after a failure. */
 export class Encoder {
   readonly #options: EncoderOptions;
   readonly #waiting = new Map<number, { resolve(reply: Reply): void; reject(fault: ModelFault): void }>();
@@ -50,7 +50,7 @@ export class Encoder {
     this.#options = options;
   }
 
-  async embed(texts: readonly string[]): Promise<Omit<Reply, "id">> {
+  async embed(text: string): Promise<Omit<Reply, "id">> {
     this.#worker ??= this.#start().catch((error) => {
       this.#worker = undefined;
       throw error;
@@ -61,7 +61,7 @@ export class Encoder {
     try {
       return await new Promise<Reply>((resolve, reject) => {
         this.#waiting.set(id, { resolve, reject });
-        worker.postMessage({ id, texts } satisfies Request);
+        worker.postMessage({ id, text } satisfies Request);
       });
     } finally {
       this.#waiting.delete(id);
