@@ -18,6 +18,7 @@ export class Books {
   readonly folders: FolderNames;
   readonly marks: Marks;
   readonly twins: Twins;
+  readonly #links: ReadonlySet<string>;
   /** A queue and not recursion, so that a long chain of references cannot overflow the stack. */
   readonly #pending: (() => void)[] = [];
 
@@ -25,6 +26,7 @@ export class Books {
     this.tree = tree;
     this.folders = folders;
     this.marks = new Marks(tree);
+    this.#links = new Set(tree.symlinks);
     this.twins = new Twins(tree);
   }
 
@@ -34,6 +36,10 @@ export class Books {
     this.later(() => orUnknown(ledger, [root], undefined, () => work(ledger)));
     for (const task of this.#pending) task();
     this.#pending.length = 0;
+  }
+
+  linksUnder(folder: string): string[] {
+    return this.#links.size === 0 ? [] : this.tree.filesUnder(folder).filter((path) => this.#links.has(path));
   }
 
   later(task: () => void): void {
@@ -121,9 +127,7 @@ class TargetLedger implements Ledger {
     const index = this.tree.indexOf(place.path);
     if (index >= 0) books.marks.markFile(index, status, author, why);
     else if (books.marks.markFolder(place.path, status, author, why)) {
-      for (const link of this.tree.symlinks) {
-        if (isWithin(place.path, link)) books.later(() => this.#mark(link, status, why));
-      }
+      for (const link of books.linksUnder(place.path)) books.later(() => this.#mark(link, status, why));
     }
   }
 

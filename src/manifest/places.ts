@@ -6,20 +6,26 @@ import type { Twins } from "./twins.js";
 export interface Place {
   readonly path: string;
   /** The last link on the way. */
-  readonly link?: string;
+  readonly link?: string | undefined;
   /** Why the path may not lead here after all. */
-  readonly doubt?: string;
+  readonly doubt?: string | undefined;
   /** A link that is only passed through. */
   readonly passed?: boolean;
 }
 
+/** The segments still to go. Walks that branch share their tails. */
+interface Ahead {
+  readonly segment: string;
+  readonly rest: Ahead | undefined;
+}
+
 interface Walk extends Place {
-  /** The segments still to go, last first. */
-  readonly ahead: string[];
+  readonly ahead: Ahead | undefined;
+  readonly hops: number;
 }
 
 const MAX_HOPS = 40;
-const MAX_WALKS = 1000;
+const MAX_STEPS = 2000;
 export const TWIN = "differs only in letter case or Unicode form";
 const REENTRY = "leaves the tree, and may come back in";
 
@@ -30,54 +36,56 @@ export function placesOf(tree: FileTree, twins: Twins, path: string): Place[] {
     return tree.kind(path) ? [{ path }, ...others] : others;
   }
   const places: Place[] = [];
-  const walks: Walk[] = [{ path: ROOT, ahead: path.split("/").reverse() }];
-  const started = new Set<string>();
-  const branch = (walk: Walk): void => {
-    const key = `${walk.path}\0${walk.ahead.join("/")}`;
-    if (!started.has(key)) walks.push(walk);
-    started.add(key);
+  const walks: Walk[] = [{ path: ROOT, ahead: prepend(path, undefined), hops: 0 }];
+  let steps = 0;
+
+  const enter = (walk: Walk): void => {
+    const target = tree.linkTarget(walk.path);
+    if (target === undefined) {
+      walks.push(walk);
+      return;
+    }
+    places.push({ path: walk.path, link: walk.link, doubt: walk.doubt, passed: true });
+    if (walk.hops >= MAX_HOPS) return;
+    steps += target.length >> 4;
+    const hop = {
+      ...walk,
+      path: parentOf(walk.path),
+      link: walk.path,
+      ahead: prepend(target, walk.ahead),
+      hops: walk.hops + 1,
+    };
+    walks.push(...(target.startsWith("/") ? reentries(hop) : [hop]));
   };
-  for (const walk of walks) {
-    if (walks.length > MAX_WALKS) return [{ path: ROOT, doubt: "has too many spellings to follow" }];
-    places.push(...stepThrough(tree, twins, walk, branch));
+  for (let walk = walks.pop(); walk !== undefined; walk = walks.pop()) {
+    if (++steps + walks.length > MAX_STEPS)
+      return [...places, { path: ROOT, doubt: "has too many spellings to follow" }];
+    if (walk.ahead === undefined) {
+      if (tree.kind(walk.path)) places.push(walk);
+      continue;
+    }
+    const { segment, rest: ahead } = walk.ahead;
+    if (segment !== "..") {
+      const next = childOf(walk.path, segment);
+      for (const twin of twins.of(next)) enter({ ...walk, path: twin, ahead, doubt: TWIN });
+      enter({ ...walk, path: next, ahead });
+    } else if (walk.path === ROOT) walks.push(...reentries(walk));
+    else walks.push({ ...walk, path: parentOf(walk.path), ahead });
   }
   return places;
 }
 
-function* stepThrough(tree: FileTree, twins: Twins, walk: Walk, branch: (walk: Walk) => void): Generator<Place> {
-  let { path, link } = walk;
-  const { ahead, doubt } = walk;
-  let hops = 0;
-  for (let segment = ahead.pop(); segment !== undefined; segment = ahead.pop()) {
-    if (segment === "" || segment === ".") continue;
-    if (segment === "..") {
-      if (path === ROOT) return reenter(ahead, link, branch);
-      path = parentOf(path);
-      continue;
-    }
-    const next = childOf(path, segment);
-    for (const twin of twins.of(next)) {
-      const name = twin.slice(twin.lastIndexOf("/") + 1);
-      branch({ path: parentOf(twin), link, doubt: TWIN, ahead: [...ahead, name] });
-    }
-    const target = tree.linkTarget(next);
-    if (target === undefined) {
-      path = next;
-      continue;
-    }
-    yield { path: next, link, doubt, passed: true };
-    link = next;
-    if (++hops > MAX_HOPS) return;
-    ahead.push(...target.split("/").reverse());
-    if (target.startsWith("/")) return reenter(ahead, link, branch);
-  }
-  if (tree.kind(path)) yield { path, link, doubt };
+function prepend(path: string, rest: Ahead | undefined): Ahead | undefined {
+  const segments = path.split("/").filter((segment) => segment !== "" && segment !== ".");
+  return segments.reduceRight<Ahead | undefined>((tail, segment) => ({ segment, rest: tail }), rest);
 }
 
 /** `../../project/docs` is `docs` when the tree is checked out as `project`. */
-function reenter(ahead: readonly string[], link: string | undefined, branch: (walk: Walk) => void): void {
-  const names = ahead.filter((segment) => segment !== "" && segment !== "." && segment !== "..");
-  for (let kept = 1; kept < names.length; kept++) {
-    branch({ path: ROOT, link, doubt: REENTRY, ahead: names.slice(0, kept) });
+function reentries(walk: Walk): Walk[] {
+  const walks: Walk[] = [];
+  for (let ahead = walk.ahead; ahead?.rest && walks.length <= MAX_STEPS; ahead = ahead.rest) {
+    if (ahead.segment !== ".." && ahead.rest.segment !== "..")
+      walks.push({ ...walk, path: ROOT, ahead: ahead.rest, doubt: REENTRY });
   }
+  return walks;
 }

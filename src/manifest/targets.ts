@@ -32,7 +32,7 @@ export function selectTargets(tree: FileTree, folders: FolderNames, narrowing: N
   const usualForeign = foreign.filter(({ root }) => !aside(root, false));
   const usual = closure(all.filter(({ pkg }) => !pkg.hosted && !aside(pkg.root, pkg.unpublishable)));
   const hosts = hostsAmong(usual, usualForeign);
-  for (const found of all) if (found.pkg.hosted && hosts.has(found.pkg.root)) usual.add(found);
+  for (const found of all) if ((found.pkg.hosted || found.pkg.addsOnly) && hosts.has(found.pkg.root)) usual.add(found);
 
   const counted = closure(onRoute.filter((found) => (named ? named(found.pkg) : usual.has(found))));
   const chosenHosts = hostsAmong(counted, []);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { type InlineFile, openInline } from "../../src/artifact/inline.js";
-import { describeEvidence } from "../../src/domain/manifest.js";
+import { describeEvidence, type InstallStatus } from "../../src/domain/manifest.js";
 import { buildManifest, type ManifestOptions } from "../../src/manifest/build-manifest.js";
 
 type Files = Record<string, InlineFile>;
@@ -20,3 +20,12 @@ export const explain = (files: Files, path: string, options?: Options) =>
   manifestOf(files, options)
     .files.find((file) => file.path === path)
     ?.evidence.map(describeEvidence);
+
+/** The paths that have one status, in order. */
+export const pathsThatAre = (status: InstallStatus, files: Files, options?: Options) =>
+  manifestOf(files, options).files.flatMap((file) => (file.status === status ? file.path : []));
+
+/** An npm package that packs nothing but what it must. */
+export const npmPackage = (fields = {}) => JSON.stringify({ name: "sample", version: "1.0.0", files: [], ...fields });
+
+export const skill = (name = "greet") => `---\nname: ${name}\ndescription: Greets.\n---\n`;

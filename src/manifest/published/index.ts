@@ -1,10 +1,9 @@
 import type { FileTree } from "../../artifact/file-tree.js";
 import { childOf, ROOT } from "../../artifact/paths.js";
 import type { Manifest } from "../../domain/manifest.js";
-import { isRecord, readJson } from "../json.js";
 import { Books } from "../ledger.js";
-import { followCommand } from "../references/shell/index.js";
 import type { Found, Ledger } from "../route.js";
+import { followLifecycle } from "../routes/npm/lifecycle.js";
 import { carryMarks, type Origin, viewOf } from "../view.js";
 import { sameContent, samePath } from "./matching.js";
 
@@ -63,14 +62,4 @@ function followScripts(archive: FileTree, ledger: Ledger): void {
   const overlay = new Books(viewOf(origins), folders);
   overlay.record(AUTHOR, root, (inner) => followLifecycle(root, inner));
   carryMarks(overlay, ledger, { rule: "in the published archive" }, (path) => path);
-}
-
-function followLifecycle(root: string, ledger: Ledger): void {
-  const file = childOf(root, "package.json");
-  const manifest = readJson(ledger.tree, file);
-  const scripts = isRecord(manifest) && isRecord(manifest.scripts) ? manifest.scripts : {};
-  for (const [rule, command] of Object.entries(scripts)) {
-    if (/^(?:pre|post)?(?:install|prepare|pack|build)$/.test(rule))
-      followCommand(String(command), { rule, file }, ledger, root);
-  }
 }

@@ -9,6 +9,9 @@ import { copyOf, mountsOf, type Transfer } from "./transfers.js";
 import { declareArguments, setEnvironment } from "./variables.js";
 import { expand, splitWords, type Variables, type Word } from "./words.js";
 
+/** Placing a file costs about this many look-ups, and memory too. */
+const PLACING_COST = 25;
+
 /** Plays a Dockerfile through with one build context, keeping track of where each file of the tree lies. */
 export class Build {
   /** Sources that the context lacks. They are made before the build, or the context is another folder. */
@@ -98,7 +101,7 @@ export class Build {
     const folder = keepsParents && source.text.includes("/./") ? undefined : placeIn(stage.workdir, destination);
     const isFolder = /(?:^|\/)\.?$/.test(destination.text);
     const whys = new Map<Why, Why>();
-    this.#selector.spend(selected.length * 8);
+    this.#selector.spend(selected.length * PLACING_COST);
     for (const found of selected) {
       const { file, at, why: from } = found.placed;
       const step = files === this.#context ? why : remember(whys, from, () => ({ ...why, from }));
@@ -114,7 +117,7 @@ export class Build {
 
   #stray(stage: Stage, origin: Stage | undefined, files: readonly Placed[], from: Why): void {
     if (origin) stage.needs.add(origin);
-    this.#selector.spend(files.length * 8);
+    this.#selector.spend(files.length * PLACING_COST);
     const why = { ...from, rule: `${from.rule} depends on a build argument or the base image` };
     for (const placed of files) stage.strays.push({ ...placed, why });
   }

@@ -21,7 +21,8 @@ export interface Selected {
 }
 
 const WILDCARD = /[*?[]/;
-const MAX_STEPS = 30_000_000;
+const BASE_STEPS = 1_000_000;
+const STEPS_FOR_A_FILE = 500;
 
 /** `path` as seen from `folder` in a stage. */
 export function locate(folder: string, path: string): string {
@@ -49,7 +50,8 @@ export class Selector {
 
   spend(steps: number): void {
     this.#steps += steps;
-    if (this.#steps > MAX_STEPS) throw new Error("the build has too many steps and files to model");
+    if (this.#steps > BASE_STEPS + STEPS_FOR_A_FILE * this.#tree.paths.length)
+      throw new Error("the build has too many steps and files to model");
   }
 
   /** The files that a source names or holds, and the links that it goes through. */

@@ -1,54 +1,73 @@
 import { posix } from "node:path";
-import { joinPath, nameOf, ROOT } from "../../../artifact/paths.js";
+import { childOf, joinPath, nameOf, ROOT } from "../../../artifact/paths.js";
+import { languageByName } from "../../language.js";
 import { realKind } from "../../real-kind.js";
 import { followCommand } from "../../references/shell/index.js";
 import type { Ledger, Why } from "../../route.js";
+import { sideFolderAbove } from "../../side-folders.js";
 import type { Launch } from "./commands.js";
 
 /** `/path/to/clone/…`, `C:\…`, `~/…`, `${workspaceFolder}/…` or `<repo>/…`. */
 const ELSEWHERE = /^(?:[/~$<{[%]|[A-Za-z]:\/|\.\.\.|path\/to\/)/i;
 const CHANGES_FOLDER = ["--directory", "--cwd", "--prefix", "--dir", "-C"];
-/** They fetch what they run, so their arguments are the user's own files unless they name one in the tree. */
-const FETCHERS = ["docker", "podman", "npx", "bunx", "uvx", "pipx", "dnx"];
+/** These start code in the working folder. Any other program is installed elsewhere, and is given the user's paths. */
+const STARTS_LOCAL_CODE =
+  /^(?:node|deno|bun|tsx|ts-node|npm|pnpm|yarn|python[\d.]*|py|uv|poetry|pdm|hatch|pipenv|uvicorn|cargo|go|(?:ba|z)?sh|env|make)(?:\.exe|\.cmd)?$/;
 const MAX_SEGMENTS = 50;
 
 /** Follows a command as it would run in a clone, whatever path the clone is given. */
 export function followLaunch(launch: Launch, why: Why, ledger: Ledger): void {
-  const words = launch.argv.flatMap((word) => /^(--[\w-]+)=(.+)/.exec(word)?.slice(1) ?? word);
-  let cwd = launch.cwd === undefined ? ledger.root : folderOf(launch.cwd, ledger.root, ledger);
+  const words = launch.argv
+    .slice(/^cmd(?:\.exe)? \/c /i.test(launch.argv.join(" ")) ? 2 : 0)
+    .flatMap((word) => /^(--[\w-]+)=(.+)/.exec(word)?.slice(1) ?? word)
+    .map((word) => word.replaceAll("\\", "/"));
+  const start = launch.cwd?.replaceAll("\\", "/") ?? ROOT;
+  // A folder that the tree lacks is the clone itself.
+  let cwd = resolve(start, ledger.root, ledger) ?? ledger.root;
   const argv: string[] = [];
-  const files: string[] = [];
   for (let index = 0; index < words.length; index++) {
     const word = words[index] as string;
-    if (CHANGES_FOLDER.includes(word)) {
-      cwd = folderOf(words[++index] ?? ROOT, cwd, ledger);
-      continue;
-    }
-    const path = resolve(word, cwd, ledger);
-    const isFile = path !== undefined && realKind(ledger.tree, path) === "file";
-    if (isFile) files.push(path);
-    argv.push(path !== undefined && ELSEWHERE.test(word) ? `./${posix.relative(`/${cwd}`, `/${path}`)}` : word);
+    if (CHANGES_FOLDER.includes(word)) cwd = resolve(words[++index] ?? ROOT, cwd, ledger) ?? ledger.root;
+    else argv.push(word);
   }
-  for (const file of files) ledger.follow(file, why, { cwd });
-  const isLocal = argv.some((word) => word.startsWith("./")) || argv.includes("tsx");
-  if (isLocal || !FETCHERS.includes(nameOf(argv[0] ?? ""))) followCommand(argv, why, ledger, cwd);
+
+  const local = argv.map((word) => followWord(word, cwd, why, ledger));
+  const from = argv.indexOf("--from");
+  if (from > 0) doubtExample(resolve(argv[from + 1] ?? "", cwd, ledger), why, ledger);
+  if (STARTS_LOCAL_CODE.test(nameOf(argv[0] ?? "")))
+    followCommand([nameOf(argv[0] as string), ...local.slice(1)], why, ledger, cwd);
 }
 
-/** A folder that the tree lacks is the clone itself. */
-function folderOf(word: string, cwd: string, ledger: Ledger): string {
-  return resolve(word, cwd, ledger) ?? ledger.root;
+/** Follows the file that a word names, and gives the word as a command in `cwd` would spell it. */
+function followWord(word: string, cwd: string, why: Why, ledger: Ledger): string {
+  let path = resolve(word, cwd, ledger);
+  if (path !== undefined && realKind(ledger.tree, path) === "file") ledger.follow(path, why, { cwd });
+  else if (path === undefined && word.includes("/") && !word.includes(" ")) {
+    // The file may lack its extension, or be built first.
+    const segments = word.split("/").slice(-MAX_SEGMENTS);
+    for (let kept = segments.length - 1; kept > 0 && path === undefined; kept--) {
+      const folder = resolve(segments.slice(0, kept).join("/"), cwd, ledger);
+      path = folder === undefined ? undefined : joinPath(folder, segments.slice(kept).join("/"));
+      if (languageByName(word)) doubtExample(folder, why, ledger);
+    }
+  }
+  return path !== undefined && ELSEWHERE.test(word) ? `./${posix.relative(`/${cwd}`, `/${path}`)}` : word;
+}
+
+/** A package that is no target has no route to say what its build reads. */
+function doubtExample(folder: string | undefined, why: Why, ledger: Ledger): void {
+  if (folder !== undefined && sideFolderAbove(ledger.folders, childOf(folder, "_"))) ledger.unknown(folder, why);
 }
 
 /** The longest ending of a path that the tree has. */
-function resolve(word: string, cwd: string, { tree, root }: Ledger): string | undefined {
-  const path = word.replaceAll("\\", "/");
+function resolve(path: string, cwd: string, { tree, root }: Ledger): string | undefined {
   const segments = path.split("/").slice(-MAX_SEGMENTS);
   for (let skipped = 0; skipped < segments.length; skipped++) {
     const ending = segments.slice(skipped).join("/");
     for (const base of ending === "" ? [] : [cwd, root, ROOT]) {
       const candidate = joinPath(base, ending);
-      const real = candidate === undefined ? undefined : tree.realPath(candidate);
-      if (real !== undefined && (skipped === 0 || ELSEWHERE.test(path) || tree.kind(real) === "file")) return candidate;
+      const kind = candidate === undefined ? undefined : realKind(tree, candidate);
+      if (kind === "file" || (kind === "folder" && (skipped === 0 || ELSEWHERE.test(path)))) return candidate;
     }
   }
   return undefined;

@@ -42,7 +42,8 @@ function launcher(tree: FileTree, file: string, read: Reader): Package[] {
   return [
     {
       root,
-      unpublishable: false,
+      // A configuration in examples/ is an example.
+      unpublishable: true,
       addsOnly: true,
       dependencies: [],
       install(ledger) {
