@@ -1,4 +1,5 @@
 import { lineCounter } from "../../lines.js";
+import { remember } from "../../remember.js";
 
 export interface Include {
   /** `computed` takes its name from a macro that this file does not spell out. */
@@ -36,11 +37,7 @@ export function includesOf(source: string): Include[] {
 
 function definesOf(text: string): Map<string, (string | undefined)[]> {
   const defines = new Map<string, (string | undefined)[]>();
-  for (const [, macro = "", value] of text.matchAll(DEFINE)) {
-    const values = defines.get(macro) ?? [];
-    values.push(value);
-    defines.set(macro, values);
-  }
+  for (const [, macro = "", value] of text.matchAll(DEFINE)) remember(defines, macro, () => []).push(value);
   return defines;
 }
 

@@ -2,6 +2,7 @@ import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, isWithin, nameOf, relativeTo } from "../../../artifact/paths.js";
 import { isRecord, readJson } from "../../json.js";
 import type { Ledger, Why } from "../../route.js";
+import { firstTime } from "../first-time.js";
 import { followCommand } from "../shell/index.js";
 import { buildingProjects, isProject, OUTPUT_NAME, sourcesByRecipes, sourcesOnLine } from "./recipes.js";
 
@@ -28,8 +29,9 @@ export function embeddedAt(tree: FileTree, base: string): Embedded {
 export function markSourcesOfOutput(embedded: Embedded, embedder: Embedder, from: Why, ledger: Ledger): void {
   const why = { ...from, rule: `embeds ${embedded.base}, which may be generated from here` };
   for (const source of new Set(sourcesOf(embedded, embedder, ledger))) {
+    if (!firstTime(ledger, "generate from", source, embedder.folder)) continue;
     const builds = hasBuildScript(ledger.tree, source);
-    if (builds) followCommand("npm run build", why, ledger.doubtful().rootedAt(source), source);
+    if (builds) followCommand("npm run build", why, ledger.doubtful(), source);
     // A project around the output holds the whole program too, and its script tells which part is the front end.
     if (builds && isWithin(source, embedder.folder)) continue;
     // No front end is made from Go's tests, though one may share their folder.
@@ -39,7 +41,7 @@ export function markSourcesOfOutput(embedded: Embedded, embedder: Embedder, from
 
 function sourcesOf({ base, files }: Embedded, { folder, generators = [] }: Embedder, ledger: Ledger): string[] {
   const { tree, folders } = ledger;
-  const missing = files.every((file) => PLACEHOLDER.test(nameOf(file)));
+  const missing = files.every((file) => file !== base && PLACEHOLDER.test(nameOf(file)));
   const built = missing || OUTPUT_NAME.test(isWithin(folder, base) ? relativeTo(folder, base) : base);
   const around = built ? ancestorsOf(base).find((above) => isProject(tree, above)) : undefined;
   const named = [

@@ -1,5 +1,6 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, nameOf } from "../../../artifact/paths.js";
+import { remember } from "../../remember.js";
 import type { Ledger, Why } from "../../route.js";
 import { followNative, NATIVE_SOURCE } from "../c/index.js";
 import { realKind, sourceText } from "../c/paths.js";
@@ -107,8 +108,7 @@ function visibleFilesIn(tree: FileTree, folder: string): string[] {
 }
 
 export function readGo(path: string, why: Why, ledger: Ledger): GoSource | undefined {
-  const sources = sourcesByTree.get(ledger.tree) ?? new Map<string, GoSource>();
-  sourcesByTree.set(ledger.tree, sources);
+  const sources = remember(sourcesByTree, ledger.tree, () => new Map<string, GoSource>());
   if (!sources.has(path)) {
     const text = sourceText(path, why, ledger);
     if (text !== undefined) sources.set(path, parseGo(text));

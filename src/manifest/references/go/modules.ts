@@ -1,5 +1,6 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, joinPath, parentOf } from "../../../artifact/paths.js";
+import { remember } from "../../remember.js";
 import { openedPaths, realKind } from "../c/paths.js";
 import { fieldsOf } from "./source.js";
 
@@ -26,9 +27,7 @@ const indexes = new WeakMap<FileTree, ReadonlyMap<string, GoModule>>();
 
 /** Every module of the tree, by its root. */
 export function modulesOf(tree: FileTree): ReadonlyMap<string, GoModule> {
-  const modules = indexes.get(tree) ?? readModules(tree);
-  indexes.set(tree, modules);
-  return modules;
+  return remember(indexes, tree, () => readModules(tree));
 }
 
 export function moduleAround(tree: FileTree, folder: string): GoModule | undefined {
@@ -51,7 +50,7 @@ function readModules(tree: FileTree): Map<string, GoModule> {
   const files = new Map(tree.named("go.mod").map((file) => [parentOf(file), readDirectives(tree, file)]));
   const pathAt = (root: string): string | undefined => operandsOf(files.get(root) ?? [], "module")[0]?.[0];
   const rootsByPath = new Map<string | undefined, string[]>();
-  for (const root of files.keys()) rootsByPath.set(pathAt(root), [...(rootsByPath.get(pathAt(root)) ?? []), root]);
+  for (const root of files.keys()) remember(rootsByPath, pathAt(root), () => []).push(root);
   const workspaces = new Map(
     tree.named("go.work").map((file) => {
       const [folder, directives] = [parentOf(file), readDirectives(tree, file)];

@@ -20,15 +20,16 @@ export function unfolded(attribute: readonly Token[], withTests: boolean): (read
   return !withTests && needsTest(condition) ? [] : attributes.flatMap((inner) => unfolded(inner, withTests));
 }
 
+const MAX_ATTRIBUTES = 32;
 const ITEM = /^(pub|mod|fn|impl|const|static|use|struct|enum|trait|async|unsafe|extern|let|macro_rules)$/;
 
 /**
- * Where the item that starts at `from` has surely not yet ended. A field or an arm ends at a comma, and anything
- * ends at its semicolon or braces.
+ * The end of the item that starts at `from`, or a position before it: leaving out too little is safe.
+ * A field, an arm or an expression is not measured at all.
  */
 export function endOfItem(tokens: readonly Token[], from: number): number {
   let at = from;
-  while (is(tokens[at], "#")) at += 2;
+  while (is(tokens[at], "#") && at < from + 2 * MAX_ATTRIBUTES) at += 2;
   const isCall = is(tokens[at + 1], "!");
   if (!isCall && !(tokens[at]?.kind === "word" && ITEM.test(tokens[at]?.text ?? ""))) return from;
   while (at < tokens.length && !is(tokens[at], ";") && !is(tokens[at], "{") && !is(tokens[at], ",")) at++;

@@ -6,6 +6,7 @@ import type { Ledger, Why } from "../../route.js";
 import { realKind, sourceText } from "../c/paths.js";
 import { followInvocation } from "./invocations.js";
 import { moduleSpellings, type SourceFile } from "./modules.js";
+import { OwnMacros } from "./own-macros.js";
 import type { Environment } from "./path-text.js";
 import { pathsOf, type Reached } from "./reach.js";
 import { type Reference, type Scan, scanRust } from "./scan.js";
@@ -35,8 +36,7 @@ export class Compilation {
   readonly #ledger: Ledger;
   readonly #seen = new Set<string>();
   readonly #pending: Unit[] = [];
-  readonly #scanned: [Unit, Scan][] = [];
-  readonly #inRules: [Unit, Reference][] = [];
+  readonly #macros = new OwnMacros<Unit>();
 
   constructor(crate: CrateSettings, ledger: Ledger) {
     this.#crate = crate;
@@ -59,17 +59,18 @@ export class Compilation {
     return this.sources.has(path) || [path, ...ancestorsOf(path)].some((each) => this.#forTests.has(each));
   }
 
-  /** Resolves the paths in the crate's own macros from each file that uses one. Call it last. */
+  /** Resolves the paths in the crate's own macros, where they are used. Call it last. */
   expandMacros(): void {
-    const defined = new Set(this.#scanned.flatMap(([, scan]) => [...scan.definedMacros]));
-    const places = new Set<string>();
-    for (const [user, scan] of this.#inRules.length > 0 ? this.#scanned : []) {
-      if (places.has(user.moduleFolder) || ![...scan.usedMacros].some((name) => defined.has(name))) continue;
-      places.add(user.moduleFolder);
-      for (const [unit, reference] of this.#inRules)
-        this.#resolve(reference, { ...user, why: unit.why, certain: false }, unit.path);
-      this.#drain();
+    // An expansion may declare modules that define or use more.
+    while (this.#expandOnce()) this.#drain();
+  }
+
+  #expandOnce(): boolean {
+    const expansions = this.#macros.takeExpansions(this.#crate.environment);
+    for (const { reference, definer, user, environment } of expansions) {
+      this.#resolve(reference, { ...user, why: definer.why, certain: false }, definer.path, environment);
     }
+    return expansions.length > 0;
   }
 
   #enqueue(unit: Unit): void {
@@ -97,13 +98,10 @@ export class Compilation {
     const scan = this.#scan(path, why);
     if (scan === undefined) return;
     this.sources.add(path);
-    this.#scanned.push([unit, scan]);
+    this.#macros.add(unit, scan);
     for (const reference of scan.references) {
-      if (reference.inRule && !reference.testOnly && !this.#seen.has(`rules${path}`))
-        this.#inRules.push([unit, reference]);
-      this.#resolve(reference, reference.inRule ? { ...unit, certain: false } : unit, path);
+      if (reference.rule === undefined) this.#resolve(reference, unit, path, this.#crate.environment);
     }
-    this.#seen.add(`rules${path}`);
   }
 
   #scan(path: string, why: Why): Scan | undefined {
@@ -119,16 +117,16 @@ export class Compilation {
     }
   }
 
-  #resolve(reference: Reference, unit: Unit, file: string): void {
+  #resolve(reference: Reference, unit: Unit, file: string, environment: Environment): void {
     const rule =
       reference.kind === "module" ? "mod" : reference.kind === "macro" ? `${reference.name}!` : `#[${reference.name}]`;
     const next = { ...unit, why: { rule, file, line: reference.line, from: unit.why } };
-    if (reference.kind === "module") this.#module(reference, next);
-    else if (!reference.testOnly) this.#invocation(reference, next);
+    if (reference.kind === "module") this.#module(reference, next, environment);
+    else if (!reference.testOnly) this.#invocation(reference, next, environment);
   }
 
-  #module({ module, parents, testOnly }: Reference & { kind: "module" }, unit: Unit): void {
-    const { root, environment } = this.#crate;
+  #module({ module, parents, testOnly }: Reference & { kind: "module" }, unit: Unit, environment: Environment): void {
+    const { root } = this.#crate;
     for (const { text, byName } of moduleSpellings(module, parents, unit, environment)) {
       for (const reached of pathsOf(text, ROOT, root, true, this.#ledger)) {
         const flat = byName && nameOf(reached.path) !== "mod.rs";
@@ -139,8 +137,12 @@ export class Compilation {
     }
   }
 
-  #invocation({ name, operands }: Reference & { kind: "macro" | "attribute" }, unit: Unit): void {
-    const { root: crate, environment } = this.#crate;
+  #invocation(
+    { name, operands }: Reference & { kind: "macro" | "attribute" },
+    unit: Unit,
+    environment: Environment,
+  ): void {
+    const { root: crate } = this.#crate;
     const ledger = unit.certain ? this.#ledger : this.#ledger.doubtful();
     const invocation = { name, operands, folder: parentOf(unit.path), crate, environment };
     for (const reached of followInvocation(invocation, unit.path, unit.why, ledger)) {

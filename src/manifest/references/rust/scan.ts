@@ -14,8 +14,8 @@ export interface ModuleName {
 interface Position {
   /** The inline modules around it, outermost first. */
   readonly parents: readonly ModuleName[];
-  /** In a `macro_rules!` body, whose paths are resolved where the macro is used. */
-  readonly inRule: boolean;
+  /** The `macro_rules!` macro that holds it. Its paths are resolved where the macro is used. */
+  readonly rule?: string;
   readonly testOnly: boolean;
 }
 
@@ -26,8 +26,8 @@ export type Reference = Position & { readonly line: number } & (
 
 export interface Scan {
   readonly references: Reference[];
-  readonly definedMacros: Set<string>;
-  readonly usedMacros: Set<string>;
+  /** The macros that other crates can use. */
+  readonly exportedMacros: Set<string>;
 }
 
 /** Their strings are messages and names, and never paths. */
@@ -39,12 +39,12 @@ const INERT_ATTRIBUTE =
 /** Everything in a file that can name another. */
 export function scanRust(tokens: readonly Token[], withTests: boolean): Scan {
   const scanner = new Scanner(withTests);
-  scanner.walk(tokens, { parents: [], inRule: false, testOnly: false }, false);
+  scanner.walk(tokens, { parents: [], testOnly: false }, false);
   return scanner.scan;
 }
 
 class Scanner {
-  readonly scan: Scan = { references: [], definedMacros: new Set(), usedMacros: new Set() };
+  readonly scan: Scan = { references: [], exportedMacros: new Set() };
   readonly #withTests: boolean;
 
   constructor(withTests: boolean) {
@@ -70,8 +70,11 @@ class Scanner {
       } else if (is(token, "mod")) {
         at = this.#module(tokens, at, attributes, position, inMacro);
         attributes = [];
-      } else if (token.kind === "word" && is(tokens[at + 1], "!")) at = this.#macro(tokens, at, position);
-      else if (token.kind === "group") this.walk(token.items, position, inMacro);
+      } else if (token.kind === "word" && is(tokens[at + 1], "!")) {
+        const exported = is(token, "macro_rules") && attributes.some(([name]) => is(name, "macro_export"));
+        if (exported) this.scan.exportedMacros.add(tokens[at + 2]?.text ?? "");
+        at = this.#macro(tokens, at, position);
+      } else if (token.kind === "group") this.walk(token.items, position, inMacro);
       if (is(token, ";") || is(token, "{")) attributes = [];
     }
   }
@@ -123,13 +126,10 @@ class Scanner {
     const end = at + (defines ? 3 : 2);
     const operands = tokens[end];
     if (operands?.kind !== "group") return at;
-    if (defines) this.scan.definedMacros.add(tokens[at + 2]?.text ?? "");
-    else {
-      this.scan.usedMacros.add(name);
-      if (!INERT_MACRO.test(name))
-        this.scan.references.push({ ...position, kind: "macro", name, operands: operands.items, line });
+    if (!defines && !INERT_MACRO.test(name)) {
+      this.scan.references.push({ ...position, kind: "macro", name, operands: operands.items, line });
     }
-    this.walk(operands.items, defines ? { ...position, inRule: true } : position, name !== "cfg_if");
+    this.walk(operands.items, defines ? { ...position, rule: tokens[at + 2]?.text } : position, name !== "cfg_if");
     return end;
   }
 }

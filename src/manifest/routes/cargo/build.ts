@@ -1,21 +1,18 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, joinPath, nameOf, parentOf } from "../../../artifact/paths.js";
 import { compileGlob } from "../../glob/compile-glob.js";
-import { remember } from "../../remember.js";
+import { firstTime } from "../../references/first-time.js";
 import type { Ledger, Why } from "../../route.js";
 import { markCrate } from "./crate.js";
 import { dependenciesOf } from "./dependencies.js";
 import { type Document, manifestAt, packageOf, stepAt, stringsOf, tableAt } from "./manifest.js";
-
-/** A build script may start Cargo for its own crate, or for one that depends on it. */
-const built = new WeakMap<Ledger, Set<string>>();
 
 /** Marks what building a crate, or a workspace without a package of its own, takes. `path` is its folder or manifest. */
 export function buildCrate(path: string, why: Why, ledger: Ledger): void {
   const manifest = manifestAround(ledger.tree, nameOf(path) === "Cargo.toml" ? parentOf(path) : path);
   if (manifest === undefined) return;
   buildWithDependencies([manifest], why, ledger);
-  if (packageOf(manifest) === undefined || /^\s*default-members\s*=/m.test(manifest.text))
+  if (packageOf(manifest) === undefined || "default-members" in tableAt(manifest.table, "workspace"))
     buildMembers(manifest, why, ledger);
 }
 
@@ -49,11 +46,9 @@ export function membersOf(tree: FileTree, workspace: Document): Document[] {
 }
 
 export function buildWithDependencies(manifests: readonly Document[], why: Why, ledger: Ledger): void {
-  const done = remember(built, ledger, () => new Set<string>());
   const pending = manifests.map((manifest) => ({ manifest, from: why }));
   for (const { manifest, from } of pending) {
-    if (done.has(manifest.root)) continue;
-    done.add(manifest.root);
+    if (!firstTime(ledger, "build crate", manifest.root)) continue;
     if (manifest.table === undefined || packageOf(manifest)) markCrate(manifest, from, ledger);
     else ledger.installed(manifest.file, from);
     for (const { root, kind, source, written } of dependenciesOf(ledger.tree, manifest)) {

@@ -1,4 +1,5 @@
 import { joinPath, nameOf, parentOf } from "../../../artifact/paths.js";
+import { firstTime } from "../../references/first-time.js";
 import { runProgram } from "../../references/rust/build/run.js";
 import { remember } from "../../remember.js";
 import type { Ledger, Why } from "../../route.js";
@@ -24,6 +25,7 @@ interface Invocation {
 /** Marks what `cargo ARGS` builds or runs. */
 export function followCargoCommand(args: readonly string[], why: Why, ledger: Ledger, cwd: string): void {
   const { tree } = ledger;
+  if (!firstTime(ledger, "cargo", cwd, ...args)) return;
   const invocation = parseArguments(withoutAlias(args, cwd, ledger));
   const { words, flags } = invocation;
   const [verb, ...operands] = words;
@@ -39,7 +41,7 @@ export function followCargoCommand(args: readonly string[], why: Why, ledger: Le
 
   const folder = joinPath(cwd, valuesOf("-C")[0] ?? ".") ?? cwd;
   const place = joinPath(folder, valuesOf("--manifest-path", "--path")[0] ?? ".") ?? folder;
-  const manifest = manifestAround(tree, nameOf(place) === "Cargo.toml" ? parentOf(place) : place);
+  const manifest = manifestAround(tree, nameOf(place) === "Cargo.toml" ? parentOf(place) : place) ?? named[0];
   if (manifest === undefined) return;
   const unresolved = named.length < names.length || tree.realPath(place) === undefined;
   if (names.length === 0) buildCrate(manifest.root, why, ledger);
@@ -86,6 +88,7 @@ function followTargets(
   ];
   const effects = runProgram({ ...settings, own, libraries, cwd, why }, ledger);
   effects.escape({ texts: [...words.slice(1), ...passed] }, why);
+  effects.markAll();
 }
 
 function withoutAlias(args: readonly string[], cwd: string, { tree }: Ledger): readonly string[] {

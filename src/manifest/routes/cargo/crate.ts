@@ -96,7 +96,7 @@ function runBuildScripts(
 }
 
 /** A procedural macro runs in the compiler of the crate that uses it. */
-function runProceduralMacros(manifest: Document, cwd: string, from: Why | undefined, ledger: Ledger): void {
+function runProceduralMacros(manifest: Document, workspace: string, from: Why | undefined, ledger: Ledger): void {
   const { tree } = ledger;
   for (const macro of reachable(tree, manifest, "dependencies").filter(isProceduralMacro)) {
     const why = { rule: `may use the macros of ${macro.root}`, file: manifest.file, from };
@@ -105,7 +105,9 @@ function runProceduralMacros(manifest: Document, cwd: string, from: Why | undefi
     if (![own, ...libraries].some(({ files }) => files.some((file) => TOUCHES_FILES.test(tree.text(file) ?? ""))))
       continue;
     const { root, environment } = settingsOf(tree, manifest);
-    runProgram({ own, libraries, root, cwd, environment, why }, ledger.doubtful());
+    // The compiler works in the workspace, but in the crate's own folder when it comes from a registry.
+    for (const cwd of new Set([workspace, root]))
+      runProgram({ own, libraries, root, cwd, environment, why }, ledger.doubtful());
   }
 }
 

@@ -1,4 +1,5 @@
 import { joinPath, nameOf, parentOf } from "../../../artifact/paths.js";
+import { firstTime } from "../../references/first-time.js";
 import { GoBuild, goFilesIn, markModuleFiles, readGo } from "../../references/go/build.js";
 import { type GoModule, moduleAround, modulesOf, resolveImport } from "../../references/go/modules.js";
 import { followCommand } from "../../references/shell/index.js";
@@ -13,6 +14,7 @@ const REDIRECTING = /^--?(overlay|modfile|toolexec)(=|$)/;
 
 /** Marks what `go ARGS` builds or runs. */
 export function followGoCommand(args: readonly string[], why: Why, ledger: Ledger, cwd: string): void {
+  if (!firstTime(ledger, "go", cwd, ...args)) return;
   const { verb, operands, rest, folder } = parseArguments(args, cwd);
   const module = moduleAround(ledger.tree, folder);
   if (module) markModuleFiles(module, why, ledger);
@@ -73,18 +75,9 @@ function packagesAt(operand: string, cwd: string, module: GoModule | undefined, 
   return wildcard < 0 ? starts : starts.flatMap((start) => foldersOfModule(tree, tree.realPath(start) ?? start));
 }
 
-const generating = new Set<string>();
-
 function runGenerators(path: string, from: Why, ledger: Ledger): void {
-  // A generator may itself call `go generate`.
-  if (generating.has(path)) return;
-  generating.add(path);
-  try {
-    for (const { text, line } of readGo(path, from, ledger)?.generators ?? []) {
-      const command = text.replace(/\$\{?GOFILE\}?/g, () => nameOf(path));
-      followCommand(command, { rule: "go:generate", file: path, line, from }, ledger, parentOf(path));
-    }
-  } finally {
-    generating.delete(path);
+  for (const { text, line } of readGo(path, from, ledger)?.generators ?? []) {
+    const command = text.replace(/\$\{?GOFILE\}?/g, () => nameOf(path));
+    followCommand(command, { rule: "go:generate", file: path, line, from }, ledger, parentOf(path));
   }
 }

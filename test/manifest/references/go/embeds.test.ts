@@ -32,6 +32,15 @@ describe("embedded build output", () => {
     expectStatuses({ ...server, ...files }, { unknown: "docs/ui/src/a.js", outside: "docs/a.md server/a_test.go" }),
   );
 
+  it("comes from what a surrounding project's script builds, even one that builds the program too", () =>
+    expectStatuses(
+      {
+        ...server,
+        "package.json": '{ "private": true, "scripts": { "build": "cp docs/a.md server/dist && go build ./server" } }',
+      },
+      { kept: "docs/a.md", outside: "docs/b.md" },
+    ));
+
   it("may be made from anything when nothing tells", () =>
     expectStatuses(server, { unknown: "docs/a.md", outside: "a_test.go" }));
 

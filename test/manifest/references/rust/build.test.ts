@@ -2,6 +2,10 @@ import { it } from "vitest";
 import { crateManifest, type Expected, expectStatuses } from "../../../support/reach.js";
 
 const ROOT = 'let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");';
+const MULTIPLYING = Array.from(
+  { length: 60 },
+  (_, i) => `fn f${i}(p: P) { f${i + 1}(p.join("l")); f${i + 1}(p.join("r")); }`,
+).join("\n");
 const withScript = (body: string, rest = "") => ({
   "crates/a/Cargo.toml": crateManifest(rest),
   "crates/a/build.rs": `fn main() { ${ROOT} ${body} }`,
@@ -56,6 +60,10 @@ it.each<[string, Expected]>([
     { installed: "crates/a/tests/a", outside: "crates/a/tests/b" },
   ],
   ['env::set_current_dir(&root); fs::read("docs/a");', { installed: "docs/a", outside: "docs/b" }],
+  ['Config::new().btree_map(["."]).compile(); ".".chars();', { outside: "crates/a/tests/a" }],
+  ['fn generate() { other::generate("../../docs/a") }', { unknown: "docs/a" }],
+  ['impl S { fn compile(&self, n: u8) {} } other::configure().compile("../../docs/a");', { unknown: "docs/a" }],
+  ['Command::new("cargo").args(["run", "-p", "a"]).status();', { outside: "docs/a" }],
   ["helper::embed(&root);", { unknown: "docs/a" }],
   [
     'let m = MetadataCommand::new().exec()?; fs::read_dir(m.workspace_root.join("docs"));',
@@ -124,10 +132,29 @@ it("runs a procedural macro for the crate that uses it", () =>
     { unknown: "a/tests/a", outside: "a/tests/b" },
   ));
 
+it.each(['quote! { include_str!("../tests/a") }', 'r#"include_str!("../tests/a")"#.parse()'])(
+  "follows the include that a procedural macro emits with %s",
+  (body) =>
+    expectStatuses(
+      {
+        "a/Cargo.toml": crateManifest('[dependencies]\nm = { path = "../m" }'),
+        "m/Cargo.toml": crateManifest("[lib]\nproc-macro = true", "m"),
+        "m/src/lib.rs": `pub fn m(_: T) -> T { ${body} }`,
+      },
+      { unknown: "a/tests/a", outside: "a/tests/b" },
+    ),
+);
+
+it("skims a build dependency that is too intricate to follow", () =>
+  expectStatuses(
+    {
+      ...withScript('generator::f0(root.join("docs/x"));', '[build-dependencies]\ngenerator = { path = "../g" }'),
+      "crates/g/Cargo.toml": crateManifest("", "generator"),
+      "crates/g/src/lib.rs": `${MULTIPLYING} fn last() { fs::read("tests/a"); }`,
+    },
+    { unknown: "docs/x/a crates/a/tests/a", outside: "docs/b crates/a/tests/b" },
+  ));
+
 it("gives up on a script whose calls multiply without end", () => {
-  const functions = Array.from(
-    { length: 60 },
-    (_, i) => `fn f${i}(p: P) { f${i + 1}(p.join("a")); f${i + 1}(p.join("b")); }`,
-  );
-  expectStatuses(withScript(`${functions.join("\n")} f0(root);`), { unknown: "docs/a" });
+  expectStatuses(withScript(`${MULTIPLYING} f0(root);`), { unknown: "docs/a" });
 });

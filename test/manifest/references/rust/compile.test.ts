@@ -24,6 +24,18 @@ it.each<[string, Expected]>([
     'macro_rules! m { ($n:literal) => { include_str!(concat!("../docs/", $n)) } }',
     { unknown: "docs/a", outside: "tests/a" },
   ],
+  [
+    'macro_rules! m { ($n:ident, $p:tt) => { include_str!(concat!("../", $p)) } } m!(A, "docs/a");',
+    { unknown: "docs/a", outside: "docs/b" },
+  ],
+  [
+    'macro_rules! m { ($p:tt) => { include_str!(concat!("../docs/", $p)) } } macro_rules! n { ($p:tt) => { m!($p) } } n!("a");',
+    { unknown: "docs/a", outside: "tests/a" },
+  ],
+  [
+    'macro_rules! m { ($n:ident) => { include_str!(concat!("../docs/", stringify!($n))) } } m!(a);',
+    { unknown: "docs/a", outside: "docs/b" },
+  ],
   ['use std::include_str as text; text!("../tests/a");', { unknown: "tests/a" }],
   [
     '#[cfg(test)] mod tests { include_str!("../tests/a"); } include_str!("../tests/b");',

@@ -1,3 +1,4 @@
+import { remember } from "../../../remember.js";
 import { endOfItem, isTestOnly } from "../attributes.js";
 import { find, is, type Token } from "../tokens.js";
 
@@ -21,8 +22,7 @@ export type Definitions = Map<string, Definition[]>;
 
 export function collectDefinitions(tokens: readonly Token[], origin: Origin, into: Definitions, owner?: string): void {
   const add = (name: string, parameters: string[][], body: readonly Token[]): void => {
-    if (!into.has(name)) into.set(name, []);
-    into.get(name)?.push({ ...origin, parameters, body, owner });
+    remember(into, name, () => []).push({ ...origin, parameters, body, owner });
   };
   let implemented: string | undefined;
   let headerEnd = -1;

@@ -2,7 +2,7 @@ import { isWithin, parentOf } from "../../../../artifact/paths.js";
 import { languageByName } from "../../../language.js";
 import type { Ledger, Why } from "../../../route.js";
 import { NATIVE_SOURCE } from "../../c/index.js";
-import { ANY, locate, TREE } from "../path-text.js";
+import { ANY, joinText, locate, TREE } from "../path-text.js";
 import { pathsOf, type Reached } from "../reach.js";
 import type { Command, Value } from "./value.js";
 
@@ -10,7 +10,9 @@ import type { Command, Value } from "./value.js";
 const DIRECTIVE = /^cargo::?([\w-]+)=(.*)/;
 const NAMES_NO_PATH = /^(warning|error|rerun-if-env-changed|rustc-check-cfg|rustc-cfg)$/;
 
-/** What a running program does to the tree. */
+const MAX_STEPS = 300_000;
+
+/** What a running program does to the tree. Nothing is marked until the program has been read to its end. */
 export class Effects {
   readonly ledger: Ledger;
   readonly crate: string;
@@ -22,7 +24,9 @@ export class Effects {
   /** Rust files that it names, which generated code may include. */
   readonly rustFiles = new Map<string, Why>();
   enablesTests = false;
-  readonly #marked = new Set<string>();
+  readonly #done = new Set<string>();
+  readonly #reached: [Reached, cwd: string, Why][] = [];
+  #stepsLeft = MAX_STEPS;
 
   constructor(crate: string, cwd: string, ledger: Ledger) {
     this.crate = crate;
@@ -30,20 +34,29 @@ export class Effects {
     this.ledger = ledger;
   }
 
+  spend(steps: number): void {
+    this.#stepsLeft -= steps;
+    if (this.#stepsLeft < 0) throw new RangeError("too many steps");
+  }
+
+  liftLimit(): void {
+    this.#stepsLeft = Number.POSITIVE_INFINITY;
+  }
+
+  markAll(): void {
+    for (const [reached, cwd, why] of this.#reached.splice(0)) this.#mark(reached, cwd, why);
+  }
+
   /** The value is opened, walked or compiled. */
   read(value: Value, why: Why): void {
-    for (const text of value.texts) this.#reach(text, true, why);
+    for (const text of value.texts) if (this.#isNew(`read ${text}`)) this.#reach(text, true, why);
   }
 
   /** The value goes to code that is not seen, which may open whatever path is in it. */
   escape(value: Value, why: Why, folders: Iterable<string> = this.folders): void {
     for (const text of value.texts) {
-      const words = text
-        .split(/[\s"'`=,;:()<>]+/)
-        .map((word) => word.slice(Math.max(word.indexOf(TREE), 0)).replace(/^-[A-Z]/, ""));
-      for (const path of new Set([text, ...words.filter((word) => /[^./]/.test(word) && /[./]/.test(word))])) {
-        if (path !== "" && path.length <= 4096) this.#reach(path, false, why, folders);
-      }
+      if (folders === this.folders && !this.#isNew(`escape ${text}`)) continue;
+      for (const path of pathsIn(text)) this.#reach(path, false, why, folders);
     }
   }
 
@@ -73,15 +86,21 @@ export class Effects {
     }
   }
 
+  #isNew(task: string): boolean {
+    const { size } = this.#done;
+    return this.#done.add(this.folders.size + task).size > size;
+  }
+
   #reach(text: string, read: boolean, why: Why, folders: Iterable<string> = this.folders): void {
     for (const cwd of folders) {
-      for (const reached of pathsOf(text, cwd, this.crate, read, this.ledger)) this.#mark(reached, cwd, why);
+      this.spend(4);
+      for (const reached of pathsOf(text, cwd, this.crate, read, this.ledger)) {
+        if (this.#isNew(`${reached.certain} ${reached.path}`)) this.#reached.push([reached, cwd, why]);
+      }
     }
   }
 
   #mark({ path, certain }: Reached, cwd: string, why: Why): void {
-    if (this.#marked.has(certain + path)) return;
-    this.#marked.add(certain + path);
     const { tree } = this.ledger;
     const real = tree.realPath(path) ?? path;
     const doubtful = this.ledger.doubtful();
@@ -100,4 +119,17 @@ export class Effects {
     if (/\.(proto|capnp|fbs|thrift|wit|slint|rc)$/.test(path) && tree.kind(real))
       doubtful.installed(parentOf(real), why);
   }
+}
+
+/** The text itself, and the words of a flag, a command line or generated code that look like paths. */
+function pathsIn(text: string): string[] {
+  const words = text
+    .split(/[\s"'`=,;:()<>]+/)
+    .map((word) => word.slice(Math.max(word.indexOf(TREE), 0)).replace(/^-[A-Z]/, ""))
+    .filter((word) => /[^./]/.test(word) && /[./]/.test(word));
+  // Generated code includes files from a folder that is not known here.
+  const included = /include|path/.test(text)
+    ? words.filter((word) => word !== text).map((word) => joinText(ANY, word))
+    : [];
+  return [...new Set([text, ...words, ...included])].filter((path) => path !== "" && path.length <= 4096);
 }

@@ -1,4 +1,4 @@
-import { concatText } from "../path-text.js";
+import { concatText, joinText } from "../path-text.js";
 import { type Call, environmentValue } from "./functions.js";
 import { ANYTHING, combine, listOf, NOTHING, union, type Value } from "./value.js";
 
@@ -17,9 +17,9 @@ export function callMacro(call: Call, named: (name: string) => Value): Value {
   if (name === "concat")
     return args.reduce((text, part) => bounded(combine(text, part, concatText), call), { texts: [""] });
   if (name === "format" || name === "format_args") return format(args, named, call);
-  // The file itself is marked where the script is compiled.
-  if (name.startsWith("include")) return ANYTHING;
-  if (name === "print" || name === "println") effects.print(format(args, named, call), why);
+  // In code that a macro emits, the path is relative to a source file of the crate that uses it.
+  if (name.startsWith("include")) effects.escape(combine(ANYTHING, first, joinText), why);
+  else if (name === "print" || name === "println") effects.print(format(args, named, call), why);
   else if (name === "write" || name === "writeln") {
     const text = format(args.slice(1), named, call);
     effects.print(text, why);
@@ -51,6 +51,7 @@ const MAX_ALTERNATIVES = 256;
 
 /** Gives up on a value with too many alternatives, after marking all of them. */
 export function bounded(value: Value, { effects, why }: Pick<Call, "effects" | "why">): Value {
+  effects.spend(value.texts.length);
   if (value.texts.length <= MAX_ALTERNATIVES) return value;
   effects.escape(value, why);
   const [first = "", last = ""] = [...value.texts].sort().filter((_, at, all) => at === 0 || at === all.length - 1);

@@ -4,13 +4,13 @@ import { ANYTHING, type Command, combine, NOTHING, partOf, union, type Value } f
 
 /** The result is the receiver, in another type or a part of it. */
 const KEEPS =
-  /^(unwrap|expect|unwrap_or_default|ok|ok_or|ok_or_else|map_err|context|with_context|inspect\w*|clone|cloned|copied|to_owned|to_string|to_string_lossy|to_str|to_path_buf|to_os_string|to_vec|into|try_into|into_(iter|owned|path|path_buf|string|os_string|std_path_buf|inner)|as_\w+|borrow|deref|display|canonicalize|iter|iter_mut|path|trim|trim_end|trim_start|flatten|filter|filter_entry|peekable|by_ref|enumerate|sort\w*|follow_links|m(in|ax)_depth|lock)$/;
+  /^(unwrap|expect|unwrap_or_default|ok|ok_or|ok_or_else|map_err|context|with_context|inspect\w*|clone|cloned|copied|to_owned|to_string|to_string_lossy|to_str|to_path_buf|to_os_string|to_vec|into|try_into|into_(iter|owned|path|path_buf|string|os_string|std_path_buf|inner)|as_\w+|borrow|deref|display|canonicalize|iter|iter_mut|path|trim|trim_end|trim_start|flatten|filter|filter_entry|peekable|by_ref|enumerate|sort\w*|unique\w*|dedup\w*|(filter|flatten)_ok|collect_vec|try_collect|(into_)?par_iter|follow_links|m(in|ax)_depth|lock)$/;
 /** The result is one or some of the receiver's items. */
 const PICKS =
   /^(next|last|first|find|get|take|take_while|skip|skip_while|rev|step_by|nth|keys|values|drain|min|max|peek)$/;
 /** The result is what the argument, often a closure, gives. */
 const MAPS =
-  /^(map|and_then|filter_map|flat_map|find_map|map_or|map_or_else|map_while|then|then_some|fold|get_or_init)$/;
+  /^(map|and_then|filter_map|flat_map|find_map|map_or|map_or_else|map_while|(filter_)?map_ok|then|then_some|fold|get_or_init)$/;
 const MERGES = /^(unwrap_or|unwrap_or_else|or|or_else|chain|zip)$/;
 const ONLY_ASKS =
   /^(is_\w+|exists|try_exists|metadata|symlink_metadata|file_type|len|count|contains\w*|starts_with|ends_with|eq|ne|cmp|any|all|position|for_each|try_for_each|success|code|modified)$/;
@@ -18,6 +18,7 @@ const GIVES_NAME = /^(file_name|file_stem|extension|strip_prefix)$/;
 /** The builders of cc, bindgen, prost and their kin. */
 const READS =
   /^(file|files|include|includes|object|header|headers|compile_protos|input|src_prefix|process_dir|process_file|with_src|with_crate|open)$/;
+const TAKES_PATH = /dir|path|root|file|src|source|include|arg|flag/;
 const EDITS_TEXT = /^(r?split\w*|replacen?|trim_\w+|strip_suffix|r?find)$/;
 const ADDS = /^(push|push_str|push_back|insert|extend|extend_from_slice|append)$/;
 
@@ -81,7 +82,9 @@ function resultOf(receiver: Value, call: Call): Value {
     return entriesOf(receiver);
   }
   if (READS.test(name)) effects.read(union(args), why);
-  else if (!EDITS_TEXT.test(name) && name !== "join") effects.escape(union(args), why);
+  else if (!EDITS_TEXT.test(name) && name !== "join") {
+    effects.escape(TAKES_PATH.test(name) ? union(args) : withoutPunctuation(union(args)), why);
+  }
   if (name === "replace" && args.every(({ texts }) => texts.length === 1 && !UNKNOWN_PART.test(texts.join()))) {
     const [from, to] = args.map(({ texts }) => texts.join());
     if (from)
@@ -93,8 +96,13 @@ function resultOf(receiver: Value, call: Call): Value {
         ),
       ]);
   }
-  effects.escape(receiver, why);
+  effects.escape(withoutPunctuation(receiver), why);
   return ANYTHING;
+}
+
+/** To most methods a dot is a separator or a name, and not a folder. */
+function withoutPunctuation({ texts }: Value): Value {
+  return { texts: texts.filter((text) => !/^[./\uf8f0]*$/.test(text)) };
 }
 
 function mapTexts({ texts }: Value, map: (text: string) => readonly string[]): Value {

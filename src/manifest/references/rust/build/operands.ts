@@ -1,3 +1,4 @@
+import { ANY } from "../path-text.js";
 import { is, splitAtCommas, type Token } from "../tokens.js";
 import { callFunction, FINDS_WORKSPACE, foldersAbove } from "./functions.js";
 import { callMacro } from "./macros.js";
@@ -104,7 +105,11 @@ function callNamed(qualifier: string, name: Token, args: readonly Value[], conte
   const closure = qualifier === "" ? scope.get(name.text) : undefined;
   const own = program.functionsAt(qualifier, name.text);
   const value = program.invoke(own, args, (index, after) => writeBack(brackets, index, after, context));
-  if (value && !closure) return value;
+  // `tonic::compile` is not the script's own `compile`.
+  const namesOwn =
+    /^([A-Z]|$|(crate|self|super)$)/.test(qualifier) ||
+    own.some(({ file }) => file.replaceAll("-", "_").includes(qualifier));
+  if (value && !closure && namesOwn) return value;
   // `Path::parent` and its kin are methods, called by their full name.
   if (
     /^(Path|PathBuf|DirEntry|Result|Option|String|str|ToString|ToOwned|Into|Clone)$/.test(qualifier) &&
@@ -150,7 +155,7 @@ function method(receiver: Value, name: Token, brackets: Token, holder: Holder | 
     if (index === 0) store(union([receiver, after]));
     else writeBack(brackets, index - 1, after, context);
   });
-  if (value && !isStandardMethod(name.text)) return value;
+  if (value && !isStandardMethod(name.text) && !receiver.texts.includes(ANY)) return value;
   const outcome = callMethod(receiver, program.call(name, args, context));
   if (outcome.receiver) {
     store(outcome.receiver);

@@ -1,3 +1,4 @@
+import { remember } from "../../../remember.js";
 import type { Why } from "../../../route.js";
 import { absolute, type Environment } from "../path-text.js";
 import { is, type Token } from "../tokens.js";
@@ -9,8 +10,6 @@ import { Scope } from "./scope.js";
 import { type Context, evaluate } from "./statements.js";
 import { ANYTHING, NOTHING, union, type Value, widen } from "./value.js";
 
-/** Far above what the largest real build scripts take. */
-const MAX_STEPS = 2_000_000;
 const STANDARD_MODULE = /^(fs|env|io|process|path|iter|str|mem|glob)$/;
 
 export interface Launch {
@@ -30,7 +29,6 @@ export class Program {
   /** The arguments of the calls in progress. */
   readonly #active = new Map<Definition, (readonly Value[])[]>();
   readonly #results = new Map<Definition, Map<string, Value>>();
-  #steps = 0;
 
   constructor(definitions: Definitions, launch: Launch, effects: Effects) {
     this.#definitions = definitions;
@@ -97,13 +95,7 @@ export class Program {
   }
 
   bounded(value: Value, token: Token, context: Context): Value {
-    this.spend(value.texts.length);
     return bounded(value, { effects: this.effects, why: this.why("computes many paths", token, context) });
-  }
-
-  spend(steps: number): void {
-    this.#steps += steps;
-    if (this.#steps > MAX_STEPS) throw new Error("it takes too many steps to follow");
   }
 
   #invoke(definition: Definition, given: readonly Value[], onChange?: OnChange): Value {
@@ -115,10 +107,9 @@ export class Program {
       const [outer, arg] = [callers[0]?.[index], given[index] ?? ANYTHING];
       return outer ? widen(outer, arg, cwd) : arg;
     });
-    const results = this.#results.get(definition) ?? new Map<string, Value>();
-    this.#results.set(definition, results);
+    const results = remember(this.#results, definition, () => new Map<string, Value>());
     const key = JSON.stringify([this.effects.folders.size, args.map(({ texts, items }) => [texts, items?.length])]);
-    this.spend(key.length >> 4);
+    this.effects.spend(key.length >> 4);
     const known = args.some(({ command }) => command) ? undefined : results.get(key);
     if (known) return known;
 

@@ -1,7 +1,7 @@
 import { ROOT } from "../../../../artifact/paths.js";
-import { messageOf } from "../../../../domain/errors.js";
 import type { Ledger } from "../../../route.js";
-import { tokenize } from "../tokens.js";
+import { ANY } from "../path-text.js";
+import { is, type Token, tokenize } from "../tokens.js";
 import { followProcess } from "./commands.js";
 import { collectDefinitions, type Definitions } from "./definitions.js";
 import { Effects } from "./effects.js";
@@ -22,17 +22,70 @@ export interface RustProgram extends Launch {
 
 /** Marks what a build script, a procedural macro or another program that runs during an install may read or start. */
 export function runProgram(program: RustProgram, ledger: Ledger): Effects {
-  const { own, libraries, root, cwd, why } = program;
-  const effects = new Effects(root, cwd, ledger);
+  const { own, libraries } = program;
+  // A large code generator has too many paths through it. It is then treated like a crate from a registry.
+  const effects =
+    interpret(program, libraries, [], ledger) ??
+    (libraries.length > 0 ? interpret(program, [], libraries, ledger) : undefined) ??
+    giveUp(program, [own, ...libraries], ledger);
+  for (const [command, started] of effects.commands) followProcess(command, started, effects);
+  effects.markAll();
+  return effects;
+}
+
+function interpret(
+  program: RustProgram,
+  followed: readonly Sources[],
+  skimmed: readonly Sources[],
+  ledger: Ledger,
+): Effects | undefined {
+  const effects = new Effects(program.root, program.cwd, ledger);
   try {
     const definitions: Definitions = new Map();
-    for (const { root, files } of [own, ...libraries]) {
-      for (const file of files) collectDefinitions(tokenize(ledger.tree.text(file) ?? ""), { file, root }, definitions);
+    for (const { root, files } of [program.own, ...followed]) {
+      for (const file of files) collectDefinitions(tokensOf(file, ledger), { file, root }, definitions);
     }
-    new Program(definitions, program, effects).run(new Set(own.files));
-    for (const [command, started] of effects.commands) followProcess(command, started, effects);
+    new Program(definitions, program, effects).run(new Set(program.own.files));
   } catch (error) {
-    ledger.unknown(ROOT, { rule: `could read anything: ${messageOf(error)}`, file: own.files[0], from: why });
+    // Out of steps, or out of stack.
+    if (error instanceof RangeError) return undefined;
+    throw error;
   }
+  effects.liftLimit();
+  skim(skimmed, program, effects);
   return effects;
+}
+
+function giveUp(program: RustProgram, sources: readonly Sources[], ledger: Ledger): Effects {
+  const effects = new Effects(program.root, program.cwd, ledger);
+  effects.liftLimit();
+  const climbs = skim(sources, program, effects);
+  ledger.unknown(climbs ? ROOT : program.root, {
+    rule: "is too intricate to follow",
+    file: program.own.files[0],
+    from: program.why,
+  });
+  return effects;
+}
+
+/** Takes every string for a path from the package or a folder above it. Tells whether the code climbs to such a folder. */
+function skim(sources: readonly Sources[], { why: from }: RustProgram, effects: Effects): boolean {
+  let climbs = false;
+  const visit = (tokens: readonly Token[], file: string): void => {
+    for (const [at, { kind, text, line, items }] of tokens.entries()) {
+      visit(items, file);
+      climbs ||=
+        kind === "string"
+          ? /(^|\/)\.\.(\/|$)/.test(text)
+          : is(tokens[at - 1], ".") && /^(parent|ancestors|pop|workspace_root)$/.test(text);
+      if (kind !== "string" || !/\w/.test(text)) continue;
+      effects.escape({ texts: [text, `${ANY}/${text}`] }, { rule: "names it", file, line, from });
+    }
+  };
+  for (const file of sources.flatMap(({ files }) => files)) visit(tokensOf(file, effects.ledger), file);
+  return climbs;
+}
+
+function tokensOf(file: string, { tree }: Ledger): readonly Token[] {
+  return tokenize(tree.text(file) ?? "");
 }

@@ -24,10 +24,10 @@ const MODIFIER = /^(mut|ref|move|unsafe|async|pub|continue|dyn|extern|else)$/;
  * taken. `input` is what a closure among the tokens is called with.
  */
 export function evaluate(tokens: readonly Token[], context: Context, input: Value = ANYTHING): Value {
+  context.program.effects.spend(tokens.length + 1);
   let values: Value[] = [];
   let adding = false;
   for (let at = 0; at < tokens.length; ) {
-    context.program.spend(1);
     if (is(tokens[at], ";")) values = [];
     if (is(tokens[at], "+")) adding = true;
     const [value, next] = step(tokens, at, context, input);
@@ -38,7 +38,6 @@ export function evaluate(tokens: readonly Token[], context: Context, input: Valu
       );
       adding = false;
     }
-    context.program.spend(next - at);
     at = next;
   }
   return union(values);
