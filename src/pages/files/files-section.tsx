@@ -39,7 +39,7 @@ export function FilesSection({ result, manifests }: { result: TriageResult; mani
             root={findNode(result, manifests, source.name, ROOT)}
             named={result.sources.length > 1}
           />
-          <div class="stack close">
+          <div class="stack">
             {[...SOURCE_LISTS.keys()].map((list) => (
               <ListCard source={source} list={list} />
             ))}
@@ -60,7 +60,7 @@ function TreeCard({ source, root, named }: { source: Source; root: TreeNode | un
         <InstallSplit files={source.files} />
       </div>
       {root?.children.length ? (
-        <FolderContents node={root} source={source.name} depth={whole ? Number.POSITIVE_INFINITY : 1} limit={16} />
+        <FolderContents node={root} source={source.name} depth={whole ? Number.POSITIVE_INFINITY : 1} limit={18} />
       ) : (
         <Empty>The artifact has no files.</Empty>
       )}

@@ -9,7 +9,7 @@ import { runUrl } from "../urls.js";
 import type { RunName } from "../views.js";
 import { InstallSplit } from "./files-section.js";
 import { SourceItem, type SourceList } from "./source-lists.js";
-import { foldersFirst, type TreeNode } from "./tree.js";
+import { entriesOf, type TreeNode } from "./tree.js";
 import { Entry } from "./tree-view.js";
 
 const PAGE_SIZE = 200;
@@ -51,7 +51,7 @@ export function FolderPage({
           <InstallSplit files={node.files} />
         </div>
         <Paged
-          items={node.file ? [node] : foldersFirst(node)}
+          items={node.file ? [node] : entriesOf(node)}
           page={page}
           size={PAGE_SIZE}
           show={(nodes) => (

@@ -9,7 +9,7 @@ import { Bar, type Share } from "../parts/bar.js";
 import { Chip, Link } from "../parts/basics.js";
 import { ShortList } from "../parts/short-list.js";
 import { useRunUrl } from "../setting.js";
-import { foldersFirst, type TreeNode } from "./tree.js";
+import { entriesOf, type TreeNode } from "./tree.js";
 
 export function installShares(files: Source["files"]): Share[] {
   return installStatusSchema.options.map((status) => ({ label: INSTALL_LABELS[status], count: files[status] }));
@@ -25,7 +25,7 @@ interface NodeProps {
 export function FolderContents({ node, source, depth, limit }: NodeProps & { limit: number }): Html {
   return (
     <ShortList
-      items={foldersFirst(node)}
+      items={entriesOf(node)}
       limit={limit}
       noun="item"
       class="tree"

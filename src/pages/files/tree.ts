@@ -53,6 +53,8 @@ export function indexTree(
   return (path) => nodes.get(path);
 }
 
-export function foldersFirst({ children }: TreeNode): TreeNode[] {
-  return [...children.filter(({ file }) => !file), ...children.filter(({ file }) => file)];
+/** Folders, then the files with findings, so that a shortened list keeps what matters. */
+export function entriesOf({ children }: TreeNode): TreeNode[] {
+  const rank = ({ file, findings }: TreeNode): number => (!file ? 0 : findings > 0 ? 1 : 2);
+  return children.toSorted((a, b) => rank(a) - rank(b));
 }

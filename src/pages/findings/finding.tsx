@@ -20,7 +20,7 @@ interface FindingRowProps {
 }
 
 /** One line that opens to both keys. */
-export function FindingRow({ finding, knownOutcome, knownRule, line = gistOf(finding) }: FindingRowProps): Html {
+export function FindingRow({ finding, knownOutcome, knownRule, line }: FindingRowProps): Html {
   // The standalone file's filter reads these.
   const facets = useRunId() === undefined && {
     "data-outcome": statesOf(finding).join(" "),
@@ -35,7 +35,7 @@ export function FindingRow({ finding, knownOutcome, knownRule, line = gistOf(fin
   );
   return (
     <details class="finding" {...facets}>
-      <Row finding={finding} title={title} line={<bdi>{line}</bdi>}>
+      <Row finding={finding} title={title} line={<bdi>{line ?? gistOf(finding, knownRule)}</bdi>}>
         <Marks findings={[finding]} />
         {!knownRule && <StandingTags findings={[finding]} />}
         {!knownOutcome && !finding.reinstated && <Chip label={OUTCOME_LABELS[finding.outcome]} />}

@@ -46,13 +46,17 @@ function ModelKey({ finding: { classifier, outcome, code } }: { finding: Finding
 
 function CheckerKey({ finding: { checker, outcome } }: { finding: Finding }): Html {
   const state = outcome === "dismissed" ? TURNED : outcome === "refused" ? REFUSED : NOT_TURNED;
+  // These two only repeat the evidence, which is laid out below.
+  const objections = checker.objections.filter(
+    ({ code }) => checker.files.length === 0 || (code !== "installed" && code !== "install_unknown"),
+  );
   return (
     <div class="key">
       <p class="key-name">
         Key 2 · Checker <Chip label={state} />
       </p>
-      {outcome !== "refused" && <strong>{CHECKER_FINDINGS[checker.status]}</strong>}
-      {checker.objections.map(({ code, detail }) => (
+      {(outcome !== "refused" || checker.status !== "outside") && <strong>{CHECKER_FINDINGS[checker.status]}</strong>}
+      {objections.map(({ code, detail }) => (
         <p>
           <b>{CODE_NAMES[code]}:</b> <bdi>{detail}</bdi>
         </p>

@@ -55,6 +55,7 @@ export function ReviewForms({ finding: { id, outcome, reinstated }, anchor }: Fo
   const { mode, viewer, url } = useSetting();
   const runId = useRunId();
   if (mode !== "served" || !viewer?.canReview || runId === undefined) return null;
+  if (outcome !== "refused" && outcome !== "dismissed") return null;
   const form = (act: keyof typeof ACTS): Html => (
     <Fold title={ACTS[act].title}>
       <form class="note-form" method="post" action={`${findingUrl(runId, id)}/${act}`}>
@@ -70,9 +71,9 @@ export function ReviewForms({ finding: { id, outcome, reinstated }, anchor }: Fo
     </Fold>
   );
   return (
-    <>
+    <div class="acts">
       {outcome === "dismissed" && !reinstated && form("reinstate")}
-      {(outcome === "refused" || outcome === "dismissed") && form("notes")}
-    </>
+      {form("notes")}
+    </div>
   );
 }

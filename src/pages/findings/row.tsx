@@ -29,10 +29,10 @@ export function Row({ finding, title, line, children }: RowProps): Html {
   );
 }
 
-/** The message, or for a refusal, how the keys disagree. */
-export function gistOf({ outcome, message, classifier, checker }: Finding): string {
+/** The message, or for a refusal, how the keys disagree. Under a rule's heading, the snippet tells more. */
+export function gistOf({ outcome, message, snippet, classifier, checker }: Finding, knownRule = false): string {
   const [objection] = checker.objections;
-  if (outcome !== "refused" || !classifier?.reason || !objection) return excerpt(message);
+  if (outcome !== "refused" || !classifier?.reason || !objection) return excerpt((knownRule && snippet) || message);
   return excerpt(`Model: ${REASON_NAMES[classifier.reason]}. Checker: ${objection.detail}.`);
 }
 

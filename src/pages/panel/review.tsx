@@ -11,7 +11,7 @@ type Review = TriageResult["review"];
 export function ModelSummary({ review }: { review: Review }): Html {
   const { model, summary, snippetsSent } = review;
   return (
-    <div class="card padded opinion">
+    <div class="card padded">
       <h2 class="card-title">The model's summary</h2>
       {summary ? (
         <>
@@ -58,7 +58,7 @@ export function RecordSection({ result: { review }, run }: { result: TriageResul
         <Fact name="Policy">
           <bdi>{review.policy}</bdi> <code class="muted">{shortDigest(review.policyDigest)}</code>
         </Fact>
-        <Fact name="Checker">{review.checkerVersion}</Fact>
+        <Fact name="Checker">Version {review.checkerVersion}</Fact>
         {run && (
           <>
             <Fact name="Run">
@@ -67,7 +67,7 @@ export function RecordSection({ result: { review }, run }: { result: TriageResul
             <Fact name="Link in the chain">
               <code>{run.record}</code>
             </Fact>
-            <Fact name="Badge for a README">
+            <Fact name="Raw badge">
               <Link href={runUrl(run.id, "/badge.svg")}>badge.svg</Link>
             </Fact>
           </>

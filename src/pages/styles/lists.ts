@@ -18,6 +18,10 @@ export const LISTS = `
 .members { margin: 0 var(--pad) var(--pad) 2.375rem; border: 1px solid var(--line); border-radius: 8px; --pad: 0.875rem }
 .finding-body { display: flex; flex-direction: column; gap: 0.75rem; scroll-margin-top: 4rem }
 .finding > .finding-body { padding: 0.25rem var(--pad) var(--pad) calc(var(--pad) + 1.25rem) }
+.finding[open] > .row .clip { display: none }
+.acts { display: flex; flex-wrap: wrap; gap: 0.5rem 1.5rem }
+.acts > [open] { flex-basis: 100% }
+#dismissed .chip.alarm { background: none; box-shadow: inset 0 0 0 1.5px var(--solid); color: light-dark(#a52f28, #f4a39c) }
 .finding-body .meta { font-size: 0.8125rem }
 .finding:has(> :target) { box-shadow: inset 3px 0 var(--link) }
 
@@ -27,8 +31,10 @@ export const LISTS = `
 .proof { display: grid; gap: 0.25rem; margin-top: 0.25rem; padding-top: 0.625rem; border-top: 1px solid var(--line) }
 .evidence { display: grid; gap: 0.25rem; font-size: 0.8125rem }
 .evidence > li, .target { display: flex; align-items: baseline; gap: 0.5rem }
-.route { flex: none; min-width: 3.5rem; color: var(--muted); font-size: 0.75rem; font-weight: 600 }
+.target p { font-size: 0.8125rem }
+.route { flex: none; min-width: 2.75rem; color: var(--muted); font-size: 0.75rem; font-weight: 600 }
 .step { display: block }
+.step code { margin-right: 0.25rem }
 .step + .step::before { content: "→ "; color: var(--muted) }
 
 .card > .tree { padding-block: 0.375rem; border-top: 1px solid var(--line) }
@@ -47,7 +53,7 @@ export const LISTS = `
   .row { flex-wrap: wrap; gap: 0.25rem 0.5rem }
   .row > .row-main { flex-basis: 100%; order: 1; padding-left: 1rem }
   .row-end { flex: 1; flex-wrap: wrap; justify-content: end }
-.route { flex: none; min-width: 3.5rem;  .members { margin: 0 0.5rem 0.75rem; --pad: 0.625rem }
+  .members { margin: 0 0.5rem 0.75rem; --pad: 0.625rem }
   .finding > .finding-body { padding-left: var(--pad) }
   .entry .amount { max-width: 5.5rem; font-size: 0.75rem; line-height: 1.2; white-space: normal }
   .branch { margin-left: 0.5rem }
