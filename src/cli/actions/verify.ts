@@ -1,38 +1,26 @@
-import { digestTree } from "../../artifact/digest.js";
-import { openArtifact } from "../../artifact/open.js";
-import { CHECKER_VERSION } from "../../checker/checker.js";
-import { describeIssues, messageOf, TwokeyError } from "../../domain/errors.js";
-import { resultSchema, type TriageResult } from "../../domain/result.js";
+import { TwokeyError } from "../../domain/errors.js";
 import { forTerminal } from "../../export/plain-text.js";
-import { readEvidence } from "../../store/evidence.js";
 import type { Store } from "../../store/store.js";
 import { verifyChain } from "../../store/verify-chain.js";
-import { type SourceInput, sourcesOf, type TriageInput } from "../../triage/input.js";
-import { type Difference, replay } from "../../triage/replay.js";
-import { readInput, readReports } from "../read-files.js";
 import type { DatabaseFlags } from "../service-options.js";
-import { readSources } from "../triage-input.js";
 import { withStore } from "../with-store.js";
+import type { ReplayFlags } from "./replay.js";
 
-export interface VerifyFlags extends DatabaseFlags {
+export interface VerifyFlags extends DatabaseFlags, ReplayFlags {
   readonly head?: string;
   readonly run?: string;
-  readonly artifact?: string;
-  readonly published?: string[];
-  readonly sources?: string;
-  readonly policy?: string;
 }
 
 export async function verifyAction(file: string | undefined, reports: string[], flags: VerifyFlags): Promise<void> {
   checkFlags(file, flags);
-  const holds =
-    file === undefined
-      ? await withStore(flags.db, async (store) => {
-          return (
-            (await checkChain(store, flags.head)) && (flags.run === undefined || replayRun(store, flags.run, flags))
-          );
-        })
-      : await replayFile(file, reports, flags);
+  // Checking the chain needs none of the pipeline.
+  const replays = (): Promise<typeof import("./replay.js")> => import("./replay.js");
+  const checkDatabase = async (store: Store): Promise<boolean> =>
+    (await checkChain(store, flags.head)) &&
+    (flags.run === undefined || (await replays()).replayRun(store, flags.run, flags));
+  const holds = await (file === undefined
+    ? withStore(flags.db, checkDatabase)
+    : (await replays()).replayFile(file, reports, flags));
   if (!holds) process.exitCode = 1;
 }
 
@@ -58,67 +46,4 @@ async function checkChain(store: Store, earlierHead: string | undefined): Promis
     console.log(`Head: ${head}`);
   }
   return faults.length === 0;
-}
-
-async function givenInput(reports: readonly string[], flags: VerifyFlags): Promise<TriageInput> {
-  const { artifact, published, sources, policy } = flags;
-  // The result knows each report's format.
-  const read = (await readReports(reports)).map(({ name, content }) => ({ name, content }));
-  if (sources === undefined) return { artifact, published, policy, reports: read };
-  return {
-    artifact,
-    published,
-    policy,
-    reports: read.length > 0 ? read : undefined,
-    sources: await readSources(sources),
-  };
-}
-
-async function replayFile(file: string, reports: readonly string[], flags: VerifyFlags): Promise<boolean> {
-  const result = parseResult(file, await readInput(file));
-  return conclude(result, await replay(result, await givenInput(reports, flags)));
-}
-
-async function replayRun(store: Store, id: string, flags: VerifyFlags): Promise<boolean> {
-  const { result, policy, reports, artifacts } = await readEvidence(store, id);
-  const differences: Difference[] = [];
-  const sources: SourceInput[] = [];
-  for (const given of sourcesOf(await givenInput([], flags))) {
-    const stored = artifacts.find(({ source }) => source === given.name || artifacts.length === 1);
-    if (stored === undefined) throw new TwokeyError("invalid_input", `the run has no source named ${given.name}`);
-    const digest = digestTree(await openArtifact(given.artifact));
-    if (digest !== stored.digest)
-      differences.push({ id: `digest of ${stored.source}`, stored: stored.digest, replayed: digest });
-    const own = reports.filter(({ source }) => source === stored.source).map(({ content }) => ({ content }));
-    sources.push({ ...given, name: stored.source, reports: own });
-  }
-  return conclude(result, [...differences, ...(await replay(result, { sources, policy }))]);
-}
-
-function parseResult(file: string, bytes: Buffer): TriageResult {
-  let written: unknown;
-  try {
-    written = JSON.parse(new TextDecoder().decode(bytes));
-  } catch (cause) {
-    throw new TwokeyError("invalid_input", `${file}: is not JSON (${messageOf(cause)})`, { cause });
-  }
-  const parsed = resultSchema.safeParse(written);
-  if (parsed.success) return parsed.data;
-  throw new TwokeyError("invalid_input", `${file}: is no twokey result: ${describeIssues(parsed.error.issues)}`);
-}
-
-function conclude({ findings, review }: TriageResult, differences: readonly Difference[]): boolean {
-  for (const { id, ruleId, path, stored, replayed } of differences) {
-    console.log(forTerminal(`${[id, ruleId, path].filter(Boolean).join(" ")}: stored ${stored}, replayed ${replayed}`));
-  }
-  if (differences.length === 0) console.log(`The replay gives the same outcomes. Findings: ${findings.length}.`);
-  else {
-    console.log(`The replay DIFFERS. Differences: ${differences.length}.`);
-    if (review.checkerVersion !== CHECKER_VERSION) {
-      console.log(
-        forTerminal(`The run's checker was version ${review.checkerVersion}, and this is ${CHECKER_VERSION}.`),
-      );
-    }
-  }
-  return differences.length === 0;
 }

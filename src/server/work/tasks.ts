@@ -4,9 +4,7 @@ import { TwokeyError } from "../../domain/errors.js";
 import type { Limits } from "../../domain/limits.js";
 import type { Manifest } from "../../domain/manifest.js";
 import type { Counts, TriageResult } from "../../domain/result.js";
-import { EXPORTS } from "../../export/formats.js";
 import type { Policy } from "../../policy/schema.js";
-import { maskedReportText } from "../../reports/read-report.js";
 import { unpack, unpackFindings } from "../../store/documents.js";
 import type { Upload } from "../../store/jobs.js";
 import { type PackedRun, packRun } from "../../store/pack-run.js";
@@ -14,7 +12,6 @@ import { layOver, type Overlay } from "../../store/remarks.js";
 import type { Stamp } from "../../store/views.js";
 import { diffRuns, type RunDiff } from "../../triage/diff.js";
 import { sourcesOf } from "../../triage/input.js";
-import { runTriage } from "../../triage/run-triage.js";
 import type { Download, DownloadFormat } from "../service.js";
 import { readRequest } from "./read-request.js";
 
@@ -61,7 +58,7 @@ export interface SealedDocument {
   readonly parts: Uint8Array[];
 }
 
-/** The work that is too heavy for the event loop. Inputs and outputs are plain data. */
+/** The work that is too heavy for the event loop. Inputs and outputs are plain data, and a thread loads only what it uses. */
 export const TASKS = {
   /** Refuses a malformed request, and tells what any other is. */
   async inspect({ upload, policies }: Pick<TriageOrder, "upload" | "policies">): Promise<Inspected> {
@@ -70,6 +67,7 @@ export const TASKS = {
   },
 
   async triage({ upload, policies, limits, sendSnippets }: TriageOrder, reviewer: Reviewer): Promise<Triaged> {
+    const { runTriage } = await import("../../triage/run-triage.js");
     const { input, policy: policyName, digest } = await readRequest(upload);
     const review = (digests: string): Review => {
       void reviewer.open(JSON.stringify([input.subject?.name, digests]));
@@ -89,7 +87,7 @@ export const TASKS = {
   },
 
   async render({ run, format }: { run: SealedRun; format: Exclude<DownloadFormat, "html"> }): Promise<Download> {
-    const { mediaType, extension, render } = EXPORTS[format];
+    const { mediaType, extension, render } = (await import("../../export/formats.js")).EXPORTS[format];
     const result = unseal(run);
     const text = format === "json" ? JSON.stringify({ ...run.stamp, ...result }) : render(result);
     return { mediaType, extension, bytes: Buffer.from(text) };
@@ -101,6 +99,7 @@ export const TASKS = {
     reports: SealedDocument[];
   }): Promise<Download> {
     const { renderStandalonePanel } = await import("../../pages/standalone.js");
+    const { maskedReportText } = await import("../../reports/read-report.js");
     const page = await renderStandalonePanel({
       result: unseal(input.run),
       manifests: Object.fromEntries(
@@ -116,7 +115,7 @@ export const TASKS = {
   },
 
   async maskReport(parts: Uint8Array[]): Promise<string> {
-    return maskedReportText(unpack(parts));
+    return (await import("../../reports/read-report.js")).maskedReportText(unpack(parts));
   },
 
   async diff({ before, after }: { before: SealedRun; after: SealedRun }): Promise<RunDiff> {
