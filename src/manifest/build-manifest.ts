@@ -8,6 +8,7 @@ import { publishedTarget } from "./published/own-route.js";
 import { followRawUrls } from "./raw-urls/index.js";
 import { installReadmes } from "./readme/index.js";
 import { type Selection, selectTargets, targetOf } from "./targets.js";
+import { doubtUnmodelled } from "./unmodelled.js";
 import { verdictsOf } from "./verdicts.js";
 
 export interface ManifestOptions extends Narrowing {
@@ -32,8 +33,7 @@ export function buildManifest(tree: FileTree, options: ManifestOptions): Manifes
     addPublished(books, all, archive, buildManifest(archive, { folders })),
   );
   books.record({ route: "tree" }, ROOT, (ledger) => {
-    for (const { root, file } of unmodelled)
-      ledger.unknown(root, { rule: "is for a packer that is not modelled", file });
+    for (const packer of unmodelled) doubtUnmodelled(packer, ledger);
     if (targets.length === 0) ledger.unknown(ROOT, { rule: "no package is a target, so nothing can be ruled out" });
   });
   followRawUrls(books);

@@ -1,6 +1,8 @@
 import type { FileTree } from "../artifact/file-tree.js";
 import { nameOf, parentOf } from "../artifact/paths.js";
 import { isRecord, readJson } from "./json.js";
+import { doubtClimbingPaths } from "./references/climbing-paths.js";
+import type { Ledger } from "./route.js";
 
 const MANIFEST_NAMES = [
   "pom.xml",
@@ -20,6 +22,10 @@ const MANIFEST_NAMES = [
   "Build.PL",
   "jsr.json",
   "jsr.jsonc",
+  // These are manifests only on a disk that ignores letter case.
+  "Package.json",
+  "cargo.toml",
+  "Setup.py",
 ];
 const MANIFEST_ENDING = /\.(?:gemspec|[cfv][sb]proj|nuspec|podspec|cabal|rockspec|nimble|opam)$/;
 
@@ -39,6 +45,11 @@ export function findUnmodelled(tree: FileTree): Unmodelled[] {
   return files
     .filter((file) => !file.split("/").includes("node_modules") && !nameOf(file).startsWith("._"))
     .map((file) => ({ root: parentOf(file), file }));
+}
+
+export function doubtUnmodelled({ root, file }: Unmodelled, ledger: Ledger): void {
+  ledger.unknown(root, { rule: "is for a packer that is not modelled", file });
+  doubtClimbingPaths(file, root, ledger);
 }
 
 function isEditorExtension(manifest: unknown): boolean {

@@ -75,3 +75,14 @@ test("a script is known by its first line, or by being given to a shell, and an 
     "t/d.py": "outside",
   });
 });
+
+test.each([
+  ["## Install", "unknown"],
+  ["# Test runner", "unknown"],
+  ["## Development\n### Checks", "outside"],
+  ["## Development\n## Usage", "unknown"],
+  ["## Usage\n```\n## test\n```", "unknown"],
+])("after %j, a script that starts an unknown program leaves the rest %s", (headings, status) => {
+  const more = { "t/go.sh": "mystery\ncat docs/a.md" };
+  expect(withReadme(`${headings}\n./t/go.sh`, more)).toMatchObject({ "docs/a.md": "installed", "docs/b.md": status });
+});

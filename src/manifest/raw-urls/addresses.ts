@@ -9,14 +9,16 @@ export interface RawAddress {
 }
 
 /** Cheap enough to run on every installed file. */
-export const MAY_HOLD_ADDRESS = /\/raw(?:[./]|cdn)|raw\.githubusercontent|[?&]raw=|\.net\/gh\/|\/contents\//i;
+export const MAY_HOLD_ADDRESS = /\/raw(?:[./?\\]|cdn)|raw\.githubusercontent|[?&]raw=|\.net\\?\/gh\b|\/contents\\?\//i;
 export const COMPUTED = /[${}<*]|%[sv(]/;
 
-const ADDRESS = /(?:https?:\/\/|\b(?=raw\.githubusercontent))((?:\$\{[^{}\s]{0,80}\}|[^\s"'`()<>[\]|;,\\]){1,1000})/gi;
+const ADDRESS =
+  /(?:https?:\\?\/\\?\/|\b(?=raw\.githubusercontent))((?:\$\{[^{}\s]{0,80}\}|\\\/|[^\s"'`()<>[\]|;,\\]){1,1000})/gi;
 const FORMS: readonly [form: RegExp, hasRef: boolean][] = [
   [/^raw(?:cdn)?\.git(?:hubusercontent|hub|hack)\.com\/([^/]*)\/?([^/]*)\/?(.*)/i, true],
   [/^[^/]*jsdelivr\.net\/gh\/([^/]+)\/([^/@]+)[^/]*\/?(.*)/i, false],
   [/^api\.github\.com\/repos\/([^/]+)\/([^/]+)\/contents\/(.*)/i, false],
+  [/^[^/]+\/api\/v4\/projects\/([^/]+)()\/repository\/files\/([^/]+)\/raw/i, false],
   [/^[^/]+\/([^/]+)\/(?:[^/]+\/){0,5}?([^/]+)\/(?:-\/)?raw\/(?:(?:branch|tag|commit)\/)?(.*)/i, true],
   [/^[^/]+\/([^/]+)\/()raw\/(.*)/i, true],
   [/^github\.com\/([^/]+)\/([^/]+)\/blob\/([^?]*)\?raw=/i, true],
@@ -25,7 +27,9 @@ const FORMS: readonly [form: RegExp, hasRef: boolean][] = [
 export function* rawAddressesIn(text: string): Generator<RawAddress> {
   for (const { 1: whole = "", index: offset } of text.matchAll(ADDRESS)) {
     // A proxy's address can hold the real one.
-    const address = whole.slice(Math.max(whole.toLowerCase().indexOf("raw.githubusercontent"), 0));
+    const address = whole
+      .slice(Math.max(whole.toLowerCase().indexOf("raw.githubusercontent"), 0))
+      .replaceAll("\\/", "/");
     for (const [form, hasRef] of FORMS) {
       const [matched, owner = "", name = "", tail = ""] = form.exec(address) ?? [];
       if (matched === undefined) continue;

@@ -8,14 +8,17 @@ import { COMPUTED, type RawAddress, rawAddressesIn } from "./addresses.js";
 const PAGE = /\.(?:md|mdx|markdown|rst|adoc|html?)$/i;
 const PICTURE = /\.(?:png|jpe?g|gif|svg|webp|ico)$/i;
 
-/** Marks the files of the tree that one file fetches from the repository's host. */
+/**
+ * Marks the files of the tree that one file fetches from the repository's host.
+ * Gives the place of an address that stops short of a file, to which other code may add the path.
+ */
 export function followFetches(
   file: string,
   text: string,
   from: Why | undefined,
   repository: Repository,
   ledger: Ledger,
-): void {
+): Why | undefined {
   const lineAt = lineCounter(text);
   let namesRepository: boolean | undefined;
   let base: Why | undefined;
@@ -35,9 +38,14 @@ export function followFetches(
     const path = rest.slice(address.hasRef ? 1 : 0);
     if (isLiteral && kinship === "own" && COMPUTED.test(path[0] ?? "") && !PAGE.test(file)) {
       ledger.unknown(ROOT, { ...why, rule: "fetches a computed path by the repository's raw URL" });
-    } else if (isSure && (path.length === 0 || COMPUTED.test(path.at(-1) ?? ""))) base ??= why;
+    } else if (
+      (isSure || (name === "" && !repository.isDeclared)) &&
+      (path.length === 0 || COMPUTED.test(path.at(-1) ?? ""))
+    )
+      base ??= why;
   }
   if (base) findMentions({ path: file, text, why: base, cwd: ROOT }, ledger.atRuntime());
+  return PAGE.test(file) ? undefined : base;
 }
 
 /** A branch's name can hold slashes, so the path is the longest ending that the tree has. */
@@ -48,6 +56,8 @@ function followNamed({ rest, hasRef }: RawAddress, isLiteral: boolean, why: Why,
     const computed = rest.findIndex((segment, index) => index >= start && COMPUTED.test(segment));
     const path = joinPath(ROOT, rest.slice(start, computed < 0 ? undefined : computed).join("/"));
     const real = path === undefined || path === ROOT ? undefined : tree.realPath(path);
+    // A path that names nothing can still have a twin.
+    if (path !== undefined && path !== ROOT && real === undefined) ledger.unknown(path, why);
     if (path === undefined || real === undefined) continue;
     if (tree.kind(real) === "folder")
       ledger.unknown(path, { ...why, rule: "fetches from it by the repository's raw URL" });

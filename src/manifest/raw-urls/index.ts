@@ -1,29 +1,61 @@
-import { ROOT } from "../../artifact/paths.js";
-import type { Evidence } from "../../domain/manifest.js";
+import type { FileTree } from "../../artifact/file-tree.js";
+import { ROOT, relativeTo } from "../../artifact/paths.js";
+import { languageByName } from "../language.js";
 import type { Books } from "../ledger.js";
 import { whyOf } from "../marks.js";
+import { findMentions } from "../references/mentions.js";
 import { Repository } from "../repository.js";
+import type { Why } from "../route.js";
 import { MAY_HOLD_ADDRESS } from "./addresses.js";
 import { followFetches } from "./fetches.js";
 
-/** Files that fetch nothing. All others are searched, since settings and prompts hold addresses as code does. */
 const INERT = /\.(?:png|jpe?g|gif|webp|ico|svg|woff2?|ttf|otf|eot|mp[34]|wav|pdf|zip|t?gz|map|snap|lock|sum|csv)$/;
+/** These fetch nothing themselves, but settings hold addresses for code. Bulk data is not worth opening. */
+const DATA = /\.(?:json|ya?ml|toml|xml|txt)$/;
+const MAX_DEEP_DATA_FILES = 500;
+const DEEP = /\/.*\/.*\//;
+const UTF16_MARK = 0xff;
+const HAS_FOLDER = /\w\/\w/;
 
 /** Follows raw URLs from every file that is not outside, and then from the files that they fetch. */
 export function followRawUrls(books: Books): void {
   const { tree, marks } = books;
   if (tree.paths.every((_, index) => marks.isMarked(index))) return;
   let repository: Repository | undefined;
+  let base: Why | undefined;
+  let deepDataFiles = 0;
 
-  marks.visitMarked((index, status, evidence: Evidence) => {
+  marks.visitMarked((index, status, evidence) => {
     const path = tree.paths[index] as string;
-    if (INERT.test(path) || !MAY_HOLD_ADDRESS.test(tree.scan(path)?.toString("latin1") ?? "")) return;
-    books.record({ route: evidence.route, target: evidence.target }, evidence.target ?? ROOT, (ledger) => {
+    const { route, target } = evidence;
+    if (INERT.test(path)) return;
+    if (DATA.test(path) && DEEP.test(relativeTo(target ?? ROOT, path)) && ++deepDataFiles > MAX_DEEP_DATA_FILES) return;
+    if (!mayHoldAddress(tree, path)) return;
+    books.record({ route, target }, target ?? ROOT, (ledger) => {
       const text = tree.text(path);
       if (text === undefined) throw new Error(`${path} is too large to read`);
       repository ??= new Repository(tree, books.folders);
       const from = evidence.file === path && !evidence.via ? undefined : whyOf(evidence);
-      followFetches(path, text, from, repository, status === "installed" ? ledger : ledger.doubtful());
+      const found = followFetches(path, text, from, repository, status === "installed" ? ledger : ledger.doubtful());
+      base ??= found;
     });
+  });
+  if (base) doubtPathsInCode(books, base);
+}
+
+function mayHoldAddress(tree: FileTree, path: string): boolean {
+  const bytes = tree.scan(path);
+  if (bytes === undefined) return false;
+  return MAY_HOLD_ADDRESS.test(bytes.toString(bytes[0] === UTF16_MARK ? "utf16le" : "latin1"));
+}
+
+/** One file defines the repository's address, so any installed code may add a path to it. */
+function doubtPathsInCode(books: Books, why: Why): void {
+  const { tree, marks } = books;
+  const code = tree.paths.filter((path, index) => marks.installed[index] && languageByName(path));
+  books.record({ route: "tree" }, ROOT, (ledger) => {
+    for (const path of code) {
+      findMentions({ path, text: tree.text(path) ?? "", why, cwd: ROOT }, ledger.atRuntime(), HAS_FOLDER);
+    }
   });
 }

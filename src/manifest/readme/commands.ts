@@ -7,7 +7,7 @@ export interface Mention {
 const WORD = /[^\s`'"()<>|;&,=[\]]+/g;
 const SHELL = /^(?:\/[\w/]+\/)?(?:(?:ba|z|k|da|fi)?sh|pwsh|powershell(?:\.exe)?|iex)$/i;
 /** Words that stand before a command: prompts, wrappers and the verbs of an instruction. */
-const LEAD_IN = /^(?:[$%#.]|PS|sudo|exec|time|env|nohup|call|source|then|do|\+x)$/;
+const LEAD_IN = /^(?:[$%#.❯➜»λ]|PS|sudo|exec|time|env|nohup|call|source|then|do|\+x)$/;
 const TELLS_TO_RUN = /\b(?:run|runs|running|execute|executing)\b/i;
 const MAX_WORD_LENGTH = 1024;
 

@@ -1,3 +1,4 @@
+import { joinPath } from "../../artifact/paths.js";
 import { realKind } from "../real-kind.js";
 import type { Ledger } from "../route.js";
 import { readmesIn } from "./readmes.js";
@@ -11,6 +12,10 @@ export function installReadmes(ledger: Ledger): void {
     if (kind === "folder") continue;
     ledger.installed(readme, why);
     const text = ledger.tree.text(readme);
+    // Where links cannot be made, Git checks one out as a file that holds its target.
+    const pointee =
+      text !== undefined && /^\S{1,200}\.\w+\s*$/.test(text) ? joinPath(ledger.root, text.trim()) : undefined;
+    if (pointee !== undefined) ledger.unknown(pointee, { rule: "may be a link to it", file: readme });
     if (text !== undefined) followReadmeScripts(readme, text, ledger);
     else if (kind === "file") ledger.unknown(ledger.root, { rule: "is too large to read", file: readme });
   }

@@ -4,23 +4,31 @@ import { languageOf } from "../language.js";
 import { realKind } from "../real-kind.js";
 import type { Ledger, Why } from "../route.js";
 import { type Mention, mentionsIn } from "./commands.js";
+import { maintainerSections } from "./sections.js";
 
 const OTHER_SHELLS = /\.(?:ps1|bat|cmd|fish)$/i;
+const MAX_CARRIED = 500;
 const MAX_SEGMENTS = 20;
 
 /** Follows the shell scripts that a README tells people to run. */
 export function followReadmeScripts(readme: string, text: string, ledger: Ledger): void {
   const home = parentOf(readme);
   const seen = new Set<string>();
+  const isForMaintainers = maintainerSections();
   let cwd = home;
-  for (const [index, line] of text.split("\n").entries()) {
+  let carried = "";
+  for (const [index, written] of text.split(/\r?\n/).entries()) {
+    const line = carried + written;
+    carried = written.endsWith(" \\") ? line.slice(-MAX_CARRIED, -1) : "";
+    // A maintainer's script installs nothing, so the tools that it starts cast no doubt on the whole package.
+    const by = isForMaintainers(written) ? ledger.atRuntime() : ledger;
     for (const mention of mentionsIn(line)) {
       const bases = [...new Set([cwd, home, ROOT])];
-      const key = `${cwd}\0${mention.role}\0${mention.word}`;
+      const key = `${by === ledger}${cwd}\0${mention.role}\0${mention.word}`;
       if (mention.role === "folder") cwd = folderNamed(mention.word, bases, ledger.tree) ?? home;
       else if (!seen.has(key)) {
         seen.add(key);
-        followScript(mention, bases, { rule: "tells people to run it", file: readme, line: index + 1 }, ledger);
+        followScript(mention, bases, { rule: "tells people to run it", file: readme, line: index + 1 }, by);
       }
     }
   }

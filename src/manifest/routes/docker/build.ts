@@ -9,6 +9,7 @@ import { copyOf, mountsOf, type Transfer } from "./transfers.js";
 import { declareArguments, setEnvironment } from "./variables.js";
 import { expand, splitWords, type Variables, type Word } from "./words.js";
 
+const POSIX_SHELL = /^\[\s*"(?:(?:\/usr)?\/bin\/)?(?:ba|a|da)?sh"/;
 /** Placing a file costs about this many look-ups, and memory too. */
 const PLACING_COST = 25;
 
@@ -52,6 +53,7 @@ export class Build {
     else if (stage === undefined) throw new Error(`${why.file} has ${keyword.slice(0, 20)} before its first FROM line`);
     else if (keyword === "ENV") setEnvironment(text, stage.variables, this.#escape);
     else if (keyword === "WORKDIR") stage.workdir = placeIn(stage.workdir, expand(text, stage.variables, this.#escape));
+    else if (keyword === "SHELL") stage.hasOwnShell = !POSIX_SHELL.test(text);
     else if (keyword === "RUN") this.#run(instruction, stage, why);
     else if (keyword === "COPY" || keyword === "ADD") {
       this.#transfer(stage, stage.files, copyOf(instruction, why, this.#expander(stage.variables)));
@@ -74,7 +76,7 @@ export class Build {
     for (const mount of mountsOf(instruction, why, this.#expander(stage.variables)))
       this.#transfer(stage, mounted, mount);
     this.#selector.spend(stage.files.length + mounted.length);
-    const scene = { files: [...stage.files, ...mounted], workdir: stage.workdir, variables: new Map(stage.variables) };
+    const scene = { ...stage, files: [...stage.files, ...mounted], variables: new Map(stage.variables) };
     if (scene.files.length > 0) stage.runs.push((ledger) => followRun(instruction, scene, this.#selector, why, ledger));
   }
 

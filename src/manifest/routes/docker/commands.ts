@@ -16,6 +16,7 @@ const INERT = wordSet(`
 const READERS = wordSet(`
   apk apt apt-get cat corepack curl cut dnf dpkg gunzip gzip head jq microdnf sha256sum strip tail tar tee tr unzip upx
   wget xz yum zip`);
+const TAKES_LIST = /^(?:-[a-zA-Z]*[T@]|--files-from)/;
 const COPIERS = wordSet("cp install ln mv");
 const INERT_SUBCOMMANDS =
   /^(?:git (?:config|describe|rev-parse|log|lfs install)|go (?:env|version|mod (?:download|verify))|cargo fetch|(?:uv|python[\d.]* -m) venv|(?:npm|pnpm|yarn|poetry|pip3?) (?:config|cache)|\S+ --version)(?: |$)/;
@@ -36,7 +37,8 @@ export function effectOf([program = "", ...args]: readonly string[]): Effect {
   const name = nameOf(program);
   const line = [name, ...args].join(" ");
   if (INERT.has(name) || INERT_SUBCOMMANDS.test(line)) return "inert";
-  if (READERS.has(name)) return "reader";
+  if (READERS.has(name))
+    return /^(?:tar|zip)$/.test(name) && args.some((arg) => TAKES_LIST.test(arg)) ? "other" : "reader";
   if (COPIERS.has(name)) return args.some((arg) => /^(?:-[a-zA-Z]*t|--target)/.test(arg)) ? "reader" : "copier";
   if (/^(?:npm|pnpm|yarn|bun)$/.test(name)) {
     const steps = args.filter((arg) => !arg.startsWith("-"));

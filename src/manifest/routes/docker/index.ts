@@ -3,8 +3,12 @@ import { childOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import { messageOf } from "../../../domain/errors.js";
 import type { Step } from "../../../domain/manifest.js";
 import { nearestBuilder } from "../../dependencies.js";
+import { lineCounter } from "../../lines.js";
+import { Repository } from "../../repository.js";
 import type { Found, Ledger, Package, Route } from "../../route.js";
 import { type Reading, readingsOf } from "./readings.js";
+
+const CLONE = /\b(?:git clone|ADD)\b.{0,200}?(?:\/\/|@)[\w.-]{1,100}[/:]([\w-]{1,100})\/([\w.-]{1,100})(?![\w./-])/gi;
 
 export const dockerRoute: Route = {
   name: "docker",
@@ -38,6 +42,7 @@ function image(tree: FileTree, file: string, earlier: readonly Found[]): Package
     install(ledger) {
       const all = readings();
       ledger.installed(file, { rule: "is run to build the image", file });
+      doubtOwnClone(file, ledger);
       // Its context can be any folder above it.
       if (all instanceof Error) ledger.unknown(ROOT, { rule: `could not be followed: ${all.message}`, file });
       else for (const reading of all) mark(reading, builder() !== undefined, reading.sure ? ledger : ledger.doubtful());
@@ -47,6 +52,15 @@ function image(tree: FileTree, file: string, earlier: readonly Found[]): Package
       return (Array.isArray(all) ? all[0]?.excludedBy(path) : undefined) ?? unused;
     },
   };
+}
+
+/** An image can take the whole repository from its host, and nothing from the context. */
+function doubtOwnClone(file: string, ledger: Ledger): void {
+  const text = ledger.tree.text(file) ?? "";
+  const clones = [...text.matchAll(CLONE)];
+  const repository = clones.length > 0 ? new Repository(ledger.tree, ledger.folders) : undefined;
+  const own = clones.find(([, owner = "", name = ""]) => repository?.kinshipOf(owner, name) === "own");
+  if (own) ledger.unknown(ROOT, { rule: "clones the repository", file, line: lineCounter(text)(own.index) });
 }
 
 function mark({ build, context, fitsBest }: Reading, hasBuilder: boolean, ledger: Ledger): void {

@@ -11,6 +11,9 @@ import { carryMarks, viewOf } from "../../view.js";
 import { BUILDING_ROUTES } from "../building.js";
 import { locate, type Placed } from "./image.js";
 
+const BUILD_SCRIPT = /(?:^|\/)(?:package\.json|setup\.py|build\.rs)$|\.sh$|\.config\.\w+$/;
+const ABSOLUTE_PATH = /[\s"'=](\/[\w.@-]{1,100}\/[\w.@/-]{1,500})/g;
+
 export interface KnownBuild {
   readonly route: string;
   readonly argv: readonly string[];
@@ -38,6 +41,7 @@ export function handOn(builds: readonly KnownBuild[], files: readonly Placed[], 
     const relative = argv.map((word, index) => (index > 0 && word.startsWith("/") ? seenFrom(cwd, word) : word));
     books.record(author, cwd, (inner) => followCommand(relative, { rule: argv.slice(0, 2).join(" ") }, inner, cwd));
   }
+  doubtAbsolutePaths(books);
   carryMarks(books, ledger, why, (at) => origins.get(at)?.path ?? at);
 }
 
@@ -52,9 +56,27 @@ function packagesBuilt(build: KnownBuild, found: readonly Found[], stage: FileTr
   const tops = [build.cwd, ...named.filter((path) => stage.kind(path))].map(
     (path) => [path, ...ancestorsOf(path)].find((folder) => roots.has(folder)) ?? path,
   );
-  return ofRoute.filter(({ pkg }) =>
-    tops.some((top) => isWithin(top, pkg.root) && !whyAside(folders, relativeTo(top, pkg.root), pkg.unpublishable)),
+  const takesAll = build.argv.includes("--all-packages");
+  return ofRoute.filter(
+    ({ pkg }) =>
+      takesAll ||
+      (pkg.name !== undefined && build.argv.slice(2).includes(pkg.name)) ||
+      tops.some((top) => isWithin(top, pkg.root) && !whyAside(folders, relativeTo(top, pkg.root), pkg.unpublishable)),
   );
+}
+
+/** To a route, an absolute path lies outside the tree. In a stage it need not. */
+function doubtAbsolutePaths(books: Books): void {
+  const { tree, marks } = books;
+  const scripts = tree.paths.filter((path, index) => marks.isMarked(index) && BUILD_SCRIPT.test(path));
+  books.record({ route: "docker" }, ROOT, (ledger) => {
+    for (const file of scripts) {
+      for (const [, path = ""] of (tree.text(file) ?? "").matchAll(ABSOLUTE_PATH)) {
+        const place = locate(ROOT, path);
+        if (!isWithin(place, file)) ledger.unknown(place, { rule: "names it by its place in the image", file });
+      }
+    }
+  });
 }
 
 function seenFrom(cwd: string, absolute: string): string {

@@ -10,6 +10,7 @@ export type Action =
   | { readonly kind: "enter-subshell" | "leave-subshell" | "unreadable" };
 
 const SUBSHELLS = ["Subshell", "CommandExpansion", "ProcessSubstitution"];
+const BRANCHES = /\|\|(?!\s{0,9}exit\b)|\b(?:then|do|esac)\b|\(\)/;
 const WHOLE_SCRIPT = /^<<-?\s*\S+$/;
 
 export function actionsOf({ text, heredocs }: Instruction): Action[] {
@@ -23,7 +24,12 @@ export function actionsOf({ text, heredocs }: Instruction): Action[] {
   const script = parse(source);
   if (script.errors?.length || /^#!(?!\S*(?: |\/)(?:ba)?sh\b)/.test(source)) return [{ kind: "unreadable" }];
   // The syntax tree's lazy fields only show once it is serialised.
-  return [...walk(JSON.parse(JSON.stringify(script)))];
+  const actions = [...walk(JSON.parse(JSON.stringify(script)))];
+  if (!BRANCHES.test(source)) return actions;
+  // A `cd` that may not happen leaves the working folder unknown, as a bare one does.
+  return actions.map((action) =>
+    action.kind === "command" && action.words[0] === "cd" ? { ...action, words: ["cd"] } : action,
+  );
 }
 
 function* walk(node: unknown): Generator<Action> {

@@ -16,6 +16,8 @@ export interface Stage {
   readonly variables: Map<string, Word>;
   /** Undefined when it is a base image's own, or computed. */
   workdir: string | undefined;
+  /** A SHELL line has chosen something other than a POSIX shell. */
+  hasOwnShell: boolean;
 }
 
 const STARTS_AT_ROOT =
@@ -24,20 +26,12 @@ const STARTS_AT_ROOT =
 /** `base` is an earlier stage or the name of an image. */
 export function openStage(name: string | undefined, base: Stage | string): Stage {
   if (typeof base !== "string") {
-    const { files, variables, workdir } = base;
-    return {
-      name,
-      files: [...files],
-      strays: [],
-      runs: [],
-      needs: new Set([base]),
-      variables: new Map(variables),
-      workdir,
-    };
+    const own = { name, strays: [], runs: [], needs: new Set([base]) };
+    return { ...base, ...own, files: [...base.files], variables: new Map(base.variables) };
   }
   const image = (base.split("@")[0]?.split("/").at(-1) ?? "").split(":")[0] ?? "";
   const isGo = image === "golang";
   const variables = new Map(isGo ? [["GOPATH", literal("/go")]] : []);
   const workdir = isGo ? "go" : STARTS_AT_ROOT.test(image) ? ROOT : undefined;
-  return { name, files: [], strays: [], runs: [], needs: new Set(), variables, workdir };
+  return { name, files: [], strays: [], runs: [], needs: new Set(), variables, workdir, hasOwnShell: false };
 }

@@ -7,10 +7,13 @@ import { readYaml } from "../../yaml.js";
 export interface Launch {
   readonly argv: readonly string[];
   readonly cwd?: string | undefined;
+  /** The values of its environment. */
+  readonly settings?: readonly string[];
   readonly line: number | undefined;
 }
 
 const SERVERS_KEY = /"(?:mcpServers|servers|context_servers|mcp)"\s{0,9}:\s{0,9}(?=\{)/g;
+const YAML_OR_TOML_BLOCK = /^(?:mcpServers:|\[mcp_servers\.)([^`]{0,5000})/gm;
 const ADD_COMMAND = /\bmcp add\b[^\n]{0,500}? -- ([^\n`]{1,1000})/g;
 const STRING_LITERAL = /'([^'\n]*)'|"([^"\n]*)"|`([^`]*)`/g;
 const MAX_BLOCK_LENGTH = 20_000;
@@ -32,6 +35,13 @@ export function launchesInReadme(text: string): Launch[] {
     const block = parseTree(text.slice(start, start + MAX_BLOCK_LENGTH).split("```")[0] ?? "");
     if (block) for (const launch of launchesBelow(block, start, lineAt)) launches.push(launch);
     end = start + (block?.length ?? 0);
+  }
+  const blockLineAt = lineCounter(text);
+  for (const { 1: block = "", index } of text.matchAll(YAML_OR_TOML_BLOCK)) {
+    for (const server of block.split(/\bcommand ?[:=]/).slice(1)) {
+      const argv = server.split(/[\s"',[\]]+/).filter((word) => !/^(?:args:?|[-=])?$/.test(word));
+      launches.push({ argv, line: blockLineAt(index) });
+    }
   }
   const commandLineAt = lineCounter(text);
   for (const { 1: command = "", index } of text.matchAll(ADD_COMMAND)) {
@@ -63,10 +73,11 @@ function* launchesBelow(node: Node, offset: number, lineAt: (offset: number) => 
 }
 
 function launchOf(server: Record<string, unknown>, line: number | undefined): Launch[] {
-  const { command, args, cwd, runtimeHint, runtimeArguments, packageArguments } = server;
+  const { command, args, cwd, env, runtimeHint, runtimeArguments, packageArguments } = server;
   const program = typeof command === "string" && args === undefined ? command.split(/\s+/) : command;
   const argv = [program ?? runtimeHint ?? "npx", args, runtimeArguments, packageArguments].flat().flatMap(wordsOf);
-  return argv.length > 1 || command !== undefined ? [{ argv, cwd: textOf(cwd), line }] : [];
+  const settings = isRecord(env) ? Object.values(env).flatMap(wordsOf) : [];
+  return argv.length > 1 || command !== undefined ? [{ argv, cwd: textOf(cwd), settings, line }] : [];
 }
 
 /** The registry's server.json describes each argument as an object, and Zed nests the command in one. */

@@ -32,8 +32,11 @@ export function followLaunch(launch: Launch, why: Why, ledger: Ledger): void {
   }
 
   const local = argv.map((word) => followWord(word, cwd, why, ledger));
-  const from = argv.indexOf("--from");
-  if (from > 0) doubtExample(resolve(argv[from + 1] ?? "", cwd, ledger), why, ledger);
+  for (const [index, word] of argv.entries()) {
+    const isPackage = word.startsWith("./") || argv[index - 1] === "--from";
+    if (isPackage) doubtExample(resolve(word, cwd, ledger), why, ledger);
+  }
+  for (const setting of launch.settings ?? []) followWord(setting.replace(/^-[\w-]+[= ]/, ""), cwd, why, ledger);
   if (STARTS_LOCAL_CODE.test(nameOf(argv[0] ?? "")))
     followCommand([nameOf(argv[0] as string), ...local.slice(1)], why, ledger, cwd);
 }
@@ -56,7 +59,8 @@ function followWord(word: string, cwd: string, why: Why, ledger: Ledger): string
 
 /** A package that is no target has no route to say what its build reads. */
 function doubtExample(folder: string | undefined, why: Why, ledger: Ledger): void {
-  if (folder !== undefined && sideFolderAbove(ledger.folders, childOf(folder, "_"))) ledger.unknown(folder, why);
+  if (folder === undefined || realKind(ledger.tree, folder) !== "folder") return;
+  if (sideFolderAbove(ledger.folders, childOf(folder, "_"))) ledger.unknown(folder, why);
 }
 
 /** The longest ending of a path that the tree has. */

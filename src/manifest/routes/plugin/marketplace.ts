@@ -6,7 +6,7 @@ import { lineWith } from "../../lines.js";
 import { Repository } from "../../repository.js";
 import type { Package } from "../../route.js";
 import { wholeFolder } from "../../whole-folder.js";
-import { homeOf, pluginAt } from "./plugin.js";
+import { homeOf, manifestsNamed, pluginAt } from "./plugin.js";
 
 interface Source {
   /** Relative to the tree. */
@@ -28,7 +28,7 @@ export function marketplacesOf(tree: FileTree, folders: FolderNames): { marketpl
   const marketplaces: Package[] = [];
   const listed: Package[] = [];
   let repository: Repository | undefined;
-  for (const file of tree.named("marketplace.json")) {
+  for (const file of manifestsNamed(tree, "marketplace.json")) {
     const root = homeOf(file);
     if (root === undefined) continue;
     repository ??= new Repository(tree, folders);
