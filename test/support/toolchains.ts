@@ -1,7 +1,9 @@
 import { spawnSync } from "node:child_process";
+import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, join, relative } from "node:path";
 import fc from "fast-check";
+import { expect } from "vitest";
 import type { InlineFile } from "../../src/artifact/inline.js";
 import { statusOf } from "./manifest.js";
 import { writeTree } from "./trees.js";
@@ -47,6 +49,14 @@ export class Comparison {
   unused = 0;
   proved = 0;
 
+  /** For absolute paths, which may lead through links. */
+  addOpened(files: Files, folder: string, opened: string[]) {
+    this.add(
+      files,
+      opened.flatMap((path) => [path, realpathSync(path)]).map((path) => relative(folder, path)),
+    );
+  }
+
   add(files: Files, used: Iterable<string>) {
     const shipped = new Set(used);
     this.trees++;
@@ -62,6 +72,13 @@ export class Comparison {
   get faults() {
     const telling = (files: Files) => Object.entries(files).filter(([, file]) => String(file).length > 5);
     return this.unsafe.slice(0, 3).map(({ path, files }) => `${path} in ${JSON.stringify(telling(files))}`);
+  }
+
+  /** `share` is how much of what the tool left unused must be proved outside. */
+  expectSound(tool: string, share: number) {
+    console.log(`${tool}: ${this}`);
+    expect(this.faults).toEqual([]);
+    expect(this.proved / this.unused).toBeGreaterThan(share);
   }
 
   toString() {

@@ -14,8 +14,10 @@ export interface Embedded {
   readonly files: readonly string[];
 }
 
-export interface Embedder {
+interface Embedder {
   readonly folder: string;
+  /** The module that holds it, if that is another folder. */
+  readonly root?: string;
   /** The commands that it declares for generating its files. */
   readonly generators?: readonly string[];
 }
@@ -39,7 +41,11 @@ export function markSourcesOfOutput(embedded: Embedded, embedder: Embedder, from
   }
 }
 
-function sourcesOf({ base, files }: Embedded, { folder, generators = [] }: Embedder, ledger: Ledger): string[] {
+function sourcesOf(
+  { base, files }: Embedded,
+  { folder, root = folder, generators = [] }: Embedder,
+  ledger: Ledger,
+): string[] {
   const { tree, folders } = ledger;
   const missing = files.every((file) => file !== base && PLACEHOLDER.test(nameOf(file)));
   const built = missing || OUTPUT_NAME.test(isWithin(folder, base) ? relativeTo(folder, base) : base);
@@ -56,7 +62,7 @@ function sourcesOf({ base, files }: Embedded, { folder, generators = [] }: Embed
   // A build that runs elsewhere and is only moved here need not name both ends in one place.
   const samples = new Set([...folders.examples, ...folders.tests]);
   const projects = buildingProjects(tree).filter((project) => !project.split("/").some((name) => samples.has(name)));
-  return missing && projects.length + named.length === 0 ? [ledger.root] : [...named, ...projects];
+  return missing && projects.length + named.length === 0 ? [root] : [...named, ...projects];
 }
 
 function hasBuildScript(tree: FileTree, folder: string): boolean {

@@ -75,8 +75,9 @@ export class GoBuild {
     ledger.installed(path, from);
     const source = readGo(path, from, ledger);
     if (source === undefined) return;
+    const own = moduleAround(tree, folder);
     // A dependency's imports are resolved by the main module, and by its own where it is published alone.
-    const modules = new Set([this.#module, moduleAround(tree, folder)].filter((module) => module !== undefined));
+    const modules = new Set([this.#module, own].filter((module) => module !== undefined));
     for (const { text, line } of source.imports) {
       const why = { rule: "import", file: path, line, from };
       for (const imported of [...modules].flatMap((module) => resolveImport(tree, module, text))) {
@@ -85,7 +86,7 @@ export class GoBuild {
     }
     for (const { text, line } of source.embeds) {
       const why = { rule: "go:embed", file: path, line, from };
-      markSourcesOfOutput(markEmbed(text, folder, why, ledger), { folder, generators }, why, ledger);
+      markSourcesOfOutput(markEmbed(text, folder, why, ledger), { folder, root: own?.root, generators }, why, ledger);
     }
     if (source.preamble !== "") followPreamble(source.preamble, path, folder, from, ledger);
   }

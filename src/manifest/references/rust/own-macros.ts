@@ -20,7 +20,7 @@ interface Macro<File> {
   readonly calls: Set<string>;
 }
 
-export interface Expansion<File> {
+interface Expansion<File> {
   readonly reference: Reference;
   readonly definer: File;
   readonly user: File;

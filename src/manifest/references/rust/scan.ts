@@ -129,7 +129,9 @@ class Scanner {
     if (!defines && !INERT_MACRO.test(name)) {
       this.scan.references.push({ ...position, kind: "macro", name, operands: operands.items, line });
     }
-    this.walk(operands.items, defines ? { ...position, rule: tokens[at + 2]?.text } : position, name !== "cfg_if");
+    // Quoted code is expanded elsewhere, like a rule.
+    const rule = defines ? tokens[at + 2]?.text : /quote(_spanned)?$/.test(name) ? name : position.rule;
+    this.walk(operands.items, { ...position, rule }, name !== "cfg_if");
     return end;
   }
 }

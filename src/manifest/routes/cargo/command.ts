@@ -5,9 +5,9 @@ import { remember } from "../../remember.js";
 import type { Ledger, Why } from "../../route.js";
 import { buildCrate, buildMembers, buildWithDependencies, manifestAround, membersOf } from "./build.js";
 import { configsOf } from "./config.js";
-import { librariesOf, settingsOf, sourcesOf } from "./crate.js";
 import { cratesNamed, developmentCrates } from "./dependencies.js";
 import { type Document, manifestAt, packageOf, stringsOf, tableAt, workspaceOf } from "./manifest.js";
+import { librariesOf, settingsOf, sourcesOf } from "./programs.js";
 import { type TargetKind, targetFiles } from "./targets.js";
 
 const BUILDS_NOTHING =

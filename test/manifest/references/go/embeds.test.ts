@@ -36,7 +36,7 @@ describe("embedded build output", () => {
     expectStatuses(
       {
         ...server,
-        "package.json": '{ "private": true, "scripts": { "build": "cp docs/a.md server/dist && go build ./server" } }',
+        "package.json": '{ "files": [], "scripts": { "build": "cp docs/a.md server/dist && go build ./server" } }',
       },
       { kept: "docs/a.md", outside: "docs/b.md" },
     ));

@@ -1,4 +1,6 @@
+import type { FileTree } from "../../../../artifact/file-tree.js";
 import { ROOT } from "../../../../artifact/paths.js";
+import { remember } from "../../../remember.js";
 import type { Ledger } from "../../../route.js";
 import { ANY } from "../path-text.js";
 import { is, type Token, tokenize } from "../tokens.js";
@@ -7,12 +9,16 @@ import { collectDefinitions, type Definitions } from "./definitions.js";
 import { Effects } from "./effects.js";
 import { type Launch, Program } from "./program.js";
 
+const tokensByTree = new WeakMap<FileTree, Map<string, readonly Token[]>>();
+/** How many ways of reading a program have proved too long. A macro is read again for each crate that uses it. */
+const failures = new WeakMap<Sources, number>();
+
 export interface Sources {
   readonly root: string;
   readonly files: readonly string[];
 }
 
-export interface RustProgram extends Launch {
+interface RustProgram extends Launch {
   /** The package that it runs for. */
   readonly root: string;
   readonly own: Sources;
@@ -24,10 +30,14 @@ export interface RustProgram extends Launch {
 export function runProgram(program: RustProgram, ledger: Ledger): Effects {
   const { own, libraries } = program;
   // A large code generator has too many paths through it. It is then treated like a crate from a registry.
-  const effects =
-    interpret(program, libraries, [], ledger) ??
-    (libraries.length > 0 ? interpret(program, [], libraries, ledger) : undefined) ??
-    giveUp(program, [own, ...libraries], ledger);
+  const ways = libraries.length > 0 ? [libraries, []] : [[]];
+  let effects: Effects | undefined;
+  for (const followed of ways.slice(failures.get(own))) {
+    effects = interpret(program, followed, followed.length > 0 ? [] : libraries, ledger);
+    if (effects) break;
+    failures.set(own, (failures.get(own) ?? 0) + 1);
+  }
+  effects ??= giveUp(program, [own, ...libraries], ledger);
   for (const [command, started] of effects.commands) followProcess(command, started, effects);
   effects.markAll();
   return effects;
@@ -87,5 +97,6 @@ function skim(sources: readonly Sources[], { why: from }: RustProgram, effects: 
 }
 
 function tokensOf(file: string, { tree }: Ledger): readonly Token[] {
-  return tokenize(tree.text(file) ?? "");
+  const tokens = remember(tokensByTree, tree, () => new Map<string, readonly Token[]>());
+  return remember(tokens, file, () => tokenize(tree.text(file) ?? ""));
 }

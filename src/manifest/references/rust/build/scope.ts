@@ -2,7 +2,7 @@ import type { Origin } from "./definitions.js";
 import { union, type Value, widen } from "./value.js";
 
 /** One call of a function. */
-export interface Frame extends Origin {
+interface Frame extends Origin {
   readonly cwd: string;
   readonly returned: Value[];
 }

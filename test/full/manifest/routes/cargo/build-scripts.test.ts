@@ -108,9 +108,5 @@ it("calls no file outside that a build script reads when it is run", () => {
     };
     comparison.add({ ...data, ...own }, [...Object.keys(own), ...stdout.split("\n")]);
   }
-  console.log(`build scripts: ${comparison}`);
-  expect(
-    comparison.unsafe.map(({ path, files }) => [path, String(files["crates/a/build.rs"]).slice(HELPERS.length)]),
-  ).toEqual([]);
-  expect(comparison.proved / comparison.unused).toBeGreaterThan(0.3);
+  comparison.expectSound("build scripts", 0.3);
 });

@@ -1,5 +1,5 @@
 import { readFileSync, realpathSync } from "node:fs";
-import { join, posix, relative, resolve } from "node:path";
+import { join, posix, resolve } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { Comparison, type Files, runTool, sampleTrees, writeFiles } from "../../../../support/toolchains.js";
@@ -86,15 +86,12 @@ it("calls no file outside that rustc reads", () => {
     const args = ["src/lib.rs", "--crate-type=lib", "--edition=2021", "--emit=dep-info=deps.d"];
     if (!runTool("rustc", args, folder, { CARGO_MANIFEST_DIR: folder }).ok) continue;
     const read = readFileSync(join(folder, "deps.d"), "utf8").split("\n")[0].split(" ").slice(1);
-    comparison.add(
+    comparison.addOpened(
       files,
-      read
-        .flatMap((path) => [resolve(folder, path), realpathSync(resolve(folder, path))])
-        .map((path) => relative(folder, path)),
+      folder,
+      read.map((path) => resolve(folder, path)),
     );
   }
-  console.log(`rustc: ${comparison}`);
-  expect(comparison.faults).toEqual([]);
   expect(comparison.trees).toBeGreaterThan(trees.length * 0.7);
-  expect(comparison.proved / comparison.unused).toBeGreaterThan(0.3);
+  comparison.expectSound("rustc", 0.3);
 });

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { join, posix, relative } from "node:path";
+import { join, posix } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import {
@@ -108,13 +108,8 @@ it("calls no file outside that cargo package lists, in an export or in a clone",
       .filter((path) => !/^(tests|benches|examples)\//.test(path))
       .map((path) => join(folder, c.root, path))
       .filter((path) => existsSync(path));
-    comparison.add(
-      files,
-      shipped.flatMap((path) => [relative(folder, path), relative(folder, realpathSync(path))]),
-    );
+    comparison.addOpened(files, folder, shipped);
   }
-  console.log(`cargo package: ${comparison}`);
-  expect(comparison.faults).toEqual([]);
   expect(comparison.trees).toBeGreaterThan(crates.length * 0.7);
-  expect(comparison.proved / comparison.unused).toBeGreaterThan(0.5);
+  comparison.expectSound("cargo package", 0.5);
 });

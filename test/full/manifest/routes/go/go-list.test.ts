@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { join, posix, relative } from "node:path";
+import { join, posix } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import {
@@ -149,13 +149,8 @@ it("calls no file outside that go list compiles or embeds on any of three platfo
   for (const files of sampleTrees(module, 30).map(filesOf)) {
     const folder = realpathSync(writeFiles(files));
     const paths = PLATFORMS.flatMap((platform) => compiled(folder, platform));
-    comparison.add(
-      files,
-      paths.flatMap((path) => [relative(folder, path), relative(folder, realpathSync(path))]),
-    );
+    comparison.addOpened(files, folder, paths);
   }
-  console.log(`go list: ${comparison}`);
-  expect(comparison.faults).toEqual([]);
   expect(comparison.used).toBeGreaterThan(comparison.trees * 5);
-  expect(comparison.proved / comparison.unused).toBeGreaterThan(0.3);
+  comparison.expectSound("go list", 0.3);
 });

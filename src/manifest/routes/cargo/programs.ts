@@ -1,0 +1,118 @@
+import type { FileTree } from "../../../artifact/file-tree.js";
+import { runProgram, type Sources } from "../../references/rust/build/run.js";
+import { Compilation, type CrateSettings } from "../../references/rust/compile.js";
+import { absolute } from "../../references/rust/path-text.js";
+import { remember } from "../../remember.js";
+import type { Ledger, Why } from "../../route.js";
+import { configsOf, configuredVariables, turnsTestsOn } from "./config.js";
+import { dependenciesOf } from "./dependencies.js";
+import { type Document, manifestAt, settingOf, stringsOf } from "./manifest.js";
+import { buildScripts, isProceduralMacro, targetFiles } from "./targets.js";
+
+const TOUCHES_FILES = /\b(fs|process|WalkDir|glob|read_dir|\w*_DIR)\b|include(_str|_bytes)?\s*!/;
+
+interface ProceduralMacro {
+  readonly own: Sources;
+  readonly libraries: readonly Sources[];
+  readonly touchesFiles: boolean;
+}
+
+/** Most crates of a workspace use the same few. */
+const macros = new WeakMap<Document, ProceduralMacro>();
+
+export function settingsOf(tree: FileTree, manifest: Document): CrateSettings {
+  const configs = configsOf(tree, manifest.root);
+  const environment = configuredVariables(configs);
+  environment.set("CARGO", ["cargo"]);
+  environment.set("CARGO_MANIFEST_DIR", [absolute(manifest.root)]);
+  environment.set("CARGO_MANIFEST_PATH", [absolute(manifest.file)]);
+  for (const key of ["name", "version", "readme", "license-file"]) {
+    const { value, source } = settingOf(tree, manifest, key);
+    const texts = key === "readme" && value === undefined ? ["README.md"] : stringsOf(value);
+    if (texts.length > 0 && (source === manifest || key === "version"))
+      environment.set(`CARGO_PKG_${key.toUpperCase().replace("-", "_")}`, texts);
+  }
+  return { root: manifest.root, environment, withTests: turnsTestsOn(configs) };
+}
+
+/** Returns the settings that the scripts leave for the compiler, and adds the Rust files that they name to `named`. */
+export function runBuildScripts(
+  manifest: Document,
+  named: Map<string, Why>,
+  from: Why | undefined,
+  ledger: Ledger,
+): CrateSettings {
+  const { tree } = ledger;
+  const settings = settingsOf(tree, manifest);
+  const { root } = settings;
+  const why = { rule: "runs the build script", file: manifest.file, from };
+  const own = sourcesOf(buildScripts(tree, manifest), settings, why, ledger);
+  if (own.files.length === 0) return settings;
+  const libraries = librariesOf(manifest, "build-dependencies", why, ledger);
+  const effects = runProgram({ own, libraries, root, cwd: root, environment: settings.environment, why }, ledger);
+  for (const [path, cause] of effects.rustFiles) if (!own.files.includes(path)) named.set(path, cause);
+  return {
+    root,
+    environment: new Map([...effects.exported, ...settings.environment]),
+    withTests: settings.withTests || effects.enablesTests,
+  };
+}
+
+/** A procedural macro runs in the compiler of the crate that uses it. */
+export function runProceduralMacros(
+  manifest: Document,
+  workspace: string,
+  from: Why | undefined,
+  ledger: Ledger,
+): void {
+  const { tree } = ledger;
+  for (const macro of reachable(tree, manifest, "dependencies").filter(isProceduralMacro)) {
+    const why = { rule: `may use the macros of ${macro.root}`, file: manifest.file, from };
+    const { own, libraries, touchesFiles } = remember(macros, macro, () => readMacro(macro, why, ledger));
+    if (!touchesFiles) continue;
+    const { root, environment } = settingsOf(tree, manifest);
+    // The compiler works in the workspace, but in the crate's own folder when it comes from a registry.
+    for (const cwd of new Set([workspace, root]))
+      runProgram({ own, libraries, root, cwd, environment, why }, ledger.doubtful());
+  }
+}
+
+function readMacro(macro: Document, why: Why, ledger: Ledger): ProceduralMacro {
+  const { tree } = ledger;
+  const own = sourcesOf(targetFiles(tree, macro, "lib"), settingsOf(tree, macro), why, ledger);
+  const libraries = librariesOf(macro, "dependencies", why, ledger);
+  const files = [own, ...libraries].flatMap(({ files }) => files);
+  return { own, libraries, touchesFiles: files.some((file) => TOUCHES_FILES.test(tree.text(file) ?? "")) };
+}
+
+export function sourcesOf(roots: readonly string[], settings: CrateSettings, why: Why, ledger: Ledger): Sources {
+  const compilation = new Compilation(settings, ledger);
+  for (const path of roots) compilation.addRoot(path, why);
+  compilation.expandMacros();
+  return { root: settings.root, files: [...compilation.sources] };
+}
+
+export function librariesOf(
+  manifest: Document,
+  kind: "dependencies" | "build-dependencies",
+  why: Why,
+  ledger: Ledger,
+): Sources[] {
+  const { tree } = ledger;
+  return reachable(tree, manifest, kind).map((library) =>
+    sourcesOf(targetFiles(tree, library, "lib"), settingsOf(tree, library), why, ledger),
+  );
+}
+
+/** The crates of the tree whose code a crate's library, or its build script, can call. */
+function reachable(tree: FileTree, manifest: Document, kind: "dependencies" | "build-dependencies"): Document[] {
+  const found = new Set([manifest]);
+  for (const each of found) {
+    const skipped = each === manifest && kind === "build-dependencies" ? "dependencies" : "build-dependencies";
+    for (const dependency of dependenciesOf(tree, each)) {
+      const next = dependency.kind === skipped ? undefined : manifestAt(tree, dependency.root);
+      if (next) found.add(next);
+    }
+  }
+  return [...found].slice(1);
+}
