@@ -59,10 +59,7 @@ export function AuditPage(props: AuditProps): Html {
         </nav>
         <ListHeading {...props} />
         <div class="desk">
-          <div class="stack">
-            <AuditFilters filter={filter} totals={totals} />
-            {totals.total > 0 && <Rankings filter={filter} totals={totals} />}
-          </div>
+          <AuditFilters filter={filter} totals={totals} />
           <div class="stack">
             {decisions.items.length === 0 && (
               <div class="card">
@@ -74,6 +71,7 @@ export function AuditPage(props: AuditProps): Html {
             ))}
             <CursorPager next={decisions.next} anchor="#decisions" />
           </div>
+          {totals.total > 0 && <Rankings filter={filter} totals={totals} />}
         </div>
       </section>
     </Document>

@@ -68,7 +68,7 @@ function EntryLine({ node: { path, file, files, findings, left } }: { node: Tree
       <code class="row-main">{file ? nameOf(path) : <b>{nameOf(path)}/</b>}</code>
       {findings > 0 && (
         <span class="amount">
-          {plural(findings, "finding")}, {left > 0 ? <b>{number(left)} left</b> : "none left"}
+          {plural(findings, "finding")}, {left > 0 ? <b>{number(left)} left</b> : <span>none left</span>}
         </span>
       )}
       <span class="state">

@@ -1,4 +1,5 @@
 import type { Finding } from "../../domain/finding.js";
+import { ONLY_SOURCE } from "../../triage/input.js";
 import type { Html } from "../html.js";
 import { OUTCOME_LABELS } from "../labels.js";
 import { Callout, Chip, Link } from "../parts/basics.js";
@@ -8,7 +9,7 @@ import { statesOf } from "./filter.js";
 import { placesOf } from "./groups.js";
 import { Keys } from "./keys.js";
 import { Remarks, ReviewForms } from "./remarks.js";
-import { gistOf, Marks, Place, Row, StandingTags } from "./row.js";
+import { gistOf, Marks, Place, Row, Tags } from "./row.js";
 
 interface FindingRowProps {
   readonly finding: Finding;
@@ -37,7 +38,7 @@ export function FindingRow({ finding, knownOutcome, knownRule, line }: FindingRo
     <details class="finding" {...facets}>
       <Row finding={finding} title={title} line={<bdi>{line ?? gistOf(finding, knownRule)}</bdi>}>
         <Marks findings={[finding]} />
-        {!knownRule && <StandingTags findings={[finding]} />}
+        {!knownRule && <Tags findings={[finding]} />}
         {!knownOutcome && !finding.reinstated && <Chip label={OUTCOME_LABELS[finding.outcome]} />}
       </Row>
       <div class="finding-body" id={`finding-${finding.id}`}>
@@ -74,6 +75,12 @@ export function FindingBody({ finding, href }: { finding: Finding; href?: string
       )}
       <p class="meta">
         <bdi>{finding.scanner}</bdi>
+        <code>{finding.ruleId}</code>
+        {finding.source !== ONLY_SOURCE && (
+          <span>
+            Source <bdi>{finding.source}</bdi>
+          </span>
+        )}
         <span>
           Raw severity <bdi>{finding.rawSeverity ?? "not given"}</bdi>
         </span>

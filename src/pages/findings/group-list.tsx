@@ -9,7 +9,7 @@ import { useRunUrl } from "../setting.js";
 import type { Filter } from "./filter.js";
 import { FindingRow } from "./finding.js";
 import { type Group, groupByRule, placesOf } from "./groups.js";
-import { gistOf, Marks, Path, Row, StandingTags } from "./row.js";
+import { gistOf, Marks, Path, Row, Tags } from "./row.js";
 
 interface ListProps {
   readonly findings: readonly Finding[];
@@ -48,7 +48,7 @@ export function RuleRow({ group: { first, findings }, filter }: { group: Group; 
       <Row finding={first} title={title} line={<bdi>{gistOf(first)}</bdi>}>
         <Amount findings={findings} />
         <Marks findings={findings} />
-        <StandingTags findings={findings} />
+        <Tags findings={findings} />
       </Row>
       <Members findings={findings} filter={{ ...filter, scanner: first.scanner, rule: first.ruleId }} />
     </details>

@@ -1,6 +1,7 @@
 import { ancestorsOf, isWithin, ROOT } from "../../artifact/paths.js";
 import type { Finding } from "../../domain/finding.js";
 import { worstFirst } from "../../domain/severity.js";
+import { OUTCOME_ORDER } from "../labels.js";
 
 export interface Group {
   readonly key: string;
@@ -10,17 +11,23 @@ export interface Group {
   readonly findings: readonly Finding[];
 }
 
-/** Worst first, then largest first. A finding joins a group for each of its keys. */
+/** By severity, and among equals, what stands before what was dismissed. */
+export function urgentFirst(a: Finding, b: Finding): number {
+  const rank = ({ outcome, reinstated }: Finding): number => (reinstated ? 0 : OUTCOME_ORDER.indexOf(outcome));
+  return worstFirst(a, b) || rank(a) - rank(b);
+}
+
+/** Most urgent first, then largest first. A finding joins a group for each of its keys. */
 export function groupBy(findings: readonly Finding[], keysOf: (finding: Finding) => readonly string[]): Group[] {
   const groups = new Map<string, Group & { findings: Finding[] }>();
-  for (const finding of findings.toSorted(worstFirst)) {
+  for (const finding of findings.toSorted(urgentFirst)) {
     for (const key of keysOf(finding)) {
       const group = groups.get(key);
       if (group) group.findings.push(finding);
       else groups.set(key, { key, first: finding, findings: [finding] });
     }
   }
-  return [...groups.values()].sort((a, b) => worstFirst(a.first, b.first) || b.findings.length - a.findings.length);
+  return [...groups.values()].sort((a, b) => urgentFirst(a.first, b.first) || b.findings.length - a.findings.length);
 }
 
 export function groupByRule(findings: readonly Finding[]): Group[] {

@@ -1,5 +1,4 @@
 import type { Finding } from "../../domain/finding.js";
-import { worstFirst } from "../../domain/severity.js";
 import { number, plural } from "../format.js";
 import type { Html } from "../html.js";
 import { OUTCOME_LABELS, SEVERITY_LABELS } from "../labels.js";
@@ -15,7 +14,7 @@ import { applyFilter, type Filter } from "./filter.js";
 import { FullFilter } from "./filter-form.js";
 import { FindingBody, FindingRow } from "./finding.js";
 import { FileRow, RuleRow, SeverityCounts } from "./group-list.js";
-import { groupByFile, groupByRule } from "./groups.js";
+import { groupByFile, groupByRule, urgentFirst } from "./groups.js";
 import { Marks, Place } from "./row.js";
 
 interface FindingsPageProps {
@@ -51,7 +50,7 @@ function Matches({ findings, filter, group, page }: FindingsPageProps & { findin
   );
   if (group === "rule") return paged(groupByRule(findings), (each) => <RuleRow group={each} filter={filter} />);
   if (group === "file") return paged(groupByFile(findings), (each) => <FileRow group={each} filter={filter} />);
-  return paged(findings.toSorted(worstFirst), (finding) => <FindingRow finding={finding} />);
+  return paged(findings.toSorted(urgentFirst), (finding) => <FindingRow finding={finding} />);
 }
 
 export function FindingPage({ run, finding, page }: { run: RunName; finding: Finding; page: number }): Html {

@@ -1,6 +1,7 @@
 import type { Child } from "hono/jsx";
 import { ROOT } from "../../artifact/paths.js";
 import type { Finding } from "../../domain/finding.js";
+import { ONLY_SOURCE } from "../../triage/input.js";
 import { excerpt, plural } from "../format.js";
 import type { Html } from "../html.js";
 import { CODE_NAMES, REASON_NAMES, SEVERITY_LABELS } from "../labels.js";
@@ -53,10 +54,11 @@ export function Place({ finding }: { finding: Finding }): Html | null {
   );
 }
 
-/** Why these findings stand, where they do. */
-export function StandingTags({ findings }: { findings: readonly Finding[] }): Html {
-  const codes = new Set(findings.map(({ outcome, code }) => (outcome === "stands" ? code : null)));
-  return <>{[...codes].map((code) => code && <span class="tag">{CODE_NAMES[code]}</span>)}</>;
+/** Which sources these findings come from, where there are names, and why they stand, where they do. */
+export function Tags({ findings }: { findings: readonly Finding[] }): Html {
+  const sources = new Set(findings.map(({ source }) => source !== ONLY_SOURCE && source));
+  const codes = new Set(findings.map(({ outcome, code }) => outcome === "stands" && code && CODE_NAMES[code]));
+  return <>{[...sources, ...codes].map((text) => text && <bdi class="tag">{text}</bdi>)}</>;
 }
 
 /** What was laid over these findings, or limits their dismissal. */

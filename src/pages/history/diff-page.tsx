@@ -1,7 +1,7 @@
 import type { Finding } from "../../domain/finding.js";
-import { worstFirst } from "../../domain/severity.js";
 import type { RunDiff } from "../../triage/diff.js";
 import { FindingRow } from "../findings/finding.js";
+import { urgentFirst } from "../findings/groups.js";
 import { number, plural } from "../format.js";
 import type { Html } from "../html.js";
 import { BADGE_LABELS, CODE_NAMES, OUTCOME_LABELS, REASON_NAMES, SEVERITY_LABELS } from "../labels.js";
@@ -32,7 +32,7 @@ export function DiffPage({ before, after, diff, show, page }: DiffProps): Html {
     kind === "changed"
       ? diff.changed.map((change) => ({ finding: change.after, change }))
       : diff[kind].map((finding) => ({ finding }));
-  rows.sort((a, b) => worstFirst(a.finding, b.finding));
+  rows.sort((a, b) => urgentFirst(a.finding, b.finding));
   const row = ({ finding, change }: (typeof rows)[number]): Html => (
     <FindingRow finding={finding} line={change && describeChange(change)} />
   );

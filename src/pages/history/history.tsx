@@ -14,6 +14,7 @@ import type { Batch, RunLine, RunName } from "../views.js";
 export const RUN_COLUMNS: Column<RunLine>[] = [
   {
     name: "Raw badge",
+    obvious: true,
     cell: ({ score, status }) => (
       <span class="chips">
         <Chip label={BADGE_LABELS[score.badge]} />
@@ -24,6 +25,7 @@ export const RUN_COLUMNS: Column<RunLine>[] = [
   },
   {
     name: "Findings",
+    obvious: true,
     cell: ({ counts }) => (
       <span class="split">
         <OutcomeBar counts={counts} small />

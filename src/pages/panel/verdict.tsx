@@ -1,15 +1,14 @@
 import type { Finding } from "../../domain/finding.js";
 import type { Coverage, Source, TriageResult } from "../../domain/result.js";
 import type { Score } from "../../domain/score.js";
-import { worstFirst } from "../../domain/severity.js";
 import type { Provenance } from "../../domain/subject.js";
 import { applyFilter, type Filter } from "../findings/filter.js";
 import { SeverityCounts } from "../findings/group-list.js";
-import { isLeft } from "../findings/groups.js";
+import { isLeft, urgentFirst } from "../findings/groups.js";
 import { Place } from "../findings/row.js";
 import { excerpt, number, plural } from "../format.js";
 import type { Html } from "../html.js";
-import { BADGE_LABELS, OUTCOME_ORDER } from "../labels.js";
+import { BADGE_LABELS } from "../labels.js";
 import { Callout, Chip, Link } from "../parts/basics.js";
 import { Table } from "../parts/table.js";
 import { useFindingUrl, useRunUrl } from "../setting.js";
@@ -133,12 +132,8 @@ function Left({ findings, coverage }: { findings: readonly Finding[]; coverage: 
   );
 }
 
-/** Among equals, one that stands comes first. */
 function Worst({ findings }: { findings: readonly Finding[] }): Html {
-  const rank = ({ outcome }: Finding): number => OUTCOME_ORDER.indexOf(outcome);
-  const worst = findings.reduce((found, each) =>
-    (worstFirst(each, found) || rank(each) - rank(found)) < 0 ? each : found,
-  );
+  const worst = findings.reduce((found, each) => (urgentFirst(each, found) < 0 ? each : found));
   return (
     <p class="worst">
       <span class="muted">Start with</span>{" "}

@@ -4,6 +4,8 @@ import type { Html } from "../html.js";
 export interface Column<T> {
   readonly name: string;
   readonly numeric?: boolean;
+  /** Its cells need no label on a narrow screen. */
+  readonly obvious?: boolean;
   readonly cell: (row: T) => Child;
 }
 
@@ -25,7 +27,7 @@ export function Table<T>({ columns, rows }: { columns: readonly Column<T>[]; row
         {rows.map((row) => (
           <tr>
             {columns.map((column) => (
-              <td class={align(column)} data-name={column.name}>
+              <td class={align(column)} data-name={column.obvious ? undefined : column.name}>
                 {column.cell(row)}
               </td>
             ))}

@@ -63,7 +63,7 @@ main { padding-block: 1.75rem 4rem }
 section { gap: 0.75rem; margin-top: 1rem }
 section > .lead { margin-top: -0.625rem }
 .heading { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 0.75rem 1rem }
-.heading > div { display: grid; flex: 1 1 12rem; gap: 0.25rem }
+.heading > div { display: grid; flex: 1 1 auto; gap: 0.25rem }
 .version { color: var(--muted); font-weight: 400 }
 .columns { display: grid; grid-template-columns: 2fr 1fr; gap: 1rem }
 @media (max-width: 60rem) { .columns { grid-template-columns: 1fr } }

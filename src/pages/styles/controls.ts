@@ -28,6 +28,7 @@ search .fold { margin-top: 0.625rem }
 .filters { display: flex; flex-wrap: wrap; align-items: end; gap: 0.625rem }
 .filters .field { flex: 1 1 8.5rem }
 .filters .wide { flex: 3 1 16rem }
+.filters .wide:has(+ button) { flex-basis: 0 }
 .note-form { display: grid; gap: 0.5rem; max-width: 40rem }
 .note-form button { justify-self: start }
 .pager { display: flex; align-items: center; justify-content: space-between; gap: 0.5rem }
@@ -46,6 +47,7 @@ summary::before, .deeper::before {
   border: solid var(--muted); border-width: 0 1.5px 1.5px 0; rotate: -45deg;
 }
 details[open] > summary::before { rotate: 45deg }
+input:focus-visible, select:focus-visible, textarea:focus-visible { outline-offset: -1px; border-radius: 6px }
 .fold > summary { display: flex; align-items: center; gap: 0.5rem; width: fit-content; min-height: 1.5rem; color: var(--link) }
 .fold > summary + * { margin-top: 0.5rem }
 .menu { position: relative }

@@ -11,7 +11,7 @@ export const LISTS = `
 .row-main { display: grid; flex: 1 }
 .row-title { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 0.625rem }
 .row-main .muted { font-size: 0.8125rem }
-.row-end { display: flex; flex: none; align-items: center; gap: 0.375rem }
+.row-end { display: flex; flex: none; flex-wrap: wrap; align-items: center; justify-content: end; gap: 0.375rem; max-width: 45% }
 .amount { color: var(--muted); text-align: right; white-space: nowrap }
 .row .amount:not(:last-child) { margin-right: 0.375rem }
 .amount b { color: var(--ink) }
@@ -40,7 +40,7 @@ export const LISTS = `
 .card > .tree { padding-block: 0.375rem; border-top: 1px solid var(--line) }
 .entry { gap: 0.5rem; min-height: 1.875rem; padding-block: 0.125rem; color: inherit; text-decoration: none }
 .entry .row-main { display: block }
-.entry .amount { font-size: 0.8125rem }
+.entry .amount { flex: none; font-size: 0.8125rem }
 .deeper .row-main { color: var(--link) }
 .state, .state .chip { flex: none; width: 5rem }
 .state { display: flex; margin-left: 0.5rem }
@@ -52,10 +52,12 @@ export const LISTS = `
 @media (max-width: 40rem) {
   .row { flex-wrap: wrap; gap: 0.25rem 0.5rem }
   .row > .row-main { flex-basis: 100%; order: 1; padding-left: 1rem }
-  .row-end { flex: 1; flex-wrap: wrap; justify-content: end }
+  .row-end { flex: 1; max-width: none }
   .members { margin: 0 0.5rem 0.75rem; --pad: 0.625rem }
   .finding > .finding-body { padding-left: var(--pad) }
-  .entry .amount { max-width: 5.5rem; font-size: 0.75rem; line-height: 1.2; white-space: normal }
+  .entry .amount { font-size: 0.75rem; line-height: 1.25 }
+  .entry .amount > * { display: block }
+  .entry .state { margin-left: 0 }
   .branch { margin-left: 0.5rem }
 }
 `;

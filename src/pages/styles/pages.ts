@@ -53,7 +53,10 @@ export const PAGES = `
 .chart g circle { fill: var(--solid); stroke: var(--card); stroke-width: 1.5 }
 .chart .dashed line { stroke-dasharray: 2 5 }
 .desk { display: grid; grid-template-columns: 1fr 20rem; align-items: start; gap: 1rem }
-.desk > :first-child { order: 1 }
+@media (min-width: 60.01rem) {
+  .desk { grid-template-rows: auto 1fr }
+  .desk > .stack { grid-area: 1 / 1 / span 2 }
+}
 .desk .filters { align-items: center }
 .desk .filters .field { flex-basis: 45% }
 .desk input[type=date] { padding-inline: 0.375rem }
@@ -63,7 +66,7 @@ export const PAGES = `
 .ranking .tally { flex: none }
 
 @media (max-width: 70rem) and (min-width: 60rem), (max-width: 48rem) { .roomy { display: none } }
-@media (max-width: 60rem) { .home, .desk, .files { grid-template-columns: 1fr } .desk > :first-child { order: 0 } }
+@media (max-width: 60rem) { .home, .desk, .files { grid-template-columns: 1fr } }
 @media (max-width: 48rem) {
   .verdict { grid-template-columns: 1fr }
   .raw { border-top-right-radius: 9px }

@@ -40,10 +40,10 @@ thead th { color: var(--muted); font-size: 0.75rem; white-space: nowrap }
 @media (max-width: 48rem) {
   .stacks, .stacks tbody { display: block }
   .stacks thead { display: none }
-  .stacks tbody tr { display: flex; flex-wrap: wrap; gap: 0.375rem 1.25rem; padding: 0.75rem var(--pad) }
+  .stacks tbody tr { display: flex; flex-wrap: wrap; gap: 0.375rem 1rem; padding: 0.75rem var(--pad) }
   .stacks tbody tr:first-child { border: 0 }
   .stacks tbody tr td:nth-child(n) { min-width: 0; padding: 0; text-align: left }
   .stacks td:first-child { flex-basis: 100% }
-  .stacks td:not(:first-child)::before { content: attr(data-name); display: block; color: var(--muted); font-size: 0.75rem }
+  .stacks td[data-name]:not(:first-child)::before { content: attr(data-name); display: block; color: var(--muted); font-size: 0.75rem }
 }
 `;

@@ -33,8 +33,10 @@ function showProblem(error: Error, c: WebContext): Response {
   for (const [name, value] of Object.entries(headers)) c.header(name, value);
   const needsToken = code === "unauthorized" || code === "forbidden";
   // Nobody is asked for a token inside another site's frame.
-  if (!needsToken || isEmbedded(c))
-    return show(c, <ProblemPage title={STATUS_CODES[status] ?? "Error"} detail={message} />, status);
+  if (!needsToken || isEmbedded(c)) {
+    const title = code === "job_failed" ? "The run failed" : (STATUS_CODES[status] ?? "Error");
+    return show(c, <ProblemPage title={title} detail={message} />, status);
+  }
   const isRead = c.req.method !== "POST";
   const problem = isRead && code === "unauthorized" ? undefined : message;
   return show(c, <SignInPage next={isRead ? localUrl(ownUrl(c)) : "/"} problem={problem} />, status);
