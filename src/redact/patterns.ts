@@ -16,7 +16,7 @@ const JUDGED = 64;
 const ASSIGNMENT = new RegExp(
   String.raw`(?:${SECRET_WORD})[\w-]{0,24}(?:\\?["'])?\]?(?:: ?&?[A-Za-z]{3,12}(?= ?= ))?` +
     String.raw`(?<operator>[ \t]{0,40}(?:[=!]==?|:=|=>|[=:])[ \t]{0,40}|(?<=--[\w-]{3,30}) )` +
-    String.raw`(?:${QUOTED}|(?<bare>${BARE}{1,${JUDGED}}))`,
+    `(?:${QUOTED}|(?<bare>${BARE}{1,${JUDGED}}))`,
   "gim",
 );
 /** Code that fetches a value, and is none: a call, an index, a property or a path. */

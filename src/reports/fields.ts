@@ -42,9 +42,9 @@ export function texts(value: unknown): string[] {
   return items(value).flatMap((item) => text(item) ?? []);
 }
 
-/** A scanner's keyword, whatever its letter case. */
+/** A keyword, whatever its letter case, width or full stop. */
 export function keyword(value: unknown): string | undefined {
-  return text(value)?.trim().toLowerCase();
+  return text(value)?.normalize("NFKC").trim().toLowerCase().replace(/\.$/, "");
 }
 
 export function number(value: unknown): number | undefined {

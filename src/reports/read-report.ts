@@ -2,6 +2,7 @@ import { TwokeyError } from "../domain/errors.js";
 import { DEFAULT_LIMITS, type Limits } from "../domain/limits.js";
 import type { Scan } from "../domain/report.js";
 import { Masker } from "../redact/masker.js";
+import { checkSize } from "./check-size.js";
 import { decodeText } from "./decode.js";
 import { Malformed } from "./fields.js";
 import { finishScans, type NamedScan, studyScans } from "./finish.js";
@@ -24,9 +25,7 @@ export interface ReportFile {
 export function readReport({ content, name, format }: ReportFile, limits: Limits = DEFAULT_LIMITS): Scan[] {
   const text = decodeText(content, name, limits);
   const scans = text.trim() === "" ? [failedScan(name, format)] : draftScans(parse(text, name, limits), name, format);
-  if (scans.reduce((sum, scan) => sum + scan.findings.length, 0) > limits.findings) {
-    throw new TwokeyError("limit_exceeded", `${name}: holds more than ${limits.findings} findings`);
-  }
+  checkSize(scans, text, name, limits);
   return finishScans(scans, new Masker());
 }
 
@@ -39,7 +38,9 @@ export function maskedReportText(content: string | Uint8Array, limits: Limits = 
   try {
     documents = parse(text, name, limits);
     for (const { value } of documents) masker.study(value);
-    studyScans(draftScans(documents, name, undefined), masker);
+    const scans = draftScans(documents, name, undefined);
+    checkSize(scans, text, name, limits);
+    studyScans(scans, masker);
   } catch (error) {
     if (!(error instanceof TwokeyError)) throw error;
   }

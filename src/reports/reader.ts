@@ -18,6 +18,8 @@ export interface Draft {
   /** Unless given, told from the rule's id and the start of its message. */
   readonly secretRule?: boolean;
   readonly record: unknown;
+  /** Whether the record was put together from parts that other findings may hold too. */
+  readonly sharesRecord?: boolean;
 }
 
 /** A run is complete, with no caveats, unless it says otherwise. */

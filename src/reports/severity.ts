@@ -1,4 +1,5 @@
 import type { Severity } from "../domain/severity.js";
+import { keyword } from "./fields.js";
 
 const BY_WORD = new Map<string, Severity>([
   ["critical", "critical"],
@@ -16,7 +17,7 @@ const BY_WORD = new Map<string, Severity>([
 
 /** A word that is missing or not known gives `unknown`, never a guess. */
 export function severityOfWord(raw: string | undefined): Severity {
-  return BY_WORD.get(raw?.trim().toLowerCase() ?? "") ?? "unknown";
+  return BY_WORD.get(raw ?? "") ?? BY_WORD.get(keyword(raw) ?? "") ?? "unknown";
 }
 
 /** The bands of CVSS 3. Undefined for what is no score, and for 0, which scanners also write for "not rated". */

@@ -6,7 +6,7 @@ import { DEFAULT_LIMITS } from "../../src/domain/limits.js";
 import { scannerRunSchema } from "../../src/domain/report.js";
 import { decodeText } from "../../src/reports/decode.js";
 import { maskedReportText, readReport } from "../../src/reports/read-report.js";
-import { build, findingsOf, githubToken, read, scanOf } from "./samples.js";
+import { build, findingsOf, githubToken, read, sarifLog, scanOf } from "./samples.js";
 
 function faultOf(content, limits = {}) {
   try {
@@ -50,6 +50,14 @@ it("refuses what is past a limit", () => {
   expect(faultOf(gzipSync(" ".repeat(5000)), { unpackedBytes: 4999 })).toContain("limit_exceeded");
   expect(faultOf(json(build.twokey({}, {})), { findings: 1 })).toContain("limit_exceeded");
   expect(faultOf(json(build.twokey({}, {})), { findings: 2 })).toBeUndefined();
+});
+
+it("refuses a small report that would spell out a huge result", () => {
+  const long = "word ".repeat(20_000);
+  const sarif = sarifLog(Array(1000).fill({ ruleIndex: 0 }), {}, { rules: [{ shortDescription: { text: long } }] });
+  const osv = build["osv-scanner"](...Array(1000).fill({}));
+  osv.results[0].packages[0].vulnerabilities[0].details = long;
+  for (const report of [sarif, osv]) expect(faultOf(json(report))).toContain("more than 20 times its size");
 });
 
 it("never quotes a broken file, and still masks it for display", () => {

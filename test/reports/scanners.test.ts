@@ -168,6 +168,14 @@ it("gitleaks tells history, and names a link too", () => {
   expect(places(build.gitleaks({ SymlinkFile: "lib/a.py" }))).toEqual(["file test/a.py", "file lib/a.py"]);
 });
 
+it.each([" High. ", "ＨＩＧＨ"])("reads the severity %j, and keeps it as written", (severity) => {
+  expect(first(build.twokey({ severity, about: "History" }))).toMatchObject({
+    severity: "high",
+    rawSeverity: severity,
+    about: "history",
+  });
+});
+
 it("bandit's location covers the whole statement", () => {
   expect(first(build.bandit({ line_range: [2, 3, 4] }))).toMatchObject({
     line: 3,

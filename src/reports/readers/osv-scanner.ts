@@ -21,7 +21,7 @@ export const osvScanner: Reader = {
       const place = { path: text(source.path), locations: inTree ? inFile(source.path) : [] };
       return optionalRecords(result.packages, `results[${index}].packages`)
         .flatMap((entry, at) => problemsOf(entry, `results[${index}].packages[${at}]`))
-        .map((problem): Draft => ({ ...problem, ...place, about: "dependency" }));
+        .map((problem): Draft => ({ ...problem, ...place, about: "dependency", sharesRecord: true }));
     });
     return [{ findings }];
   },
@@ -40,7 +40,7 @@ function problemsOf(entry: Fields, where: string): Problem[] {
   const dependency = [text(name), text(version)].join(" ").trim();
   const context = omit(entry, ["vulnerabilities", "groups"]);
   const problems = [...groups, ...ungrouped].map((group): Problem => {
-    const ids = texts(group.ids);
+    const ids = [...new Set(texts(group.ids))];
     const vulnerabilities = ids.map((id) => byId.get(id)).filter(isFields);
     const summary = vulnerabilities.find((advisory) => text(advisory.summary))?.summary ?? vulnerabilities[0]?.details;
     const record = { ...context, group, vulnerabilities };

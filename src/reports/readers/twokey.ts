@@ -5,6 +5,7 @@ import { type Fields, fields, keyword, lineNumber, Malformed, number, records, t
 import { type Draft, inFile, type Reader } from "../reader.js";
 
 const line = z.union([z.number(), z.string()]).nullish();
+const asKeyword = (value: unknown): unknown => keyword(value) ?? value;
 const placeSchema = z.object({ path: z.string(), line, endLine: line });
 
 const findingSchema = z.object({
@@ -19,14 +20,17 @@ const findingSchema = z.object({
   endLine: line,
   snippet: z.string().nullish(),
   related: z.array(placeSchema).nullish().describe("Other places that the finding concerns."),
-  about: z.enum(["content", "dependency", "history"]).nullish().describe("For a dependency, path is its lockfile."),
+  about: z
+    .preprocess(asKeyword, z.enum(["content", "dependency", "history"]).nullish())
+    .optional()
+    .describe("For a dependency, path is its lockfile."),
   secretRule: z.boolean().nullish().describe("Whether the rule detects secrets. Unless given, told from its id."),
 });
 
 const scannerSchema = z.object({
   name: z.string().min(1),
   version: z.union([z.string(), z.number()]).nullish(),
-  status: z.preprocess((status) => keyword(status) ?? status, scannerStatusSchema.nullish()).optional(),
+  status: z.preprocess(asKeyword, scannerStatusSchema.nullish()).optional(),
   durationMs: z.union([z.number(), z.string()]).nullish(),
   caveats: z.array(z.string()).nullish(),
   score: z

@@ -6,6 +6,9 @@ import { severityOfScore, severityOfWord } from "../severity.js";
 import { type Place, placesOf } from "./places.js";
 import { messageText, type Rule, type Rules } from "./rules.js";
 
+/** Every result reads its rule's tags again. */
+const TAGS_READ = 100;
+
 export interface RunContext {
   readonly run: Fields;
   readonly rules: Rules;
@@ -16,7 +19,7 @@ export interface RunContext {
 export function readResult(result: Fields, context: RunContext): Draft {
   const rule = context.rules.of(result);
   const places = placesOf(result, context.run);
-  const tags = items(fields(rule.descriptor.properties).tags);
+  const tags = items(fields(rule.descriptor.properties).tags).slice(0, TAGS_READ);
   return {
     ruleId: rule.id,
     ...severityOf(result, rule, context),
