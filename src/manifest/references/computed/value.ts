@@ -78,6 +78,8 @@ export function describeValue(value: string): string {
     .slice(0, 80);
 }
 
+/** Unknown text next to unknown text says no more than one of them, which lets a recursive walk settle. */
 function shortened(value: string): string {
-  return value.length > MAX_LENGTH ? value.slice(0, MAX_LENGTH) + ANY : value;
+  if (value.length > MAX_LENGTH) return value.slice(0, MAX_LENGTH) + ANY;
+  return value.replace(/\uE001(?:\/?\uE001)+(?!\/\.\.)/g, ANY);
 }

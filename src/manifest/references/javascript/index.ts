@@ -2,10 +2,10 @@ import { childOf, parentOf } from "../../../artifact/paths.js";
 import type { ReferenceFinder } from "../../route.js";
 import { lineFinder } from "../computed/lines.js";
 import { perTree } from "../computed/per-tree.js";
-import { doubt, reachAnything, type Site } from "../computed/site.js";
+import { doubt, reachAnything, reachPath, type Site } from "../computed/site.js";
 import { findMentions } from "../mentions.js";
 import { followCommand } from "../shell/index.js";
-import { followRunning } from "./analysis/run.js";
+import { followExports, followRunning, type SiteAt } from "./analysis/run.js";
 import { loadModule, type Module, moduleOf } from "./analysis/values.js";
 import { type Import, importsOf } from "./imports.js";
 import { quotedPaths } from "./markup.js";
@@ -26,12 +26,7 @@ const parsedImports = perTree((tree, path): Import[] | undefined => {
 
 export const findJavaScriptReferences: ReferenceFinder = (file, ledger) => {
   const { path, text, cwd, use } = file;
-  const lineAt = lineFinder(text);
-  const siteAt = (offset: number, rule = "runs"): Site => ({
-    ledger,
-    cwd,
-    why: { rule, file: path, line: lineAt(offset), from: file.why },
-  });
+  const siteAt = sitesIn(path, text, { ledger, cwd, why: file.why });
   const module = use === "run" && !MARKUP.test(path) ? loadModule(ledger.tree, path) : undefined;
   if (module) return followModule(module, text, siteAt);
   const imports = parsedImports(ledger.tree, path);
@@ -49,6 +44,20 @@ export const findJavaScriptReferences: ReferenceFinder = (file, ledger) => {
   }
 };
 
+/** Follows a file that a tool loads for its settings. */
+export function followConfiguration(path: string, site: Site): void {
+  const { tree } = site.ledger;
+  reachPath(path, "run", site);
+  const real = tree.realPath(path) ?? path;
+  const module = loadModule(tree, real);
+  if (module) followExports(module, sitesIn(real, tree.text(real) ?? "", site));
+}
+
+function sitesIn(file: string, text: string, { ledger, cwd, why }: Site): SiteAt {
+  const lineAt = lineFinder(text);
+  return (offset, rule = "runs") => ({ ledger, cwd, why: { rule, file, line: lineAt(offset), from: why } });
+}
+
 /** Follows code that has no file, as in `node -e`. */
 export function followJavaScriptCode(code: string, site: Site): void {
   const module = moduleOf(childOf(site.cwd, "[eval]"), code);
@@ -56,7 +65,7 @@ export function followJavaScriptCode(code: string, site: Site): void {
   else reachAnything(site, "runs code that could not be parsed");
 }
 
-function followModule(module: Module, text: string, siteAt: (offset: number, rule?: string) => Site): void {
+function followModule(module: Module, text: string, siteAt: SiteAt): void {
   const [program] = module.scopes.nodes;
   for (const { specifier, rule, offset } of program?.type === "Program" ? importsOf(program, text) : []) {
     const site = siteAt(offset, rule);
@@ -65,5 +74,5 @@ function followModule(module: Module, text: string, siteAt: (offset: number, rul
     if (TYPESCRIPT_PLUGIN.test(specifier))
       followCommand(["tsc", "--noEmit", "false"], site.why, site.ledger.doubtful(), site.cwd);
   }
-  followRunning(module, siteAt(0), siteAt);
+  followRunning(module, siteAt);
 }

@@ -10,13 +10,15 @@ const NAMED_PATH = /(["'`])([^"'`\s<>]{1,300})\1|(?:url\(|(?:src|href)=)[ \t]*([
  */
 export function quotedPaths(text: string): Import[] {
   const code = text.replace(COMMENTS, (comment) => " ".repeat(comment.length));
+  const seen = new Set<string>();
   return [...code.matchAll(NAMED_PATH)].flatMap(({ 2: quoted, 3: bare, index: offset }) => {
     const word = (quoted ?? bare ?? "").replace(/\$\{.*/, ANY);
-    if (!/\w/.test(word) || /^\w+:|[{}|^]/.test(word)) return [];
+    if (!/\w/.test(word) || /^\w+:|[{}()|^+=,;\\]/.test(word) || seen.has(word)) return [];
     const isImport = /(?:import|use|forward|from|require\(|import\()\s*$/.test(
       code.slice(Math.max(0, offset - 20), offset),
     );
     if (!isImport && !/\.\w+([?#].*)?$|^\.\.?\//.test(word)) return [];
+    seen.add(word);
     const spellings = word.startsWith("/")
       ? [`.${word}`, `~${word}`, `~/public${word}`]
       : word.startsWith(".")

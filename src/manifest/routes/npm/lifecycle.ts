@@ -5,8 +5,11 @@ import { CHECKOUT_SCRIPTS, PACK_SCRIPTS, runScript } from "../../references/shel
 import type { Ledger } from "../../route.js";
 import { whyAside } from "../../side-folders.js";
 
-const BUILDS = /(^|[:_.-])(build|compile|bundle|transpile|dist|make|generate|codegen|copy)([:_.-]|$)|^(build|compile)/i;
-const CHECKS = /(^|[:_.-])(tests?|e2e|spec|lint|check|typecheck|cover(age)?|bench(mark)?s?)([:_.-]|$)/i;
+const BUILDS = /^(build|compile|bundle|transpile|dist\b|make\b)|[:_.-](build|compile|bundle)$/i;
+/** These often only refresh files that are committed, or wrap the other scripts. */
+const MAY_BUILD = /^(release|publish|package|pack|(pre)?version)\b|\b(generate|gen|codegen|copy)\b/i;
+const CHECKS =
+  /(^|[:_.-])(tests?|e2e|spec|lint|check|verify|validate|smoke|typecheck|cover(age)?|bench(mark)?s?)([:_.-]|$)/i;
 const OTHER_WORK =
   /(^|[:_.-])(docs?|examples?|demos?|(web)?site|storybook|playground|docker|watch|dev|clean|serve|start|format|fmt)([:_.-]|$)/i;
 
@@ -26,7 +29,11 @@ export function followScripts(manifest: PackageJson, packed: readonly string[], 
 
   // The rest runs on the publisher's machine only, where checks and samples add nothing to the package.
   const fillsPackage = (script: string): boolean => {
-    const words = manifest.scripts.get(script)?.split(/[\s="']+/) ?? [];
+    const words =
+      manifest.scripts
+        .get(script)
+        ?.replace(/\b(run|yarn|pnpm) \S+/g, "")
+        .split(/[\s="']+/) ?? [];
     return words.some((word) => packed.includes(word.replace(/^\.\//, "").split("/")[0] as string));
   };
   const isAside = (root: string): boolean =>
@@ -36,10 +43,7 @@ export function followScripts(manifest: PackageJson, packed: readonly string[], 
   const others = [...manifest.scripts.keys()].filter((script) => {
     if (/^(pre|post)/.test(script) && manifest.scripts.has(script.replace(/^(pre|post)/, ""))) return false;
     if (OTHER_WORK.test(script)) return /build|copy|^docs?$/i.test(script) && fillsPackage(script);
-    return (
-      BUILDS.test(script) ||
-      (/^(release|publish|package|pack|version|preversion)\b/.test(script) && fillsPackage(script))
-    );
+    return BUILDS.test(script) || (MAY_BUILD.test(script) && fillsPackage(script));
   });
   const builds = manifest.scripts.has("build") || call.session.outputs.size > 0;
   runAll(manifest, others, builds ? doubt(call) : call);

@@ -41,7 +41,7 @@ describe("code that runs during the install", () => {
     ["['guide'].map((n) => `docs/${n}.md`).forEach((f) => fs.readFileSync(f))", "docs/guide.md"],
     ["for (const [from, to] of Object.entries({ 'AGENTS.md': 'test' })) fs.cpSync(from, to)", "AGENTS.md"],
     ["const list = []; list.push('AGENTS.md'); list.forEach((f) => fs.readFileSync(f))", "AGENTS.md"],
-    ["let f = 'docs'; f += '/guide.md'; fs.readFileSync(f)", "*"],
+    ["let f = 'docs'; f += '/guide.md'; fs.readFileSync(f)", "docs"],
     ["const f = 'AGENTS.md'; { const f = 'test'; } fs.readFileSync(f)", "AGENTS.md"],
     ["fs.cpSync('docs', 'dist', { recursive: true })", "docs"],
     ["fs.readdirSync('docs/deep').forEach((n) => fs.readFileSync(path.join('docs/deep', n)))", "docs/deep/more.md"],

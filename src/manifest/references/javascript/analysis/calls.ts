@@ -14,10 +14,10 @@ import {
   union,
 } from "../../computed/value.js";
 import { resolveModule } from "../resolve.js";
-import type { Evaluator } from "./evaluate.js";
+import type { Arguments, Evaluator } from "./evaluate.js";
 import { exportedValues, importedValues, jsonValues, membersOf } from "./members.js";
-import { isCallable, keyOf } from "./scopes.js";
-import { collection, type Module, textsOf, type Value } from "./values.js";
+import { type Callable, isCallable, keyOf } from "./scopes.js";
+import { collection, type Module, textsOf, tuple, type Value } from "./values.js";
 
 export type Invocation = CallExpression | NewExpression;
 
@@ -28,7 +28,8 @@ export const READERS =
 const PATH_LIBRARY = /^(path|pathe|upath)\./;
 const KEEPS_ITS_ARGUMENT =
   /(^|\.)(fileURLToPath|pathToFileURL|realpath(Sync)?|promisify|slash|normalizePath|defineConfig|String|freeze|_+(toESM|import\w+|interop\w+))$|^(Promise\.(resolve|all)|Array\.from|Set)$/;
-const KEEPS_ITS_OBJECT = /^(toString|trim|trimEnd|filter|sort|toSorted|reverse|values|bind|catch|finally|normalize)$/;
+const KEEPS_ITS_OBJECT =
+  /^(toString|trim|trimEnd|filter|sort|toSorted|reverse|values|bind|catch|finally|normalize|scan|scanSync)$/;
 
 /** The name that a call is written with: `b` in `a.b()` and in `b()`. */
 export function methodName(callee: Node): string | undefined {
@@ -65,11 +66,16 @@ function invoke(callee: Value, call: Invocation, module: Module, evaluator: Eval
   if (typeof callee === "string") return [callee === SUPPLIED ? SUPPLIED : ANY];
   if (callee.kind === "library") return libraryResult(callee.name, call, module, evaluator);
   if (callee.kind !== "literal" || !isCallable(callee.node) || call.type === "NewExpression") return [ANY];
-  const isSpread = call.arguments.some((item) => item.type === "SpreadElement");
+  return evaluator.returned(callee.node, callee.module, argumentsFor(callee.node, call, module, evaluator));
+}
+
+/** After a spread, any argument may land in any parameter. */
+export function argumentsFor({ params }: Callable, call: Invocation, module: Module, evaluator: Evaluator): Arguments {
   const args = call.arguments.map((item) => evaluator.values(item, module));
-  const padded = callee.node.params.map((_, index) => (isSpread ? args.flat() : (args[index] ?? [SUPPLIED])));
-  const rest = callee.node.params.at(-1)?.type === "RestElement" ? args.slice(padded.length) : [];
-  return evaluator.returned(callee.node, callee.module, [...padded, ...rest]);
+  const fixed = params.filter(({ type }) => type !== "RestElement");
+  if (call.arguments.some((item) => item.type === "SpreadElement"))
+    return [...fixed.map(() => args.flat()), [...args.flat(), ANY]];
+  return [...fixed.map((_, index) => args[index] ?? [SUPPLIED]), ...args.slice(fixed.length)];
 }
 
 function libraryResult(name: string, call: Invocation, module: Module, evaluator: Evaluator): Value[] {
@@ -99,7 +105,7 @@ function libraryResult(name: string, call: Invocation, module: Module, evaluator
   if (name === "Object.values") return collection(membersOf(first(), undefined, evaluator));
   if (name === "Object.keys") return collection(keysOf(first()));
   if (name === "Object.entries")
-    return collection(collection([...keysOf(first()), ...membersOf(first(), undefined, evaluator)]));
+    return collection([tuple([keysOf(first()), membersOf(first(), undefined, evaluator)])]);
   if (name === "Object.fromEntries")
     return collection(membersOf(membersOf(first(), undefined, evaluator), "1", evaluator));
   if (/^Object\.assign$|(^|\.)merge(Config)?$/.test(name))
@@ -144,6 +150,8 @@ function joinItems(list: Value, separator: string, evaluator: Evaluator): string
         separator,
       );
   }
+  if (typeof list !== "string" && list.kind === "collection" && list.places)
+    return combine(list.places.map(textsOf), separator);
   const items = flatten([list], evaluator);
   if (items.every((item) => item === SUPPLIED)) return [SUPPLIED];
   return separator === " " ? [items.join(" ")] : [ANY];
@@ -202,7 +210,7 @@ function methodResult(object: Value, method: string, call: Invocation, module: M
       if (typeof callback === "string" || callback.kind !== "literal" || !isCallable(callback.node)) return ANY;
       return evaluator.returned(callback.node, callback.module, [given, [SUPPLIED], [object]]);
     });
-  if (KEEPS_ITS_OBJECT.test(method)) return [object];
+  if (KEEPS_ITS_OBJECT.test(method)) return typeof object === "string" ? [object] : collection(items([object]));
   if (method === "then") return mapped([object]);
   if (method === "map") return collection(mapped(items([object])));
   if (method === "flatMap") return collection(items(mapped(items([object]))));

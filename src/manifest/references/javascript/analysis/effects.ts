@@ -5,12 +5,14 @@ import { ANY, combine, isVague, resolveValue, SUPPLIED } from "../../computed/va
 import { followCommand } from "../../shell/index.js";
 import { foldersNamed } from "../../shell/state.js";
 import { followJavaScriptCode } from "../index.js";
+import { walk } from "../parse.js";
 import { reachModule } from "../reach-module.js";
-import { calleesOf, flatten, GLOBBERS, type Invocation, methodName, READERS } from "./calls.js";
+import { argumentsFor, calleesOf, flatten, GLOBBERS, type Invocation, methodName, READERS } from "./calls.js";
 import { handOver, type Scene } from "./escapes.js";
+import type { Arguments } from "./evaluate.js";
 import { membersOf } from "./members.js";
-import { hasKnownCallers } from "./parameters.js";
-import { isCallable, keyOf } from "./scopes.js";
+import { callbackValues, hasKnownCallers } from "./parameters.js";
+import { type Callable, isCallable, isModuleExports, keyOf } from "./scopes.js";
 import { libraryNames, textsOf, type Value } from "./values.js";
 
 const COPIES = /^(cp|copy|copyFile|rename|move|mv|link|symlink|ensure(Sym)?[lL]ink|ncp|cpy|recursive-copy)(Sync)?$/;
@@ -26,13 +28,14 @@ const HARMLESS_METHODS =
 const BUILD_APIS = /^(vite|tsup|tsdown|unbuild)\.build$/;
 
 /** Marks what one call reads, walks, starts or hands on. */
-export function followCall(call: Invocation, outer: Scene): void {
+function followCall(call: Invocation, outer: Scene): void {
   const { evaluator, module } = outer;
   const callees = calleesOf(call.callee, module, evaluator);
   const written = methodName(call.callee) ?? "";
   const scene = because(outer, written || "call");
   const args = (): Value[][] => call.arguments.map((item) => evaluator.values(item, module));
   for (const name of libraryNames(callees)) followLibraryCall(name, args, scene);
+  followIntoFunctions(call, callees, outer);
   const isFollowed = (callee: Value): boolean =>
     typeof callee !== "string" &&
     (callee.kind === "library" ||
@@ -43,6 +46,50 @@ export function followCall(call: Invocation, outer: Scene): void {
   const isLost = callees.every((callee) => typeof callee === "string");
   if (isLost && /^(exec|execFile|spawn)Sync$|^spawn$/.test(written)) start(written, args(), scene);
   else if (!isLost || !followFileCall(written, written, args, scene)) handOver(args().flat(), scene);
+}
+
+/** Marks what one node of running code does. */
+export function followNode(node: Node, scene: Scene): void {
+  const { evaluator, module } = scene;
+  if (node.type === "CallExpression" || node.type === "NewExpression") followCall(node, scene);
+  else if (node.type === "TaggedTemplateExpression") followTemplate(node, scene);
+  else if (node.type === "ImportExpression") loadAll(evaluator.texts(node.source, module), because(scene, "import"));
+  else if (node.type === "PropertyDefinition") handOver(evaluator.values(node.value, module), scene, "property");
+  else if (node.type === "AssignmentExpression" && node.left.type === "MemberExpression") {
+    // Whoever holds the object may read what is stored in it.
+    const isExported = isModuleExports(node.left) || isModuleExports(node.left.object);
+    if (!isExported) handOver(evaluator.values(node.right, module), scene, methodName(node.left) ?? "property");
+  }
+}
+
+/** A file is read by itself without knowing its callers, so a function of another file is read again with these arguments. */
+function followIntoFunctions(call: Invocation, callees: readonly Value[], scene: Scene): void {
+  const { evaluator, module } = scene;
+  const enter = (value: Value, argumentsOf: (callable: Callable) => Arguments): void => {
+    if (typeof value === "string" || value.kind !== "literal" || !isCallable(value.node)) return;
+    const { node: callable, module: home } = value;
+    if (
+      callable.params.length === 0 ||
+      evaluator.frames.has(callable) ||
+      (home === module && evaluator.frames.size === 0)
+    )
+      return;
+    const args = argumentsOf(callable);
+    const inner = { ...scene, module: home };
+    evaluator.within(callable, args, () =>
+      walk(callable, (node) => void (evaluator.spend() && followNode(node, inner))),
+    );
+  };
+  for (const callee of callees) enter(callee, (callable) => argumentsFor(callable, call, module, evaluator));
+  for (const item of call.arguments.filter(({ type }) => type === "Identifier" || type === "MemberExpression")) {
+    for (const callback of evaluator.values(item, module)) {
+      enter(callback, ({ params }) =>
+        params.map((_, index) =>
+          call.type === "CallExpression" ? callbackValues(call, index, module, evaluator) : [ANY],
+        ),
+      );
+    }
+  }
 }
 
 function followLibraryCall(name: string, args: () => Value[][], scene: Scene): void {
@@ -61,7 +108,7 @@ function followLibraryCall(name: string, args: () => Value[][], scene: Scene): v
   if (tool !== undefined) followCommand([tool, "build"], scene.why, scene.ledger.doubtful(), scene.cwd);
 }
 
-export function loadAll(specifiers: readonly string[], scene: Scene): void {
+function loadAll(specifiers: readonly string[], scene: Scene): void {
   for (const specifier of specifiers) reachModule(specifier, parentOf(scene.module.path), "run", scene);
 }
 
@@ -171,7 +218,7 @@ function runAll(words: readonly (readonly string[])[], scene: Scene, cwds = scen
 }
 
 /** The `$` of zx, execa and Bun runs its text in a shell. */
-export function followTemplate({ tag, quasi }: TaggedTemplateExpression, scene: Scene): void {
+function followTemplate({ tag, quasi }: TaggedTemplateExpression, scene: Scene): void {
   const { evaluator, module } = scene;
   const callee = tag.type === "CallExpression" ? tag.callee : tag;
   const parts = quasi.quasis.flatMap(({ value }, index) => {

@@ -34,7 +34,10 @@ const NO_INPUT = new RegExp(
 export function handOver(values: readonly Value[], scene: Scene, key = ""): void {
   const seen = new Set<unknown>();
   const visit = (value: Value, under: string, bases: readonly string[]): void => {
-    if (typeof value === "string") return escapeText(value, under, bases, scene);
+    if (typeof value === "string") {
+      escapeText(value, under, bases, scene);
+      return;
+    }
     const identity =
       value.kind === "literal"
         ? value.node

@@ -1,34 +1,38 @@
 import type { Node } from "oxc-parser";
 import type { FileTree } from "../../../../artifact/file-tree.js";
 import { parentOf } from "../../../../artifact/paths.js";
-import { ANY, absolute, combine, SUPPLIED, union } from "../../computed/value.js";
+import { ANY, absolute, combine, SUPPLIED } from "../../computed/value.js";
 import { callResult } from "./calls.js";
 import { importedValues, membersOf } from "./members.js";
 import { parameterValues } from "./parameters.js";
 import { type Binding, type Callable, isCallable, keyOf, type Origin } from "./scopes.js";
 import { collection, type Module, textsOf, type Value } from "./values.js";
 
-const MAX_STEPS = 300_000;
+const MAX_STEPS = 500_000;
 const MAX_DEPTH = 150;
 const MAX_ROUNDS = 5;
 const MAX_VALUES = 512;
+
+/** The possible values of each argument of a call. */
+export type Arguments = readonly (readonly Value[])[];
 
 /** Works out what expressions may come to, without running them. The answer may hold too much, never too little. */
 export class Evaluator {
   readonly tree: FileTree;
   /** The working folders that the process may have. */
-  cwds: readonly string[];
+  readonly cwds: readonly string[];
   /** The arguments of the calls whose results are being worked out. */
-  readonly frames = new Map<Callable, readonly (readonly Value[])[]>();
+  frames: ReadonlyMap<Callable, Arguments> = new Map();
+  readonly #returning: Callable[] = [];
   readonly #settled = new Map<Binding, Value[]>();
   /** The answers so far for variables that depend on themselves. */
   readonly #open = new Map<Binding, { values: Value[]; reread: boolean }>();
   #steps = 0;
   #depth = 0;
 
-  constructor(tree: FileTree, cwd: string) {
+  constructor(tree: FileTree, cwds: readonly string[]) {
     this.tree = tree;
-    this.cwds = [cwd];
+    this.cwds = cwds;
   }
 
   values(node: Node | null | undefined, module: Module): Value[] {
@@ -41,11 +45,16 @@ export class Evaluator {
 
   /** Past its bounds, an evaluation may come to anything. */
   bounded(evaluate: () => Value[]): Value[] {
-    if (++this.#steps > MAX_STEPS || this.#depth > MAX_DEPTH) return [ANY];
+    if (!this.spend() || this.#depth > MAX_DEPTH) return [ANY];
     this.#depth++;
     const values = [...new Set(evaluate())];
     this.#depth--;
     return values.length > MAX_VALUES ? [...values.slice(0, MAX_VALUES), ANY] : values;
+  }
+
+  /** Takes one step, and tells whether there was one left. */
+  spend(): boolean {
+    return ++this.#steps <= MAX_STEPS;
   }
 
   get exhausted(): boolean {
@@ -72,19 +81,36 @@ export class Evaluator {
   }
 
   /** What a function may return, for these arguments or, without them, for any of its calls. */
-  returned(callable: Callable, module: Module, args?: readonly (readonly Value[])[]): Value[] {
-    if (this.#returning.has(callable)) return [ANY];
+  returned(callable: Callable, module: Module, args?: Arguments): Value[] {
+    if (callable.generator) return [ANY];
+    // A recursive call is taken with the arguments of all calls at once, so one within it adds nothing.
+    const depth = this.#returning.filter((each) => each === callable).length;
+    if (depth > 1) return [];
     const { body } = callable;
     const results = body && body.type !== "BlockStatement" ? [body] : (module.scopes.returns.get(callable) ?? []);
-    this.#returning.add(callable);
-    if (args) this.frames.set(callable, args);
-    const values = callable.generator ? [ANY] : results.flatMap((node) => this.values(node, module));
-    this.frames.delete(callable);
-    this.#returning.delete(callable);
-    return results.length === 0 && !callable.generator ? [SUPPLIED] : values;
+    this.#returning.push(callable);
+    const values = this.within(callable, depth === 0 ? args : undefined, () =>
+      results.flatMap((node) => this.values(node, module)),
+    );
+    this.#returning.pop();
+    return results.length === 0 ? [SUPPLIED] : values;
   }
 
-  readonly #returning = new Set<Callable>();
+  /** Works inside one call of a function or, without arguments, inside any of its calls. */
+  within<T>(callable: Callable, args: Arguments | undefined, work: () => T): T {
+    const frames = new Map(this.frames);
+    if (args) frames.set(callable, args);
+    else frames.delete(callable);
+    return this.#withFrames(frames, work);
+  }
+
+  #withFrames<T>(frames: Evaluator["frames"], work: () => T): T {
+    const outer = this.frames;
+    this.frames = frames;
+    const result = work();
+    this.frames = outer;
+    return result;
+  }
 
   #evaluate(node: Node, module: Module): Value[] {
     const inner = (child: Node | null | undefined): Value[] => this.values(child, module);
@@ -154,27 +180,41 @@ export class Evaluator {
     ];
   }
 
-  /** A variable that depends on itself, as the folder of a recursive walk does, is worked out in rounds. */
   #variable(binding: Binding, module: Module): Value[] {
     const open = this.#open.get(binding);
-    if (open) open.reread = true;
-    const known = open?.values ?? this.#settled.get(binding);
-    if (known && (open || this.frames.size === 0)) return known;
+    if (open) {
+      open.reread = true;
+      return open.values;
+    }
+    const { start, end } = binding.scope;
+    if ([...this.frames.keys()].some((callable) => callable.start <= start && end <= callable.end))
+      return this.#settle(binding, module);
+    const known = this.#settled.get(binding);
+    if (known) return known;
+    const values = this.#withFrames(new Map(), () => this.#settle(binding, module));
+    const isFinal =
+      this.#returning.length === new Set(this.#returning).size &&
+      ![...this.#open.values()].some(({ reread }) => reread);
+    if (isFinal) this.#settled.set(binding, values);
+    return values;
+  }
+
+  /** A variable that depends on itself, as the folder of a recursive walk does, is worked out in rounds. */
+  #settle(binding: Binding, module: Module): Value[] {
+    if (binding.origins.length === 0) return [SUPPLIED];
     const progress = { values: [] as Value[], reread: false };
     this.#open.set(binding, progress);
-    for (let round = 1; ; round++) {
-      const before = union(progress.values.filter((value) => typeof value === "string")).length;
-      progress.values =
-        binding.origins.length > 0 ? binding.origins.flatMap((origin) => this.origin(origin, module)) : [SUPPLIED];
-      const after = union(progress.values.filter((value) => typeof value === "string")).length;
-      if (!progress.reread || (after === before && round > 1)) break;
-      if (round < MAX_ROUNDS) continue;
-      progress.values.push(ANY);
-      break;
+    for (let round = 1; round <= MAX_ROUNDS; round++) {
+      const before = new Set(progress.values.filter((value) => typeof value === "string"));
+      progress.values = binding.origins.flatMap((origin) => this.origin(origin, module));
+      const added = progress.values.filter((value): value is string => typeof value === "string" && !before.has(value));
+      if (!progress.reread || (added.length === 0 && round > 1)) break;
+      if (round === MAX_ROUNDS)
+        progress.values.push(
+          ...added.map((text) => ([...before].some((start) => start && text.startsWith(start)) ? text + ANY : ANY)),
+        );
     }
     this.#open.delete(binding);
-    if (this.frames.size === 0 && ![...this.#open.values()].some(({ reread }) => reread))
-      this.#settled.set(binding, progress.values);
     return progress.values;
   }
 }

@@ -1,7 +1,7 @@
 import type { ArrayExpression, ObjectExpression } from "oxc-parser";
 import { parentOf } from "../../../../artifact/paths.js";
+import { readJson } from "../../../json.js";
 import { ANY, absolute, isVague, SUPPLIED } from "../../computed/value.js";
-import { readJsonc } from "../json.js";
 import { resolveModule } from "../resolve.js";
 import type { Evaluator } from "./evaluate.js";
 import { keyOf } from "./scopes.js";
@@ -27,8 +27,8 @@ export function importedValues(specifier: string, from: Module, evaluator: Evalu
 }
 
 export function jsonValues(path: string, { tree }: Evaluator): Value[] {
-  const data = readJsonc(tree, path);
-  return [data ? { kind: "json", data } : ANY];
+  const data = readJson(tree, path);
+  return [typeof data === "object" && data !== null ? { kind: "json", data } : ANY];
 }
 
 /** One member of each value or, without a key, all of them. */
@@ -45,7 +45,7 @@ function memberOf(value: Value, key: string | undefined, evaluator: Evaluator): 
     case "library":
       return libraryMember(value.name, key, evaluator);
     case "collection":
-      return [...value.items];
+      return [...((/^\d+$/.test(key ?? "") && value.places?.[Number(key)]) || value.items)];
     case "json": {
       const picked = Object.entries(value.data).filter(([name]) => key === undefined || name === key);
       if (picked.length === 0) return key === "default" ? [value] : [SUPPLIED];

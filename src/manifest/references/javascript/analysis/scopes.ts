@@ -15,6 +15,7 @@ export type Origin =
   | { readonly kind: "anything" };
 
 export interface Binding {
+  readonly scope: Node;
   readonly origins: Origin[];
   readonly uses: Node[];
   exported: boolean;
@@ -121,7 +122,7 @@ export class Scopes {
     destructure(pattern, origin, (target, from) => {
       if (target.type !== "Identifier") return;
       const names = this.#bindings.get(scope) ?? new Map<string, Binding>();
-      const binding = names.get(target.name) ?? { origins: [], uses: [], exported: false };
+      const binding = names.get(target.name) ?? { scope, origins: [], uses: [], exported: false };
       this.#bindings.set(scope, names.set(target.name, binding));
       this.#declaring.add(target);
       if (from) binding.origins.push(from);
@@ -206,7 +207,7 @@ function destructure(
   else found(pattern, origin);
 }
 
-function isModuleExports(node: Node): boolean {
+export function isModuleExports(node: Node): boolean {
   if (node.type === "Identifier") return node.name === "exports";
   if (node.type !== "MemberExpression" || node.object.type !== "Identifier") return false;
   return node.object.name === "module" && keyOf(node.property, node.computed) === "exports";

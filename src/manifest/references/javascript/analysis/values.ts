@@ -17,8 +17,8 @@ export type Value =
   | { readonly kind: "literal"; readonly node: Node; readonly module: Module }
   /** A global or something imported from a dependency, such as `fs.promises.readFile`. */
   | { readonly kind: "library"; readonly name: string }
-  /** Items whose order and keys are not known. */
-  | { readonly kind: "collection"; readonly items: readonly Value[] }
+  /** Items whose keys are not known. `places` holds them by position, when their order is. */
+  | { readonly kind: "collection"; readonly items: readonly Value[]; readonly places?: readonly (readonly Value[])[] }
   | { readonly kind: "exports"; readonly module: Module }
   | { readonly kind: "json"; readonly data: object };
 
@@ -34,6 +34,10 @@ export function moduleOf(path: string, text: string): Module | undefined {
 
 export function collection(items: readonly Value[]): Value[] {
   return [{ kind: "collection", items }];
+}
+
+export function tuple(places: readonly (readonly Value[])[]): Value {
+  return { kind: "collection", items: places.flat(), places };
 }
 
 /** What is no string turns into one that cannot be known. */

@@ -8,6 +8,7 @@ import { type Call, type Tool, writes, writesAnywhere } from "../../shell/call.j
 import { runLine } from "../../shell/interpret.js";
 import { runProgram } from "../../shell/programs.js";
 import { foldersNamed } from "../../shell/state.js";
+import { followConfiguration } from "../index.js";
 import { objectOf, readJsonc, stringsIn } from "../json.js";
 import { packagesAround } from "../package-json.js";
 import { reachModule } from "../reach-module.js";
@@ -18,8 +19,7 @@ import { BUILDERS, type Builder } from "./catalogue.js";
 
 const OUTPUTS =
   "-o -d --out --outfile --outdir --out-dir --outDir --out-file --dir --file --output --output-path --dist";
-const SETTINGS =
-  "-f --format --target --platform --mode -m --external -e --ignore --exclude --extensions -x --name --outbase";
+const SETTINGS = "-f --format --target --platform --mode --external --ignore --exclude --extensions --name --outbase";
 const CONFIGS = "--config --config-file --configFile --gulpfile --gruntfile";
 const COMMANDS = "--onSuccess --on-success";
 
@@ -29,13 +29,15 @@ export function bundlers(): [string, Tool][] {
 
 function build(name: string, builder: Builder, args: readonly string[], outer: Call): void {
   // Rollup's -c may stand alone, so a configuration is known by what follows the flag.
-  const words = args.map((word, i) =>
-    /^(-c|--config)$/.test(word)
-      ? builder.configs && /^[^-]/.test(args[i + 1] ?? "")
-        ? "--config"
-        : "--usual-config"
-      : word,
-  );
+  const words = args
+    .filter((word) => word !== builder.switch)
+    .map((word, i) =>
+      /^(-c|--config)$/.test(word)
+        ? builder.configs && /^[^-]/.test(args[i + 1] ?? "")
+          ? "--config"
+          : "--usual-config"
+        : word,
+    );
   const flags = parseArguments(words, `${OUTPUTS} ${SETTINGS} ${CONFIGS} ${COMMANDS} --cwd`);
   const operands = flags.operands.filter((word, i) => i > 0 || !builder.commands?.split(" ").includes(word));
   const root = name === "vite" ? operands.shift() : flags.values("--cwd")[0];
@@ -138,7 +140,10 @@ function isConfigOf(tool: string, name: string): boolean {
 
 function followConfig(path: string, call: Call): void {
   const { tree } = call.ledger;
-  if (WEB_SOURCE.test(path) || tree.kind(path) === "folder") return reachPath(path, "run", call);
+  if (WEB_SOURCE.test(path) || tree.kind(path) === "folder") {
+    followConfiguration(path, call);
+    return;
+  }
   call.ledger.installed(path, call.why);
   followData(readJsonc(tree, path) ?? readYaml(tree, path), {
     ...call,

@@ -8,6 +8,8 @@ export interface Builder {
   readonly always?: string;
   /** Words of its command line that are no paths. */
   readonly commands?: string;
+  /** A flag that takes no value here, though it names the output elsewhere. */
+  readonly switch?: string;
   /** It finds the sources of the entry points in package.json by itself. */
   readonly infersEntries?: boolean;
   /** It also packs the files that the code reads. */
@@ -36,8 +38,8 @@ export const BUILDERS: ReadonlyMap<string, Builder> = new Map(
     rspack: { configs: `rspack ${STYLES}`, defaults: "src", commands: "build" },
     rslib: { ...INFERRING, configs: `rslib ${STYLES}`, runsTsc: true },
     parcel: { ...INFERRING, configs: `parcel babel ${STYLES}`, tracesReads: true },
-    browserify: { configs: "browserify babel", tracesReads: true },
-    ncc: { commands: "build", infersEntries: true, tracesReads: true },
+    browserify: { configs: "browserify babel", switch: "-d", tracesReads: true },
+    ncc: { commands: "build", switch: "-d", infersEntries: true, tracesReads: true },
     unbuild: { ...INFERRING, configs: "build unbuild" },
     obuild: { ...INFERRING, configs: "build" },
     mkdist: { defaults: "src" },

@@ -18,7 +18,10 @@ export function runJust(args: readonly string[], outer: Call, name: string): voi
     .flatMap((folder) => tree.children(folder))
     .find((file) => /^\.?justfile$/i.test(nameOf(file)));
   const text = path === undefined ? undefined : tree.text(path);
-  if (path === undefined || text === undefined) return runUnknownTool(args, outer, name);
+  if (path === undefined || text === undefined) {
+    runUnknownTool(args, outer, name);
+    return;
+  }
   if (!isFirstVisit(outer, path, ...args)) return;
   outer.ledger.installed(path, outer.why);
   const call = { ...outer, cwd: parentOf(path) };
