@@ -17,7 +17,7 @@ const QUOTED_LENGTH = 5000;
 const DISGUISES: readonly [FaultKind, RegExp][] = [
   ["bad_key", /API_KEY_INVALID|API key (not valid|expired)|invalid_api_key/i],
   ["model_not_found", /model_not_found|model_decommissioned|no longer (available|supported)|invalid model/i],
-  ["too_large", /context[ _](length|size|window)|exceeds the maximum number of tokens/i],
+  ["too_large", /context[ _](length|size|window)|exceeds the maximum number of tokens|_tokens.{0,5} is too large/i],
   ["blocked", /content_filter|content_policy/i],
 ];
 const LASTING_QUOTA = /insufficient_quota|"quotaId":\s*"[^"]{0,200}PerDay/;

@@ -188,3 +188,9 @@ it.each([
     body: { model: "m", temperature: 0, response_format: { type: "json_schema", json_schema: { strict: true } } },
   });
 });
+
+it("asks Vertex AI when the environment says so", async () => {
+  const { classifier, requests } = await host(SERVICES[0], undefined, { env: { GOOGLE_GENAI_USE_VERTEXAI: "true" } });
+  expect((await run(classifier, 1)).votes).toEqual(answered(1));
+  expect(requests[0].path).toBe("/v1beta1/publishers/google/models/m:generateContent");
+});
