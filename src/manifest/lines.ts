@@ -1,10 +1,16 @@
-/** Gives the line, counted from 1, of offsets that are asked for in rising order. */
+/** Gives the line, counted from 1, of offsets in a text. It is searched only as far as is asked. */
 export function lineCounter(text: string): (offset: number) => number {
-  let line = 1;
+  const breaks: number[] = [];
   let next = text.indexOf("\n");
   return (offset) => {
-    for (; next >= 0 && next < offset; next = text.indexOf("\n", next + 1)) line++;
-    return line;
+    for (; next >= 0 && next < offset; next = text.indexOf("\n", next + 1)) breaks.push(next);
+    let [low, high] = [0, breaks.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((breaks[middle] as number) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low + 1;
   };
 }
 

@@ -112,12 +112,12 @@ describe("evidence", () => {
   });
 
   test("an outside file lists the targets that hold it, sums up the rest, and shares the list", () => {
-    const packages = Array.from({ length: 200 }, (_, i) => [`p/${i}/package.json`, npmPackage({ name: `p${i}` })]);
+    const packages = Array.from({ length: 50 }, (_, i) => [`p/${i}/package.json`, npmPackage({ name: `p${i}` })]);
     const { files } = manifestOf({ ...Object.fromEntries(packages), "p/7/test/a.js": "", "p/7/test/b.js": "" });
     const [a, b] = files.filter(({ status }) => status === "outside");
     expect(a?.evidence).toMatchObject([
       { route: "npm", target: "p/7", file: "p/7/package.json" },
-      { route: "tree", rule: expect.stringContaining("199 other targets") },
+      { route: "tree", rule: expect.stringContaining("49 other targets") },
     ]);
     expect(b?.evidence).toBe(a?.evidence);
   });

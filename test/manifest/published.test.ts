@@ -42,6 +42,14 @@ describe("beside the source", () => {
     expect(statusOf(source, options)).toMatchObject({ "test/c.js": "installed", "test/b.js": "outside" });
   });
 
+  test("so are its build script and its raw URLs", () => {
+    const options = beside({
+      "package.json": npmPackage({ scripts: { build: "cp test/b.js lib/" } }),
+      "lib/new.js": 'fetch("https://raw.githubusercontent.com/o/r/main/test/c.js");',
+    });
+    expect(pathsThatAre("outside", source, options)).toEqual(["test/empty"]);
+  });
+
   test("in a monorepo, paths are those of its namesake", () => {
     const files = {
       "p/a/package.json": npmPackage(),

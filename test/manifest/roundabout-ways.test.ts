@@ -111,7 +111,7 @@ test.each([
   [
     "a script that replaces npm in a stage",
     "tests/t.sh",
-    { Dockerfile: "FROM node AS b\nCOPY tests/t.sh /usr/local/bin/npm\nRUN npm ci" + L },
+    { Dockerfile: "FROM node AS b\nCOPY tests/t.sh /usr/local/bin/npm\nRUN npm ci" },
   ],
   [
     "npm --prefix in a stage",

@@ -2,12 +2,16 @@ import type { FileTree } from "../../artifact/file-tree.js";
 import { childOf, ROOT } from "../../artifact/paths.js";
 import type { Manifest } from "../../domain/manifest.js";
 import { Books } from "../ledger.js";
+import { followRawUrls } from "../raw-urls/index.js";
+import { readPackage } from "../references/javascript/package-json.js";
 import type { Found, Ledger } from "../route.js";
-import { followLifecycle } from "../routes/npm/lifecycle.js";
+import { followScripts } from "../routes/npm/lifecycle.js";
 import { carryMarks, type Origin, viewOf } from "../view.js";
 import { sameContent, samePath } from "./matching.js";
 
 const AUTHOR = { route: "published" };
+/** An archive with no namesake in a large monorepo is tried at the first few roots only. */
+const MAX_OVERLAYS = 8;
 /** What packers write themselves. */
 const GENERATED = {
   wheel: /^[^/]+\.dist-info\/(?:METADATA|WHEEL|RECORD|entry_points\.txt|top_level\.txt)$/,
@@ -39,8 +43,8 @@ export function addPublished(books: Books, packages: readonly Found[], archive: 
       for (const file of alike) ledger[status](file, byContent);
     }
   });
-  if (archive.packaging === "npm") {
-    for (const root of roots) books.record(AUTHOR, root, (ledger) => followScripts(archive, ledger));
+  for (const root of roots.slice(0, MAX_OVERLAYS)) {
+    books.record(AUTHOR, root, (ledger) => followReferences(archive, judged, ledger));
   }
   return publishedOnly;
 }
@@ -53,13 +57,18 @@ function rootsOf({ targets }: Manifest, packages: readonly Found[]): string[] {
   return [...new Set(namesakes.length > 0 ? roots : [ROOT, ...roots])];
 }
 
-/** The archive's scripts need not be the source's, so they are followed with the archive laid over the source. */
-function followScripts(archive: FileTree, ledger: Ledger): void {
+/** The archive's code need not be the source's, so it is followed with the archive laid over the source. */
+function followReferences(archive: FileTree, judged: Manifest, ledger: Ledger): void {
   const { tree, root, folders } = ledger;
-  if (!archive.text("package.json")?.includes("scripts")) return;
   const origins = new Map<string, Origin>(tree.paths.map((path) => [path, { tree, path }]));
   for (const path of archive.paths) origins.set(childOf(root, path), { tree: archive, path });
   const overlay = new Books(viewOf(origins), folders);
-  overlay.record(AUTHOR, root, (inner) => followLifecycle(root, inner));
+  overlay.record(AUTHOR, root, (inner) => {
+    const held = { rule: "an installed file" };
+    for (const { path, status } of judged.files) if (status !== "outside") inner[status](childOf(root, path), held);
+    const manifest = archive.packaging === "npm" ? readPackage(inner.tree, root) : undefined;
+    if (manifest) followScripts(manifest, [], inner);
+  });
+  followRawUrls(overlay);
   carryMarks(overlay, ledger, { rule: "in the published archive" }, (path) => path);
 }

@@ -19,8 +19,8 @@ const FORMS: readonly [form: RegExp, hasRef: boolean][] = [
   [/^[^/]*jsdelivr\.net\/gh\/([^/]+)\/([^/@]+)[^/]*\/?(.*)/i, false],
   [/^api\.github\.com\/repos\/([^/]+)\/([^/]+)\/contents\/(.*)/i, false],
   [/^[^/]+\/api\/v4\/projects\/([^/]+)()\/repository\/files\/([^/]+)\/raw/i, false],
-  [/^[^/]+\/([^/]+)\/(?:[^/]+\/){0,5}?([^/]+)\/(?:-\/)?raw\/(?:(?:branch|tag|commit)\/)?(.*)/i, true],
-  [/^[^/]+\/([^/]+)\/()raw\/(.*)/i, true],
+  [/^(?!gist\.)[^/]+\/([^/]+)\/(?:[^/]+\/){0,5}?([^/]+)\/(?:-\/)?raw\/(?:(?:branch|tag|commit)\/)?(.*)/i, true],
+  [/^[^/]+\/([$%{][^/]*)\/()raw\/(.*)/i, true],
   [/^github\.com\/([^/]+)\/([^/]+)\/blob\/([^?]*)\?raw=/i, true],
 ];
 

@@ -5,6 +5,8 @@ import type { Repository } from "../repository.js";
 import type { Ledger, Why } from "../route.js";
 import { COMPUTED, type RawAddress, rawAddressesIn } from "./addresses.js";
 
+/** Prose, and code at large, are full of words such as "test" that happen to name a folder. */
+export const HAS_FOLDER = /\w\/\w/;
 const PAGE = /\.(?:md|mdx|markdown|rst|adoc|html?)$/i;
 const PICTURE = /\.(?:png|jpe?g|gif|svg|webp|ico)$/i;
 
@@ -44,7 +46,8 @@ export function followFetches(
     )
       base ??= why;
   }
-  if (base) findMentions({ path: file, text, why: base, cwd: ROOT }, ledger.atRuntime());
+  const only = PAGE.test(file) ? HAS_FOLDER : undefined;
+  if (base) findMentions({ path: file, text, why: base, cwd: ROOT }, ledger.atRuntime(), only);
   return PAGE.test(file) ? undefined : base;
 }
 

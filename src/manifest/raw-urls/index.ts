@@ -7,7 +7,7 @@ import { findMentions } from "../references/mentions.js";
 import { Repository } from "../repository.js";
 import type { Why } from "../route.js";
 import { MAY_HOLD_ADDRESS } from "./addresses.js";
-import { followFetches } from "./fetches.js";
+import { followFetches, HAS_FOLDER } from "./fetches.js";
 
 const INERT = /\.(?:png|jpe?g|gif|webp|ico|svg|woff2?|ttf|otf|eot|mp[34]|wav|pdf|zip|t?gz|map|snap|lock|sum|csv)$/;
 /** These fetch nothing themselves, but settings hold addresses for code. Bulk data is not worth opening. */
@@ -15,7 +15,6 @@ const DATA = /\.(?:json|ya?ml|toml|xml|txt)$/;
 const MAX_DEEP_DATA_FILES = 500;
 const DEEP = /\/.*\/.*\//;
 const UTF16_MARK = 0xff;
-const HAS_FOLDER = /\w\/\w/;
 
 /** Follows raw URLs from every file that is not outside, and then from the files that they fetch. */
 export function followRawUrls(books: Books): void {
@@ -32,8 +31,7 @@ export function followRawUrls(books: Books): void {
     if (DATA.test(path) && DEEP.test(relativeTo(target ?? ROOT, path)) && ++deepDataFiles > MAX_DEEP_DATA_FILES) return;
     if (!mayHoldAddress(tree, path)) return;
     books.record({ route, target }, target ?? ROOT, (ledger) => {
-      const text = tree.text(path);
-      if (text === undefined) throw new Error(`${path} is too large to read`);
+      const text = tree.text(path) ?? tree.scan(path)?.toString("latin1") ?? "";
       repository ??= new Repository(tree, books.folders);
       const from = evidence.file === path && !evidence.via ? undefined : whyOf(evidence);
       const found = followFetches(path, text, from, repository, status === "installed" ? ledger : ledger.doubtful());

@@ -20,8 +20,9 @@ const TAKES_LIST = /^(?:-[a-zA-Z]*[T@]|--files-from)/;
 const COPIERS = wordSet("cp install ln mv");
 const INERT_SUBCOMMANDS =
   /^(?:git (?:config|describe|rev-parse|log|lfs install)|go (?:env|version|mod (?:download|verify))|cargo fetch|(?:uv|python[\d.]* -m) venv|(?:npm|pnpm|yarn|poetry|pip3?) (?:config|cache)|\S+ --version)(?: |$)/;
-const JAVASCRIPT_STEP = /^(?:ci|i|install|prune|rebuild|fetch|pack|deploy|focus|(?:build|compile|bundle)(?:[:-].*)?)$/;
-const RUNS_MORE = /^(?:test|t|exec|dlx|x|node)$/;
+const JAVASCRIPT_STEP =
+  /^(?:run|ci|i|install|prune|rebuild|fetch|pack|deploy|focus|(?:build|compile|bundle)(?:[:-].*)?)$/;
+const RUNS_MORE = /^(?:t|exec|dlx|x|node|start)$|test|lint|e2e|check/;
 const BUILDS: readonly [Effect, RegExp][] = [
   ["npm", /^(?:npx )?tsc(?: |$)/],
   ["python", /^(?:(?:python[\d.]* -m |uv )?pip[\d.]* (?:--\S+ )*(?:install|wheel)|python[\d.]* -m build)(?: |$)/],

@@ -36,16 +36,14 @@ export function launchesInReadme(text: string): Launch[] {
     if (block) for (const launch of launchesBelow(block, start, lineAt)) launches.push(launch);
     end = start + (block?.length ?? 0);
   }
-  const blockLineAt = lineCounter(text);
   for (const { 1: block = "", index } of text.matchAll(YAML_OR_TOML_BLOCK)) {
     for (const server of block.split(/\bcommand ?[:=]/).slice(1)) {
       const argv = server.split(/[\s"',[\]]+/).filter((word) => !/^(?:args:?|[-=])?$/.test(word));
-      launches.push({ argv, line: blockLineAt(index) });
+      launches.push({ argv, line: lineAt(index) });
     }
   }
-  const commandLineAt = lineCounter(text);
   for (const { 1: command = "", index } of text.matchAll(ADD_COMMAND)) {
-    launches.push({ argv: command.replace(/["']/g, "").trim().split(/\s+/), line: commandLineAt(index) });
+    launches.push({ argv: command.replace(/["']/g, "").trim().split(/\s+/), line: lineAt(index) });
   }
   return launches;
 }
