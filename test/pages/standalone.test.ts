@@ -73,7 +73,7 @@ describe("a run with every outcome", async () => {
 
   test("marks the summary as the model's own", () => {
     expect(text).toContain("An install hook needs a look. Concern: high The review's own scale.");
-    expect(text).toContain("scripted saw findings, not code. No snippets were sent.");
+    expect(text).toContain("The model, scripted , saw findings, not code. No snippets were sent.");
   });
 
   test("counts findings in the tree", () => {
@@ -137,7 +137,7 @@ test("shows a model's failure, and that snippets were sent", async () => {
   const broken = { id: "broken", classify: () => Promise.reject(new Error("out of order")) };
   const { text } = await panelOf(sampleRun(FINDINGS, { sendSnippets: true }), broken);
   expect(text).toContain("The model failed on 5 findings.");
-  expect(text).toContain("It was also sent the scanners' snippets");
+  expect(text).toContain("It was also sent the scanners' snippets, with secrets masked. It gave no summary.");
 });
 
 test("marks a dismissal that narrowing made", async () => {

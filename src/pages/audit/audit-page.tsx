@@ -128,6 +128,7 @@ function DecisionCard({ runId, createdAt, subject, model, finding }: AuditedFind
           </h3>
           <Place finding={finding} />
           <p class="text muted">{finding.message}</p>
+          {finding.snippet && <pre>{finding.snippet}</pre>}
         </div>
         <Keys finding={finding} />
         <Remarks finding={finding} />

@@ -19,7 +19,7 @@ export function OutcomeBar({ counts, small }: { counts: Counts; small?: boolean 
 }
 
 /** The table is the bar's legend, too. */
-export function Outcomes({ result: { counts, findings } }: { result: TriageResult }): Html {
+export function Outcomes({ result: { counts, findings }, foot }: { result: TriageResult; foot?: Html }): Html {
   const severities = SEVERITIES.filter((severity) => findings.some((finding) => finding.severity === severity));
   const reinstated = findings.filter((finding) => finding.reinstated).length;
   return (
@@ -59,6 +59,7 @@ export function Outcomes({ result: { counts, findings } }: { result: TriageResul
           As stored. Reviewers have since <a href="#reinstated">reinstated {plural(reinstated, "dismissal")}</a>.
         </p>
       )}
+      {foot}
     </div>
   );
 }

@@ -13,7 +13,7 @@ import { type Batch, type Manifests, type Report, type RunLine, type StoredRun, 
 import { FindingSections, type Listing, listingsOf } from "./finding-sections.js";
 import { Notices } from "./notices.js";
 import { Outcomes } from "./outcomes.js";
-import { ModelSummary, RecordSection } from "./review.js";
+import { ModelNote, ModelSummary, RecordSection } from "./review.js";
 import { ScannersSection } from "./scanners.js";
 import { Verdict } from "./verdict.js";
 
@@ -26,6 +26,7 @@ interface PanelProps {
 
 export function Panel({ result, manifests, reports, history }: PanelProps): Html {
   const run = "id" in result ? result : undefined;
+  const { review } = result;
   const listings = listingsOf(result.findings);
   return (
     <Document title={titleOf(result.subject)} script={run ? undefined : FILTER_SCRIPT}>
@@ -33,10 +34,14 @@ export function Panel({ result, manifests, reports, history }: PanelProps): Html
         <Heading result={result} run={run} />
         <Verdict result={result} />
         <Notices result={result} />
-        <div class="columns">
-          <Outcomes result={result} />
-          <ModelSummary review={result.review} />
-        </div>
+        {review.summary ? (
+          <div class="columns">
+            <Outcomes result={result} />
+            <ModelSummary review={review} summary={review.summary} />
+          </div>
+        ) : (
+          <Outcomes result={result} foot={<ModelNote review={review} />} />
+        )}
         <Contents listings={listings} hasHistory={history !== undefined} />
         {listings.length > 0 && <QuickFilter result={result} />}
         <FindingSections listings={listings} />

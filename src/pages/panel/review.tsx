@@ -1,4 +1,4 @@
-import { CONCERNS } from "../../domain/classifier.js";
+import { CONCERNS, type Summary } from "../../domain/classifier.js";
 import type { TriageResult } from "../../domain/result.js";
 import { number, plural, shortDigest } from "../format.js";
 import type { Html } from "../html.js";
@@ -8,36 +8,33 @@ import type { StoredRun } from "../views.js";
 
 type Review = TriageResult["review"];
 
-export function ModelSummary({ review }: { review: Review }): Html {
-  const { model, summary, snippetsSent } = review;
+export function ModelSummary({ review, summary }: { review: Review; summary: Summary }): Html {
   return (
     <div class="card padded">
       <h2 class="card-title">The model's summary</h2>
-      {summary ? (
-        <>
-          <blockquote>{summary.text}</blockquote>
-          <div>
-            <p class="scale">
-              {CONCERNS.slice(1).map((concern) => (
-                <span class={concern === summary.concern ? "on" : undefined} />
-              ))}
-              <b>Concern: {summary.concern}</b>
-            </p>
-            <p class="muted">The review's own scale. It is not the badge.</p>
-          </div>
-        </>
-      ) : (
-        <p class="muted">
-          {model === null ? "No model was asked, so nothing could be dismissed." : "The model gave no summary."}
+      <blockquote>{summary.text}</blockquote>
+      <div>
+        <p class="scale">
+          {CONCERNS.slice(1).map((concern) => (
+            <span class={concern === summary.concern ? "on" : undefined} />
+          ))}
+          <b>Concern: {summary.concern}</b>
         </p>
-      )}
-      {model !== null && (
-        <p class="muted fine">
-          <b class="name">{model}</b> saw findings, not code.{" "}
-          {snippetsSent ? "It was also sent the scanners' snippets, with secrets masked." : "No snippets were sent."}
-        </p>
-      )}
+        <p class="muted">The review's own scale. It is not the badge.</p>
+      </div>
+      <ModelNote review={review} />
     </div>
+  );
+}
+
+export function ModelNote({ review: { model, snippetsSent, summary } }: { review: Review }): Html {
+  if (model === null) return <p class="muted fine">No model was asked, so nothing could be dismissed.</p>;
+  return (
+    <p class="muted fine">
+      The model, <b class="name">{model}</b>, saw findings, not code.{" "}
+      {snippetsSent ? "It was also sent the scanners' snippets, with secrets masked." : "No snippets were sent."}
+      {summary === null && " It gave no summary."}
+    </p>
   );
 }
 

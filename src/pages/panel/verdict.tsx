@@ -70,9 +70,7 @@ function describeOrigin({ supplied: { badge, composite } }: Score): string {
 
 function Criticals({ findings }: { findings: readonly Finding[] }): Html {
   const criticals = applyFilter(findings, { severity: "critical" });
-  const elsewhere = criticals.filter(
-    ({ outcome, checker }) => outcome !== "dismissed" && checker.status !== "installed",
-  );
+  const others = criticals.filter(({ outcome, checker }) => outcome !== "dismissed" && checker.status !== "installed");
   const reinstated = criticals.filter((finding) => finding.reinstated).length;
   const Share = ({ filter, text }: { filter: Filter; text: string }): Html => {
     const count = applyFilter(criticals, filter).length;
@@ -98,9 +96,9 @@ function Criticals({ findings }: { findings: readonly Finding[] }): Html {
             filter={{ outcome: "dismissed" }}
             text={`among the dismissals${reinstated ? `, ${reinstated} reinstated` : ""}`}
           />
-          {elsewhere.length > 0 && (
+          {others.length > 0 && (
             <span>
-              <b>{number(elsewhere.length)}</b> elsewhere, not dismissed
+              <b>{number(others.length)}</b> {others.length === 1 ? "other" : "others"}, not dismissed
             </span>
           )}
         </p>

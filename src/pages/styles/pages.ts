@@ -57,17 +57,17 @@ export const PAGES = `
   .desk { grid-template-rows: auto 1fr }
   .desk > .stack { grid-area: 1 / 1 / span 2 }
 }
-.desk .filters { align-items: center }
-.desk .filters .field { flex-basis: 45% }
+.desk .filters { display: grid; grid-template-columns: 1fr 1fr; align-items: center }
+.desk .field:has(+ .field [name=to]) { grid-column: 1 }
 .desk input[type=date] { padding-inline: 0.375rem }
 .legend { display: grid; gap: 0.125rem }
 .dot.dashed { background: none; box-shadow: inset 0 0 0 2px var(--solid) }
 .ranking li { display: flex; justify-content: space-between; gap: 1rem; min-height: 1.5rem }
 .ranking .tally { flex: none }
 
-@media (max-width: 70rem) and (min-width: 60rem), (max-width: 48rem) { .roomy { display: none } }
+@media (max-width: 70rem) and (min-width: 60rem), (max-width: 42rem) { .roomy { display: none } }
 @media (max-width: 60rem) { .home, .desk, .files { grid-template-columns: 1fr } }
-@media (max-width: 48rem) {
+@media (max-width: 42rem) {
   .verdict { grid-template-columns: 1fr }
   .raw { border-top-right-radius: 9px }
   .verdict > div + div + div { border-top: 1px solid var(--line); border-left: 0 }
