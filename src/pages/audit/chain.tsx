@@ -26,7 +26,7 @@ export function ChainCard({ chain }: { chain: ChainCheck }): Html {
           ? "Nothing is stored yet."
           : `${intact ? "Judged by" : "There is a fault in"} the newest ${plural(checked, "link")}, recomputed just now.`}
       </p>
-      <ChainFacts chain={chain} lastAt={lastAt} />
+      {chain.records > 0 && <ChainFacts chain={chain} lastAt={lastAt} />}
       {useSetting().viewer ? (
         <form method="post" action="/audit/verify">
           <button type="submit">Verify every record</button>

@@ -74,11 +74,12 @@ function RecentRuns({ runs, search }: { runs: Batch<RunLine>; search: string | u
 }
 
 function FirstRun({ origin }: { origin: string }): Html {
+  // Not git archive: the repository's own export-ignore rules could hide a manifest from the checker.
   const command = [
-    "git archive -o source.tgz HEAD",
+    "tar czf ../source.tgz --exclude=.git .",
     `curl ${origin}/v1/triage \\`,
     '  -H "Authorization: Bearer $TWOKEY_TOKEN" \\',
-    "  -F name=my-package -F artifact=@source.tgz -F report=@scan.sarif",
+    "  -F name=my-package -F artifact=@../source.tgz -F report=@scan.sarif",
   ];
   return (
     <div class="padded">

@@ -14,6 +14,8 @@ export const PAGES = `
 .shares { display: grid; justify-items: start; gap: 0.1875rem }
 .sources { border-top: 1px solid var(--line) }
 .sources > .callout { margin: var(--pad) var(--pad) 0.25rem }
+.card:has(> .matrix) { container-type: inline-size }
+.matrix thead th + th { width: 8.5% }
 .matrix :is(th, td) { padding: 0.3125rem 0 0.3125rem 0.75rem; white-space: nowrap }
 .matrix :is(th, td):first-child { padding-left: 0 }
 .matrix :is(th, td):not(:first-child) { text-align: right }
@@ -65,7 +67,7 @@ export const PAGES = `
 .ranking li { display: flex; justify-content: space-between; gap: 1rem; min-height: 1.5rem }
 .ranking .tally { flex: none }
 
-@media (max-width: 70rem) and (min-width: 60rem), (max-width: 42rem) { .roomy { display: none } }
+@container (max-width: 42rem) { .roomy { display: none } }
 @media (max-width: 60rem) { .home, .desk, .files { grid-template-columns: 1fr } }
 @media (max-width: 42rem) {
   .verdict { grid-template-columns: 1fr }

@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { FINDINGS, linksOf, sampleRun, textOf } from "../../pages/sample.js";
 import { openSite } from "./site.js";
@@ -50,6 +51,15 @@ test("the chart gives the rate by day, and the chain its state", async () => {
   expect(textOf(html)).toContain("The chain Intact");
   expect(textOf(html)).toContain((await desk.service.chain()).head);
   expect(textOf(await (await desk.post("/audit/verify")).text())).toContain("Every record holds.");
+});
+
+test("an edited record shows as a broken chain", async () => {
+  const desk = await openDesk();
+  const { rows } = await sql`select name from sqlite_master where type = 'trigger'`.execute(desk.store.db);
+  for (const { name } of rows) await sql`drop trigger ${sql.id(name)}`.execute(desk.store.db);
+  await sql`update records set hash = ${"0".repeat(64)} where seq = 1`.execute(desk.store.db);
+  expect(await desk.text("/audit")).toContain("The chain Broken");
+  expect(textOf(await (await desk.post("/audit/verify")).text())).toContain("The record was altered.");
 });
 
 test("dismissals are paged to the end, and a sample has an address", async () => {
