@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { openArtifact } from "../../../src/artifact/open.js";
+import { jsonForm, parseDockerfile } from "../../../src/manifest/routes/docker/instructions.js";
 import { installManifest } from "../../../src/triage/install-manifest.js";
 import { scratchFolder, writeTree } from "../../support/trees.js";
 
@@ -102,4 +103,44 @@ test("build contexts agree with Docker's matcher", async () => {
   await compare(
     cases.map(({ rules }, i) => ({ root: roots[i], rules, shipped: [...new Set([...lists[i], "Dockerfile"])] })),
   );
+});
+
+/** A Dockerfile that is refused makes the tree unknown, which is safe. */
+function isReadable(text) {
+  try {
+    return parseDockerfile(text).instructions.length > 0;
+  } catch {
+    return false;
+  }
+}
+
+test("Dockerfiles are split as BuildKit splits them", () => {
+  const plain = `a a a a a a docs <<A <<-A <<"A" <<'B' <<<A 2<<A x<<A '<<A' $((1<<2)) --from=b -- ["a","b"] #c " ' \\" <<A;`;
+  const word = fc.constantFrom(...plain.split(" "), "<< A", '"x <<A y"', '--m="a b"');
+  const instruction = fc
+    .tuple(
+      fc.constantFrom("COPY", " copy", "\tRUN", "ADD", "ONBUILD COPY", "CMD"),
+      fc.array(word, { minLength: 1, maxLength: 3 }),
+      fc.constantFrom("\n", "\n", "\n", "\r\n", " \\\n", "\\ \n", " \\\n# c\n\n", " `\n", "\\\\\n"),
+    )
+    .map(([keyword, words, end]) => `${keyword} ${words.join(" ")}${end}`);
+  const lines = fc.array(fc.oneof(instruction, instruction, fc.constantFrom("A\n", "B\n", "\tA\n", "A \n", "# x\n")));
+  const dockerfile = fc
+    .tuple(fc.constantFrom("", "", "# escape=`\n", "\n# escape=`\n"), lines)
+    .map(([directive, body]) => `${directive}FROM a\n${body.join("")}A\nB\n`);
+  const texts = fc.sample(dockerfile, { ...sampling, numRuns: sampling.numRuns * 20 });
+  const parsed = JSON.parse(
+    execFileSync(join(tools, "bin/docker-parse"), { input: JSON.stringify(texts), encoding: "utf8", maxBuffer: 1e9 }),
+  );
+
+  const valid = texts.flatMap((text, i) => (parsed[i] && isReadable(text) ? [[text, parsed[i]]] : []));
+  expect(valid.length).toBeGreaterThan(parsed.filter(Boolean).length * 0.9);
+  for (const [text, theirs] of valid) {
+    const ours = parseDockerfile(text).instructions.map(({ line, heredocs, text: rest }, i) => ({
+      line,
+      heredocs: heredocs.length,
+      copies: theirs[i]?.copies && (jsonForm(rest) ?? rest.split(/\s+/).filter(Boolean)),
+    }));
+    expect(ours, JSON.stringify(text)).toEqual(theirs);
+  }
 });

@@ -23,7 +23,7 @@ const FLAG = /--(?:[^\s"']|"[^"]*"|'[^']*')*\s*/y;
 const HEREDOC = /\\.|"(?:\\.|[^"\\])*"?|'[^']*'?|(?<!\S)\d*<<(-?)[ \t]*([^\s<]+)(?!\S)/g;
 const TAKES_HEREDOCS = ["RUN", "COPY", "ADD"];
 
-/** Splits a Dockerfile as BuildKit does. Throws when a here-document has no end. */
+/** Splits a Dockerfile as BuildKit does. Throws when a here-document has no end, or a name that is hard to read. */
 export function parseDockerfile(source: string): Dockerfile {
   const lines = source.split(/\r?\n/);
   const directives = directivesOf(lines);
@@ -62,10 +62,9 @@ export function parseDockerfile(source: string): Dockerfile {
         .trim()
         .replace(/^onbuild\s+/i, ""),
     );
-    const openers = TAKES_HEREDOCS.includes(keyword) && !jsonForm(text) ? [...text.matchAll(HEREDOC)] : [];
-    const heredocs = openers.flatMap(([, dash, name]) =>
-      name ? readHeredoc(name.replace(/["'\\]/g, ""), !!dash) : [],
-    );
+    const openers =
+      TAKES_HEREDOCS.includes(keyword) && !jsonForm(text) && quotesClose(text) ? [...text.matchAll(HEREDOC)] : [];
+    const heredocs = openers.flatMap(([, dash, name]) => (name ? readHeredoc(delimiterOf(name), !!dash) : []));
     instructions.push({ keyword, flags, text, heredocs, line });
   }
   return { escape: escapeMark, syntax: directives.get("syntax"), instructions };
@@ -79,6 +78,18 @@ export function jsonForm(text: string): string[] | undefined {
   } catch {
     return undefined;
   }
+}
+
+function delimiterOf(word: string): string {
+  const [, , quoted, bare] = /^(?:(["'])([^"'\\]+)\1|\\?([^"'\\]+))$/.exec(word) ?? [];
+  const delimiter = quoted ?? bare;
+  if (delimiter === undefined) throw new Error(`the here-document ${word.slice(0, 80)} is quoted in an unusual way`);
+  return delimiter;
+}
+
+/** BuildKit sees no here-document in a line with an open quote. */
+function quotesClose(text: string): boolean {
+  return !/["']/.test(text.replace(/\\.|"(?:\\.|[^"\\])*"|'[^']*'|(["']).*/g, "$1"));
 }
 
 function directivesOf(lines: readonly string[]): Map<string, string> {
@@ -99,6 +110,7 @@ function split(whole: string): Pick<Instruction, "keyword" | "flags" | "text"> {
   for (let flag = FLAG.exec(whole); flag; flag = FLAG.exec(whole)) {
     flags.push(flag[0].trim());
     offset = FLAG.lastIndex;
+    if (flags.at(-1) === "--") break;
   }
   return { keyword: head.trim().toUpperCase(), flags, text: whole.slice(offset) };
 }

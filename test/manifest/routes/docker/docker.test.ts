@@ -26,6 +26,7 @@ describe("syntax", () => {
     "COPY <<A docs/a.md /d/\ntests\nA",
     "COPY docs /d\nRUN rm -r /d",
     "ONBUILD COPY docs /d",
+    'RUN echo " "x <<A y"\nCOPY docs /d',
   ])("%j takes the docs alone", (lines) => {
     expect(docsAndTests(`FROM scratch\n${lines}\n`)).toBe("installed outside");
   });

@@ -1,5 +1,0 @@
-module dockercontext
-
-go 1.22
-
-require github.com/moby/patternmatcher v0.6.1
