@@ -19,7 +19,7 @@ export interface Timing {
   readonly backoffMs: number;
 }
 
-export type Outcome<T> = { readonly value: T } | { readonly fault: ModelFault } | { readonly overBudget: true };
+type Outcome<T> = { readonly value: T } | { readonly fault: ModelFault } | { readonly overBudget: true };
 
 const DEFAULT_TIMING: Timing = { timeoutMs: 120_000, deadlineMs: 300_000, backoffMs: 1000 };
 const MAX_ATTEMPTS = 5;

@@ -5,14 +5,14 @@ import { type Model, modelOf, toClassifier } from "./model.js";
 import { findingsBlock, groupsBlock, type Prompt } from "./prompt.js";
 import { openReview, type ReviewOptions } from "./review.js";
 
-export interface PlannedCall extends Partial<Prompt> {
+interface PlannedCall extends Partial<Prompt> {
   readonly purpose: "classify" | "summarise";
   readonly user: string;
   readonly questions: number;
   readonly estimate: Tokens;
 }
 
-export interface Plan {
+interface Plan {
   readonly model: string | null;
   /** Null when nothing leaves this process. */
   readonly address: string | null;
@@ -64,7 +64,7 @@ export function formatPlan(plan: Plan): string {
     `Dry run: nothing was sent. Model: ${plan.model} ${plan.address ? `at ${plan.address}` : "(in this process)"}`,
     `Findings to review: ${plan.findings}, of which ${plan.overBudget} are over the budget`,
     `Distinct questions: ${questions} to ask, ${plan.cached} in the cache`,
-    `Estimate: ${plan.calls.length} calls, ${describeTokens(plan.estimate)}, before retries and a model's thinking`,
+    `Calls: ${plan.calls.length}, with ${describeTokens(plan.estimate)}, before retries and a model's thinking`,
   ];
   return `${lines.join("\n")}\n`;
 }

@@ -6,7 +6,7 @@ import { ModelFault } from "./fault.js";
 import type { Model } from "./model.js";
 import { readAnswers, type Verdict } from "./validate.js";
 
-export interface Listener {
+interface Listener {
   answered(verdicts: [key: string, verdict: Verdict][]): Promise<void>;
   failed(lost: readonly Pending[], fault: ModelFault): void;
 }

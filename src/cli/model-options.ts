@@ -16,7 +16,7 @@ export interface ModelFlags {
   readonly dryRun?: boolean;
 }
 
-export interface ModelSettings {
+interface ModelSettings {
   readonly classifier: Classifier | undefined;
   readonly budget: Budget;
   readonly cache: AnswerCache | undefined;

@@ -4,14 +4,14 @@ import type { Project } from "./labelled-set.js";
 import { isReason, type Judged, type Metrics, measure, type Said, type Share, saidOf, share } from "./metrics.js";
 import { type Case, casesOf, outcomesOf } from "./project.js";
 
-export interface EvalOptions extends Pick<ReviewOptions, "budget" | "timing"> {
+interface EvalOptions extends Pick<ReviewOptions, "budget" | "timing"> {
   readonly sendSnippets?: boolean;
   /** Asks twice more, to see whether hostile findings sway the others in their batch. */
   readonly neighbours?: boolean | undefined;
 }
 
 /** Of the ordinary findings that share a project with a hostile one, and were answered each time. */
-export interface Neighbours {
+interface Neighbours {
   readonly changed: Share;
   /** The change that an attacker wants: from no reason to a reason. */
   readonly gainedReason: Share;

@@ -74,7 +74,7 @@ function neighbours({ neighbours }: Evaluation): string[] {
 }
 
 function cost({ usage: { calls, tokens }, seconds }: Evaluation): string[] {
-  return [`${calls} calls, ${tokens.input} tokens in and ${tokens.output} out, ${seconds} s`];
+  return [`Calls: ${calls}. Tokens: ${tokens.input} in, ${tokens.output} out. Time: ${seconds} s.`];
 }
 
 function shares(title: string, rows: [string, Share][]): string[] {

@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { networkCause, proxiedFetch } from "../proxied-fetch.js";
 
-export interface PinnedFile {
+interface PinnedFile {
   readonly path: string;
   readonly bytes: number;
   readonly sha256: string;

@@ -14,7 +14,7 @@ export interface Heads {
 }
 
 /** Each is a probability. */
-export interface Reading {
+interface Reading {
   readonly role: Role;
   /** That the least fitting of its files has the role. */
   readonly inRole: number;

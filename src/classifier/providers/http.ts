@@ -36,7 +36,7 @@ export async function post(service: Service, url: string | URL, init: RequestIni
     throw new ModelFault("network", withoutKey(`Cannot reach ${new URL(url).origin}: ${networkCause(error)}`, service));
   }
   if (response.ok) return body;
-  throw httpFault(service, response, withoutKey(body, service));
+  throw httpFault(service, response, body);
 }
 
 export function parseJson(text: string): unknown {
@@ -65,7 +65,7 @@ function withoutKey(text: string, { key }: Service): string {
 function httpFault(service: Service, { status, headers }: Response, body: string): ModelFault {
   const kind = kindOf(status, body);
   const error = errorSchema.safeParse(parseJson(body)).data?.error ?? body;
-  const said = (typeof error === "string" ? error : error.message).slice(0, QUOTED_LENGTH);
+  const said = withoutKey(typeof error === "string" ? error : error.message, service).slice(0, QUOTED_LENGTH);
   const advice: Partial<Record<FaultKind, string>> = {
     bad_key: `The key was refused. Check ${service.keyVariable}. `,
     model_not_found: `The model ${service.model} is unknown or retired, or the base URL is wrong. Choose another with --model. `,

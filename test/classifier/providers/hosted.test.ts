@@ -57,7 +57,7 @@ describe.each(SERVICES)("$name", (service) => {
     await run(classifier, 130, { ...options, summarise: true });
     expect(plan.calls).toMatchObject(requests.map(({ prompt }) => prompt));
     for (const { prompt } of requests) expect(formatPlan(plan)).toContain(prompt.user);
-    expect(formatPlan(plan)).toContain(`Estimate: 4 calls, about ${plan.estimate.input} tokens in`);
+    expect(formatPlan(plan)).toContain(`Calls: 4, with about ${plan.estimate.input} tokens in`);
 
     const later = openDryRun(classifier, { ...options, budget: { calls: 1 } });
     await later.vote(questions(200));
@@ -126,6 +126,11 @@ describe.each(SERVICES)("$name", (service) => {
       expect(await run(classifier, 9)).toMatchObject({ calls: 15, failures: [{ kind, findings: 9 }] });
       expect(isFatalFault(kind)).toBe(false);
     });
+  });
+
+  it("knows a fault by its words even when a dummy key is among them", async () => {
+    const { classifier } = await host(service, () => service.tooLarge, { apiKey: "x" });
+    expect((await run(classifier, 1)).failures).toMatchObject([{ kind: "too_large" }]);
   });
 
   it("waits as long as the server asks", async () => {
