@@ -48,8 +48,9 @@ function readStart(file: string, maxBytes: number): Buffer {
   // The flags guard against a file that became a link or a pipe after the walk.
   const descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
   try {
-    const start = fill(descriptor, maxBytes < scratch.length ? scratch.subarray(0, maxBytes) : scratch);
-    if (start.length < scratch.length) return start;
+    // A small read of a plain file comes up short only at the file's end.
+    const got = readSync(descriptor, scratch, 0, Math.min(maxBytes, scratch.length), 0);
+    if (got < scratch.length) return scratch.subarray(0, got);
     return fill(descriptor, Buffer.allocUnsafe(Math.min(fstatSync(descriptor).size, maxBytes)));
   } finally {
     closeSync(descriptor);
