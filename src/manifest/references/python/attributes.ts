@@ -47,6 +47,8 @@ export function attributeOf(run: Run, holders: Values, name: string, node: Node)
 export function foreignValue(run: Run, name: string): Values {
   const known = KNOWN_TEXTS.get(name);
   if (known !== undefined) return [text(known)];
+  // Whoever starts a script has marked the paths on its command line.
+  if (/^argparse\..*\.parse_args\(\)\.\w+$/.test(name)) return [text(ENVIRONMENT)];
   if (name === "self.root" || name === "context.root") return [text(absolute(run.ledger.root))];
   return OUTPUT_FOLDER.test(name) ? [text(`${absolute(run.ledger.root)}/build/${HOLE}`)] : foreign(name);
 }

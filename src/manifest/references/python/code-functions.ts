@@ -1,7 +1,7 @@
 import { ancestorsOf, childOf, joinPath } from "../../../artifact/paths.js";
 import type { Why } from "../../route.js";
 import { addEntries, entriesOf } from "./containers.js";
-import { isFolder } from "./disk.js";
+import { filesAt, isFolder } from "./disk.js";
 import type { Model } from "./foreign.js";
 import { importModule, mainFiles } from "./imports.js";
 import { executeCode, executeFile, loadModule, runMain } from "./modules.js";
@@ -71,9 +71,14 @@ function importByName(run: Run, name: string, why: Why, importer: string): Value
     level > 0 ? ancestorsOf(importer).slice(level - 1, level) : [...run.searchPath, childOf(run.ledger.root, "src")];
   for (const folder of bases.flatMap((base) => joinPath(base, parent) ?? [])) {
     if (holdsPackage(run, folder) || (parent === "" && level === 0)) run.doubtCode(computed, folder);
-    else run.ledger.doubtful().follow(folder, computed, { use: run.use });
+    else run.doubtfully(() => importAll(run, folder, computed));
   }
   return UNKNOWN;
+}
+
+function importAll(run: Run, folder: string, why: Why): void {
+  run.ledger.installed(folder, why);
+  for (const file of filesAt(run.ledger.tree, folder)) if (file.endsWith(".py")) loadModule(run, file, why);
 }
 
 const importing: Model = (call, name) => {

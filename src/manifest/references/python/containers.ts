@@ -5,6 +5,7 @@ import {
   ABSENT,
   bagOf,
   type Dict,
+  ENVIRONMENT,
   type Entry,
   each,
   elementsOf,
@@ -33,6 +34,7 @@ export function itemOf(run: Run, holder: Value, keys: Values): Values {
   if (isKept(holder)) return [holder];
   if (holder.kind !== "foreign") return holder.kind === "constant" ? [] : UNKNOWN;
   if (holder.text === "os.environ") return variable(run, keys);
+  if (holder.text === "sys.argv" && /^[1-9]/.test(String(indexIn(keys)))) return [text(ENVIRONMENT)];
   return foreign(`${holder.text}.${soleText(keys) ?? "?"}`);
 }
 

@@ -11,7 +11,7 @@ import { type Namespace, type Routine, union, type Values } from "./values.js";
 const TRANSPARENT =
   /(^|\.)(classmethod|staticmethod|(cached_)?property|setter|(async)?contextmanager|(lru_)?cache|wraps|override|overload|abstractmethod|dataclass|final)$/;
 
-export interface Parameter {
+interface Parameter {
   readonly name: string;
   readonly stars: 0 | 1 | 2;
   readonly fallback: Node | undefined;

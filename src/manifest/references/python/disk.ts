@@ -60,7 +60,7 @@ export function nameMatcher(pattern: string, nocase = false): (name: string) => 
   return (name) => glob.matches(flat(name));
 }
 
-export interface GlobOptions {
+interface GlobOptions {
   /** Whether wildcards match names that start with a dot, as they do in `pathlib` and not in `glob`. */
   readonly dot?: boolean;
   /** As on Windows. */

@@ -15,6 +15,7 @@ import { flatten, foreign, HOLE, text, union, type Values } from "./values.js";
 export type Model = (call: Call, name: string, scope?: Scope) => Values;
 
 let models: Map<string, Model> | undefined;
+let modules: Set<string> | undefined;
 
 /** In each table, a key lists the names of one model. */
 function allModels(): Map<string, Model> {
@@ -30,8 +31,10 @@ export function hasModel(name: string): boolean {
 }
 
 export function isModelled(module: string): boolean {
-  const prefix = `${module.split(".")[0]}.`;
-  return [...allModels().keys()].some((name) => name.startsWith(prefix) && !/^(self|context|archive)\./.test(name));
+  modules ??= new Set(
+    [...allModels().keys()].flatMap((name) => /^(?!self\.|context\.|archive\.)(\w+)\./.exec(name)?.[1] ?? []),
+  );
+  return modules.has(module.split(".")[0] as string);
 }
 
 /** These read no file that their arguments name. */

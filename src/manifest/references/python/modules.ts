@@ -1,5 +1,7 @@
+import type { FileTree } from "../../../artifact/file-tree.js";
 import { parentOf } from "../../../artifact/paths.js";
 import { messageOf } from "../../../domain/errors.js";
+import { remember } from "../../remember.js";
 import type { Why } from "../../route.js";
 import { callFromOutside } from "./calls.js";
 import { nameOfDefinition } from "./definitions.js";
@@ -15,6 +17,10 @@ import { type Node, parsePython, type Source, Unreadable } from "./syntax.js";
 import { type Namespace, type Routine, text } from "./values.js";
 
 const MAX_PATH_LENGTH = 300;
+const CHARACTERS_A_STEP = 3;
+
+/** Many scripts of a tree import the same modules. */
+const parsed = new WeakMap<FileTree, Map<string, Node>>();
 
 /** Reads a process's code. Where that fails, the package is unknown and the answer is false. */
 export function readProcess(run: Run, why: Why, start: () => void): boolean {
@@ -59,19 +65,34 @@ export function executeFile(run: Run, path: string, scope: Scope, why: Why): voi
   const { tree } = run.ledger;
   run.ledger.installed(path, why);
   if (!isFile(tree, path)) return;
-  const code = tree.text(path);
-  if (code === undefined) throw new Unreadable(`cannot be read (${path})`);
-  executeCode(run, code, { path, why }, scope);
+  const script = remember(
+    remember(parsed, tree, () => new Map()),
+    path,
+    () => {
+      const code = tree.text(path);
+      if (code === undefined) throw new Unreadable(`cannot be read (${path})`);
+      return parse(run, code, { path, why });
+    },
+  );
+  script.source.why = why;
+  executeScript(run, script, scope);
 }
 
 export function executeCode(run: Run, code: string, source: Source, scope: Scope): void {
-  run.spend(100 + code.length / 20);
-  let script: Node;
+  executeScript(run, parse(run, code, source), scope);
+}
+
+function parse(run: Run, code: string, source: Source): Node {
+  run.spend(100 + code.length / CHARACTERS_A_STEP);
   try {
-    script = parsePython(code, source);
+    return parsePython(code, source);
   } catch (error) {
     throw new Unreadable(`${messageOf(error)} (${source.path})`);
   }
+}
+
+function executeScript(run: Run, script: Node, scope: Scope): void {
+  run.spend(script.text.length / 20);
   survey(script, run);
   executeAll(script.children, scope, run);
 }

@@ -55,7 +55,9 @@ export function basename(path: string): string {
 }
 
 export function spotsOf(run: Run, path: string): Spot[] {
-  if (path.startsWith(HOLE)) return [{ path: run.ledger.root, exact: false }];
+  // What is supplied has been marked, but not its neighbours, as in `argument + ".md"`.
+  const extended = path.startsWith(ENVIRONMENT) && /^[\w.-]/.test(path.slice(ENVIRONMENT.length));
+  if (path.startsWith(HOLE) || extended) return [{ path: run.ledger.root, exact: false }];
   const named = path.includes(ANCHOR) ? path : path.replaceAll(TREE, HOLE);
   const portable = named.replaceAll("\\", "/");
   // The environment may well name the package, as `$GITHUB_WORKSPACE` does.

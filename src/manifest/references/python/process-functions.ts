@@ -5,7 +5,7 @@ import type { Model } from "./foreign.js";
 import { forShell, spotsOf } from "./paths.js";
 import { doubt, handOver } from "./reach.js";
 import { argument, because, type Call, type Run } from "./run.js";
-import { list, textsOf, UNKNOWN, type Value, type Values } from "./values.js";
+import { list, text, textsOf, UNKNOWN, type Value, type Values } from "./values.js";
 
 function spawn(call: Call, name: string, commands: Values): Values {
   const { run } = call;
@@ -56,6 +56,16 @@ export const PROCESS_FUNCTIONS: Record<string, Model> = {
     spawn(call, name, [list(call.positional.filter((_, i) => i !== 1 || name.startsWith("asyncio")))]),
   "os.execv os.execvp os.execve os.execvpe": (call, name) =>
     spawn(call, name, [list([argument(call, 0), ...itemsOf(argument(call, 1)).items.slice(1)])]),
-  // A line serves as well as its words.
-  "shlex.split": (call) => argument(call, 0),
+  "shlex.split": (call) =>
+    // With quotes in it, a line serves better than its words.
+    textsOf(argument(call, 0)).map((line) =>
+      /["'\\]/.test(line)
+        ? text(line)
+        : list(
+            line
+              .trim()
+              .split(/\s+/)
+              .map((word) => [text(word)]),
+          ),
+    ),
 };

@@ -1,8 +1,15 @@
+import type { FileTree } from "../../../artifact/file-tree.js";
+import { remember } from "../../remember.js";
 import type { Ledger, Reach, Why } from "../../route.js";
 import { type Node, Unreadable } from "./syntax.js";
 import type { Namespace, Routine, Values } from "./values.js";
 
 const MAX_STEPS = 1_000_000;
+/** Once a tree's processes have taken this many steps between them, each further one gets only enough for a plain script. */
+const MAX_STEPS_OF_TREE = 3_000_000;
+const MIN_STEPS = 20_000;
+
+const spentOn = new WeakMap<FileTree, { steps: number }>();
 
 /** The arguments of a call. */
 export interface Arguments {
@@ -28,7 +35,7 @@ export function argument(call: Arguments, position: number, ...names: string[]):
 
 /** What is known of one Python process, whose code is read and never run. */
 export class Run {
-  readonly ledger: Ledger;
+  ledger: Ledger;
   readonly use: Required<Reach>["use"];
   /** Every folder that may be the working one. */
   readonly cwds: Set<string>;
@@ -48,12 +55,14 @@ export class Run {
   /** Given the calls of setuptools' `setup()`, when the caller models them. */
   onSetup: ((call: Call) => void) | undefined;
   readonly #strict: Ledger;
+  readonly #shared: { steps: number };
   #steps = 0;
 
   constructor(ledger: Ledger, cwd: string, use: Run["use"] = "run") {
     // Of code that is only packed, a path that could be anywhere is its user's.
     this.ledger = use === "compile" ? ledger.atRuntime() : ledger;
     this.#strict = ledger;
+    this.#shared = remember(spentOn, ledger.tree, () => ({ steps: 0 }));
     this.use = use;
     this.cwds = new Set([cwd]);
     this.searchPath = new Set([cwd, ledger.root]);
@@ -64,9 +73,19 @@ export class Run {
     this.#strict.unknown(folder, why);
   }
 
+  /** Reads code that may or may not be run. */
+  doubtfully(work: () => void): void {
+    const { ledger } = this;
+    this.ledger = ledger.doubtful();
+    work();
+    this.ledger = ledger;
+  }
+
   spend(steps: number): void {
     this.#steps += steps;
-    if (this.#steps > MAX_STEPS) throw new Unreadable("takes too many steps to read");
+    this.#shared.steps += steps;
+    if (this.#steps > (this.#shared.steps > MAX_STEPS_OF_TREE ? MIN_STEPS : MAX_STEPS))
+      throw new Unreadable("takes too many steps to read");
   }
 }
 

@@ -21,7 +21,7 @@ import {
 } from "./values.js";
 
 /** What `Extension()` and its kin give, once their sources are marked. */
-export const EXTENSION = "extension";
+const EXTENSION = "extension";
 const FILE_OPTIONS = ["depends", "extra_objects"];
 const FOLDER_OPTIONS = ["include_dirs", "library_dirs", "include_path"];
 /** Keywords of `setup()` that are metadata, or that only serve to run tests. */

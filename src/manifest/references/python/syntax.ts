@@ -7,7 +7,8 @@ type Cursor = ReturnType<ReturnType<Parser["parse"]>["cursor"]>;
 
 export interface Source {
   readonly path: string;
-  readonly why: Why;
+  /** How the file was last reached. */
+  why: Why;
 }
 
 /** A node of Lezer's Python grammar. Keywords and punctuation are nodes too, and comments are dropped. */

@@ -10,6 +10,9 @@ export const TREE = {
     'import os\n\ndef read(*parts):\n    return open(os.path.join(*parts)).read()\n\nif __name__ == "__main__":\n    read("do" + "cs", "guide.md")\n',
   "tools/eager.py": 'import pathlib\n(pathlib.Path(__file__).resolve().parents[1] / "docs" / "guide.md").read_text()\n',
   "tools/relative.py": 'from .reader import read as load\nload("docs", "guide.md")\n',
+  "bin/show.py":
+    'import argparse\nparser = argparse.ArgumentParser()\nparser.add_argument("file")\nopen(parser.parse_args().file)\n',
+  "bin/suffix.py": 'import sys\nopen(sys.argv[1] + ".md")\n',
   "tools/run.sh": "cat docs/guide.md\n",
   "tools/__main__.py": "from . import eager\n",
   "list.json": '["docs/guide.md"]',
@@ -197,7 +200,7 @@ open(os.path.join(os.environ.get("FOLDER", "docs"), "guide.md"))
 `);
 
 /** Each may read docs/guide.md, and shows that it stays out of tests/. */
-export const NARROW = scripts(String.raw`
+export const NARROW = scripts(`
 for name in os.listdir("docs"):
     open(os.path.join("docs", name))
 ---
@@ -210,6 +213,8 @@ for folder, _, names in os.walk(os.path.join(here, "docs")):
 open(os.path.join(here, "docs", "EDIUG"[::-1].lower() + ".md"))
 ---
 open("doc" + "".join(reversed("dm.ediug/s")))
+---
+subprocess.run([sys.executable, "bin/show.py", os.path.join("docs", "guide.md"[:])])
 ---
 import linecache
 linecache.getline(os.path.join("docs", "guide.md"), 1)
@@ -226,13 +231,16 @@ open(os.path.join(os.environ["PWD"], "docs", "guide.md"[:]))
 `);
 
 /** Each reads docs/guide.md by a path that could be anywhere. */
-export const VAGUE = scripts(String.raw`
+export const VAGUE = scripts(`
 open(json.load(open("list.json"))[0])
 ---
 for folder, _, names in os.walk("."):
     [open(os.path.join(folder, name)) for name in names]
 ---
 open(os.path.join(here, "dm.ediug/scod"[::-1]))
+---
+import shlex
+subprocess.run(shlex.split("python3 bin/suffix.py docs/guide"))
 ---
 import base64
 exec(base64.b64decode("b3BlbignZG9jcy9ndWlkZS5tZCcp"))
@@ -252,7 +260,7 @@ shutil.copytree(here, "out", ignore=shutil.ignore_patterns("out"))
 `);
 
 /** None of these touches docs/. */
-export const HARMLESS = scripts(String.raw`
+export const HARMLESS = scripts(`
 # open("docs/guide.md")
 """docs/guide.md"""
 def usage():

@@ -30,7 +30,7 @@ export function compilePatterns(lines: readonly string[]): (path: string) => Mat
   };
 }
 
-export interface IgnoreFile {
+interface IgnoreFile {
   readonly file: string;
   readonly lines: readonly string[];
   /** Hatch drops the whole file when a pattern matches the project's own absolute path. */
