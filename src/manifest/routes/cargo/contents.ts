@@ -114,7 +114,12 @@ export class Contents {
         ...openedPaths(this.#tree, source.root, name),
         ...openedPaths(this.#tree, root, name),
       ])) {
-        if (!this.#isFolder(path)) ledger.installed(path, stepAt(source, key, key, from));
+        if (this.#isFolder(path)) continue;
+        const why = stepAt(source, key, key, from);
+        ledger.installed(path, why);
+        // One from outside is packed under its bare name, so the crate's list cannot tell it from a namesake.
+        const namesake = childOf(root, nameOf(path));
+        if (!isWithin(root, path) && !this.#isFolder(namesake)) ledger.unknown(namesake, why);
       }
     }
   }

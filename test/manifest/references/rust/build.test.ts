@@ -150,7 +150,7 @@ it("skims a build dependency that is too intricate to follow", () =>
     {
       ...withScript('generator::f0(root.join("docs/x"));', '[build-dependencies]\ngenerator = { path = "../g" }'),
       "crates/g/Cargo.toml": crateManifest("", "generator"),
-      "crates/g/src/lib.rs": `${MULTIPLYING} fn last() { fs::read("tests/a"); }`,
+      "crates/g/src/lib.rs": `${MULTIPLYING} fn last() { fs::read("tests/a"); } #[test] fn t() { fs::read("tests/b"); }`,
     },
     { unknown: "docs/x/a crates/a/tests/a", outside: "docs/b crates/a/tests/b" },
   ));

@@ -69,7 +69,7 @@ describe("the files of a crate", () => {
         "Cargo.toml": '[workspace]\nmembers = ["a"]\n[workspace.package]\ninclude = ["/src"]\nreadme = "docs/a.md"',
         "a/Cargo.toml": crateManifest("include.workspace = true\nreadme.workspace = true"),
       },
-      { installed: "Cargo.toml Cargo.lock docs/a.md a/src/x", outside: "a/docs/b.md docs/b.md" },
+      { installed: "Cargo.toml Cargo.lock docs/a.md a/src/x", unknown: "a/a.md", outside: "a/docs/b.md docs/b.md" },
     ));
 
   it("stop at a nested crate", () =>

@@ -2,6 +2,7 @@ import type { FileTree } from "../../../../artifact/file-tree.js";
 import { ROOT } from "../../../../artifact/paths.js";
 import { remember } from "../../../remember.js";
 import type { Ledger } from "../../../route.js";
+import { endOfItem, isTestOnly } from "../attributes.js";
 import { ANY } from "../path-text.js";
 import { is, type Token, tokenize } from "../tokens.js";
 import { followProcess } from "./commands.js";
@@ -9,6 +10,7 @@ import { collectDefinitions, type Definitions } from "./definitions.js";
 import { Effects } from "./effects.js";
 import { type Launch, Program } from "./program.js";
 
+const CLIMBS = /^(parent|ancestors|pop|workspace_root)$/;
 const tokensByTree = new WeakMap<FileTree, Map<string, readonly Token[]>>();
 /** How many ways of reading a program have proved too long. A macro is read again for each crate that uses it. */
 const failures = new WeakMap<Sources, number>();
@@ -78,18 +80,19 @@ function giveUp(program: RustProgram, sources: readonly Sources[], ledger: Ledge
   return effects;
 }
 
-/** Takes every string for a path from the package or a folder above it. Tells whether the code climbs to such a folder. */
+/** Takes every string outside the tests for a path. Tells whether the code climbs to a folder above its own. */
 function skim(sources: readonly Sources[], { why: from }: RustProgram, effects: Effects): boolean {
   let climbs = false;
   const visit = (tokens: readonly Token[], file: string): void => {
-    for (const [at, { kind, text, line, items }] of tokens.entries()) {
+    for (let at = 0; at < tokens.length; at++) {
+      const { kind, text, line, items } = tokens[at] as Token;
+      if (is(tokens[at], "#") && isTestOnly(tokens[at + 1]?.items ?? [])) at = endOfItem(tokens, at + 2) - 1;
       visit(items, file);
-      climbs ||=
-        kind === "string"
-          ? /(^|\/)\.\.(\/|$)/.test(text)
-          : is(tokens[at - 1], ".") && /^(parent|ancestors|pop|workspace_root)$/.test(text);
+      climbs ||= kind === "string" ? /(^|\/)\.\.(\/|$)/.test(text) : is(tokens[at - 1], ".") && CLIMBS.test(text);
       if (kind !== "string" || !/\w/.test(text)) continue;
-      effects.escape({ texts: [text, `${ANY}/${text}`] }, { rule: "names it", file, line, from });
+      // One with several names may start at the workspace.
+      const texts = /\w\/\w/.test(text) ? [text, `${ANY}/${text}`] : [text];
+      effects.escape({ texts }, { rule: "names it", file, line, from });
     }
   };
   for (const file of sources.flatMap(({ files }) => files)) visit(tokensOf(file, effects.ledger), file);
