@@ -83,3 +83,9 @@ test("a fetched file's twin is unknown, and a picture in a README is only shown"
     "docs/A.md": "unknown",
   });
 });
+
+test("in a tree that names its repository, all code is searched, however much there is", () => {
+  const bulk = Object.fromEntries(Array.from({ length: 600 }, (_, i) => [`lib/a/b/${i}.js`, ""]));
+  const last = { "lib/z/z/z.js": `fetch("${RAW}/acme/tool/main/docs/a.md")` };
+  expect(withCode("", { ...bulk, ...last })["docs/a.md"]).toBe("installed");
+});

@@ -1,5 +1,5 @@
 import type { FileTree } from "../../artifact/file-tree.js";
-import { ROOT, relativeTo } from "../../artifact/paths.js";
+import { ROOT } from "../../artifact/paths.js";
 import { languageByName } from "../language.js";
 import type { Books } from "../ledger.js";
 import { whyOf } from "../marks.js";
@@ -8,31 +8,24 @@ import { Repository } from "../repository.js";
 import type { Why } from "../route.js";
 import { MAY_HOLD_ADDRESS } from "./addresses.js";
 import { followFetches, HAS_FOLDER } from "./fetches.js";
+import { searchFilter } from "./search-filter.js";
 
-const INERT = /\.(?:png|jpe?g|gif|webp|ico|svg|woff2?|ttf|otf|eot|mp[34]|wav|pdf|zip|t?gz|map|snap|lock|sum|csv)$/;
-/** These fetch nothing themselves, but settings hold addresses for code. Bulk data is not worth opening. */
-const DATA = /\.(?:json|ya?ml|toml|xml|txt)$/;
-const MAX_DEEP_DATA_FILES = 500;
-const DEEP = /\/.*\/.*\//;
 const UTF16_MARK = 0xff;
 
 /** Follows raw URLs from every file that is not outside, and then from the files that they fetch. */
 export function followRawUrls(books: Books): void {
   const { tree, marks } = books;
   if (tree.paths.every((_, index) => marks.isMarked(index))) return;
-  let repository: Repository | undefined;
+  const repository = new Repository(tree, books.folders);
+  const isWorthOpening = searchFilter(tree, repository);
   let base: Why | undefined;
-  let deepDataFiles = 0;
 
   marks.visitMarked((index, status, evidence) => {
     const path = tree.paths[index] as string;
     const { route, target } = evidence;
-    if (INERT.test(path)) return;
-    if (DATA.test(path) && DEEP.test(relativeTo(target ?? ROOT, path)) && ++deepDataFiles > MAX_DEEP_DATA_FILES) return;
-    if (!mayHoldAddress(tree, path)) return;
+    if (!isWorthOpening(path, target ?? ROOT) || !mayHoldAddress(tree, path)) return;
     books.record({ route, target }, target ?? ROOT, (ledger) => {
       const text = tree.text(path) ?? tree.scan(path)?.toString("latin1") ?? "";
-      repository ??= new Repository(tree, books.folders);
       const from = evidence.file === path && !evidence.via ? undefined : whyOf(evidence);
       const found = followFetches(path, text, from, repository, status === "installed" ? ledger : ledger.doubtful());
       base ??= found;
