@@ -72,6 +72,13 @@ test.for(
       installed: "sample/docs/a/b.md AGENTS.md",
       outside: "sample/docs/.b.md sample/docs/b.txt",
     },
+    "a pattern's last slash is dropped": {
+      files: {
+        ...toml({ packages: ["sample"], "package-data": { sample: ["docs/*/"] } }),
+        "MANIFEST.in": "include sample/tests/*/",
+      },
+      installed: "sample/docs/a.md sample/tests/a.json",
+    },
     "package data from a walk": {
       files: setupPy(
         'packages=["sample"], package_data={"": found}',
@@ -89,7 +96,7 @@ test.for(
       installed: "sample/a.py sample/docs/a.md sample/tests/keep.txt",
       outside: "docs/a.md sample/tests/t.txt sample/data/a.snap",
     },
-    "a prune spelt with ./ removes nothing": {
+    "a prune spelt with ./ is not relied on": {
       files: { ...toml({ packages: ["sample"] }), "MANIFEST.in": "graft sample\nprune ./sample/tests\n" },
       installed: "sample/tests/t.txt",
     },

@@ -46,11 +46,16 @@ function patternsOf(action: string, operands: readonly string[]): string[] {
   return action === "graft" ? [folder] : action === "prune" ? [below("**")] : [];
 }
 
+/** setuptools drops a pattern's last slash, so `docs/*` with one finds files too. */
+export function asConverted(pattern: string): string {
+  return pattern.slice(0, pattern.search(/(?<![\\/])[\\/]*$/));
+}
+
 function added(wheel: Wheel, action: string, pattern: string): string[] {
   // In a plain `include`, `**` is no more than `*`, and on some versions no less.
   const spellings = new Set([pattern, pattern.replace(/\*+/g, "*")]);
   const found = [...(action === "include" || action === "graft" ? spellings : [pattern])].flatMap((spelling) =>
-    wheel.find(spelling),
+    wheel.find(asConverted(spelling)),
   );
   return action === "graft"
     ? found.flatMap((path) => filesAt(wheel.tree, path))
@@ -58,7 +63,7 @@ function added(wheel: Wheel, action: string, pattern: string): string[] {
 }
 
 function remove(wheel: Wheel, files: Map<string, Why>, pattern: string, step: Step): void {
-  // setuptools matches the text of paths, so such spellings remove nothing. It has no ranges in brackets either.
+  // setuptools matches the text of paths, so such spellings may remove nothing. It has no ranges in brackets either.
   if (/\\|\/\/|\/$|(^|\/)\.\.?(\/|$)|\[[^\]]*[-^:]/.test(pattern)) return;
   const glob = compileGlob(pattern, { nobrace: true, noext: true });
   for (const path of files.keys()) {

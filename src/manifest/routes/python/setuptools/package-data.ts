@@ -6,7 +6,7 @@ import { remember } from "../../../remember.js";
 import type { Why } from "../../../route.js";
 import type { Wheel } from "../wheel.js";
 import type { DataPatterns, Layout, Named } from "./layout.js";
-import { applyManifestIn } from "./manifest-in.js";
+import { applyManifestIn, asConverted } from "./manifest-in.js";
 
 /** A package, and one folder in which it may lie. */
 export interface Placed extends Named {
@@ -50,7 +50,8 @@ function appliesTo({ name }: DataPatterns, placed: Placed): boolean {
 
 function matchData(wheel: Wheel, folder: string, written: string, why: Why): string[] {
   const [base, pattern] = written.startsWith("/") ? [wheel.root, relativeText(written, wheel.root)] : [folder, written];
-  if (!hasHole(pattern)) return wheel.find(pattern, base, false).filter((path) => !isFolder(wheel.tree, path));
+  if (!hasHole(pattern))
+    return wheel.find(asConverted(pattern), base, false).filter((path) => !isFolder(wheel.tree, path));
   const [known = "", ...rest] = pattern.replaceAll(ENVIRONMENT, HOLE).split(HOLE);
   const computed = { ...why, rule: `${why.rule}, of a computed pattern` };
   const reach = rest.join("").includes("..")
