@@ -4,7 +4,7 @@ import { GoPackages } from "./go-packages.js";
 import { isWithin, joinPath, nameOf, parentOf, ROOT } from "./paths.js";
 import { asFolder, below, isAbsolute, segmentsOf, spellingsOf } from "./spellings.js";
 
-export interface Resolution {
+interface Resolution {
   readonly files: readonly string[];
   /** When false, the location cannot support a dismissal, though its files can still make the finding stand. */
   readonly resolved: boolean;

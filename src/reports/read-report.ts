@@ -13,7 +13,7 @@ import type { Reader } from "./reader.js";
 
 export { REPORT_FORMATS } from "./readers/index.js";
 
-export interface ReportFile {
+interface ReportFile {
   readonly content: string | Uint8Array;
   /** For error messages. */
   readonly name: string;
