@@ -57,7 +57,7 @@ test("an edited record shows as a broken chain", async () => {
   const desk = await openDesk();
   const { rows } = await sql`select name from sqlite_master where type = 'trigger'`.execute(desk.store.db);
   for (const { name } of rows) await sql`drop trigger ${sql.id(name)}`.execute(desk.store.db);
-  await sql`update records set hash = ${"0".repeat(64)} where seq = 1`.execute(desk.store.db);
+  await sql`update chain set hash = ${"0".repeat(64)} where seq = 1`.execute(desk.store.db);
   expect(await desk.text("/audit")).toContain("The chain Broken");
   expect(textOf(await (await desk.post("/audit/verify")).text())).toContain("The record was altered.");
 });
