@@ -1,6 +1,8 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, isWithin, joinPath, nameOf, parentOf, ROOT, relativeTo } from "../../../artifact/paths.js";
 import { compileGlob, expandBraces, type Glob } from "../../glob/compile-glob.js";
+import { remember } from "../../remember.js";
+import { perTree } from "./per-tree.js";
 import { ANY, inTree, isVague, resolveValue, SUPPLIED } from "./value.js";
 
 export interface Located {
@@ -18,7 +20,9 @@ export function isPattern(value: string): boolean {
 }
 
 /** What a path, a glob or a partly known path names. `home` is the package, for a path whose start is unknown. */
-export function locate(tree: FileTree, value: string, cwd: string, home: string): Located {
+export const locate = perTree(search);
+
+function search(tree: FileTree, value: string, cwd: string, home: string): Located {
   if (value === "" || value.includes("\n")) return NOTHING;
   const resolved = resolveValue(cwd, value.replaceAll("\\", "/"));
   if (resolved.startsWith(SUPPLIED)) return belowSuppliedBase(tree, resolved, cwd, home);
@@ -71,11 +75,16 @@ function matchBelow(tree: FileTree, base: string, glob: Glob): string[] {
 export function otherSpellings(tree: FileTree, path: string): string[] {
   let found = [ROOT];
   for (const segment of path.split("/")) {
-    const wanted = fold(segment);
-    found = found.flatMap((folder) => tree.children(folder).filter((child) => fold(nameOf(child)) === wanted));
+    found = found.flatMap((folder) => foldedChildren(tree, folder).get(fold(segment)) ?? []);
   }
   return found;
 }
+
+const foldedChildren = perTree((tree, folder: string): ReadonlyMap<string, readonly string[]> => {
+  const byName = new Map<string, string[]>();
+  for (const path of tree.children(folder)) remember(byName, fold(nameOf(path)), () => []).push(path);
+  return byName;
+});
 
 /** The folder before the first wildcard, and the rest. */
 export function splitAtWildcard(pattern: string): [base: string, rest: string] {

@@ -1,6 +1,7 @@
 import { ancestorsOf, childOf, isWithin, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
+import { remember } from "../../remember.js";
 import type { Ledger, Why } from "../../route.js";
-import { locate } from "./locate.js";
+import { isPattern, locate } from "./locate.js";
 import { describeValue, inTree, resolveValue } from "./value.js";
 
 /** A place in build code from which files are reached. */
@@ -16,6 +17,9 @@ export type Use = "read" | "compile" | "run";
 /** What the JavaScript finder reads: scripts, and the styles and markup that bundlers take. */
 export const WEB_SOURCE = /\.(?:[cm]?[jt]sx?|es6?|coffee|vue|svelte|astro|mdx|html?|[sp]?css|sass|less|styl)$/i;
 
+/** Spares going through a folder again for each line that may reach it. */
+const foldersReached = new WeakMap<Ledger, Set<string>>();
+
 export function doubt<T extends Site>(site: T): T {
   return { ...site, ledger: site.ledger.doubtful() };
 }
@@ -23,6 +27,11 @@ export function doubt<T extends Site>(site: T): T {
 /** The same place, under another rule. */
 export function because<T extends Site>(site: T, rule: string): T {
   return { ...site, why: { ...site.why, rule: describeValue(rule) } };
+}
+
+/** A single script that is handed to other code may be run. A folder or a glob is taken as data or sources. */
+export function useOfHandedPath(value: string): Use {
+  return /\.([cm]?[jt]s|sh|py)$/.test(value) && !isPattern(value) ? "run" : "compile";
 }
 
 /** Marks what a value names, and tells whether it named anything. */
@@ -45,6 +54,8 @@ export function reachPath(path: string, use: Use, { ledger, cwd, why }: Site): v
     ledger.follow(path, why, WEB_SOURCE.test(real) ? { cwd, use, language: "javascript" } : { cwd, use });
     return;
   }
+  const done = remember(foldersReached, ledger, () => new Set());
+  if (done.size === done.add([path, use, cwd].join("\0")).size) return;
   ledger.installed(path, why);
   if (real === ROOT) return;
   for (const file of ledger.tree.filesUnder(real)) {

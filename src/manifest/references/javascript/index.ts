@@ -1,6 +1,6 @@
 import { childOf, parentOf } from "../../../artifact/paths.js";
+import { lineCounter } from "../../lines.js";
 import type { ReferenceFinder } from "../../route.js";
-import { lineFinder } from "../computed/lines.js";
 import { perTree } from "../computed/per-tree.js";
 import { doubt, reachAnything, reachPath, type Site } from "../computed/site.js";
 import { findMentions } from "../mentions.js";
@@ -18,7 +18,7 @@ const TYPESCRIPT_PLUGIN =
   /^(typescript|ts-morph|gulp-typescript|@rollup\/plugin-typescript|rollup-plugin-(typescript2|ts)|(vite-plugin|unplugin)-dts(\/\w+)?)$/;
 
 /** Undefined for a file that cannot be parsed. Only the list is kept, as syntax trees are large. */
-const parsedImports = perTree((tree, path): Import[] | undefined => {
+const parsedImports = perTree((tree, path: string): Import[] | undefined => {
   const text = tree.text(path) ?? "";
   const program = MARKUP.test(path) ? undefined : parseProgram(path, text);
   return program && importsOf(program, text);
@@ -54,7 +54,7 @@ export function followConfiguration(path: string, site: Site): void {
 }
 
 function sitesIn(file: string, text: string, { ledger, cwd, why }: Site): SiteAt {
-  const lineAt = lineFinder(text);
+  const lineAt = lineCounter(text);
   return (offset, rule = "runs") => ({ ledger, cwd, why: { rule, file, line: lineAt(offset), from: why } });
 }
 

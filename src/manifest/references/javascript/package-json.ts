@@ -2,7 +2,7 @@ import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
 import { isRecord, readJson } from "../../json.js";
-import { lineFinder } from "../computed/lines.js";
+import { lineCounter } from "../../lines.js";
 import { perTree } from "../computed/per-tree.js";
 import { type JsonObject, objectOf, offsetFinder } from "./json.js";
 
@@ -17,13 +17,13 @@ export interface PackageJson {
 }
 
 /** Undefined when the folder has no package.json, or one that npm would refuse to parse. */
-export const readPackage = perTree((tree, root): PackageJson | undefined => {
+export const readPackage = perTree((tree, root: string): PackageJson | undefined => {
   const path = childOf(root, "package.json");
   const text = tree.text(path);
   const fields = readJson(tree, path);
   if (text === undefined || !isRecord(fields)) return undefined;
   let offsetOf: ReturnType<typeof offsetFinder> | undefined;
-  const lineAt = lineFinder(text);
+  const lineAt = lineCounter(text);
   return {
     root,
     path,

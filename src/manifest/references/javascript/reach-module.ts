@@ -1,5 +1,15 @@
 import { doubt, reach, reachPath, type Site } from "../computed/site.js";
 import { resolveModule } from "./resolve.js";
+import { localPackages, splitSpecifier } from "./workspaces.js";
+
+/** A plugin that a configuration names by its package runs during the build. */
+export function reachNamedPlugin(name: string, site: Site): void {
+  const { tree } = site.ledger;
+  for (const full of [name, `babel-plugin-${name}`, `babel-preset-${name}`]) {
+    if (localPackages(tree, site.cwd, splitSpecifier(full)[0]).length > 0)
+      reachModule(full, site.cwd, "run", doubt(site));
+  }
+}
 
 /** Follows an import from a folder, and tells whether it named a file of the tree. */
 export function reachModule(specifier: string, folder: string, use: "compile" | "run", site: Site): boolean {

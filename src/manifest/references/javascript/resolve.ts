@@ -1,7 +1,8 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, joinPath, nameOf, parentOf, ROOT, relativeTo } from "../../../artifact/paths.js";
 import { isRecord } from "../../json.js";
-import { isPattern, otherSpellings } from "../computed/locate.js";
+import { otherSpellings } from "../computed/locate.js";
+import { perTree } from "../computed/per-tree.js";
 import { absolute, inTree, isVague, resolveValue } from "../computed/value.js";
 import { objectOf, stringsIn } from "./json.js";
 import { type PackageJson, packagesAround, readPackage } from "./package-json.js";
@@ -39,7 +40,9 @@ const SOURCE_OF = new Map([
 export const ENTRY_FIELDS = ["main", "module", "browser", "source", "types", "typings"];
 
 /** The files that a specifier may mean to Node, TypeScript or a bundler. */
-export function resolveModule(tree: FileTree, specifier: string, folder: string, cwd: string): Resolved {
+export const resolveModule = perTree(resolveSpecifier);
+
+function resolveSpecifier(tree: FileTree, specifier: string, folder: string, cwd: string): Resolved {
   const resolved: Resolved = { files: [], guesses: [] };
   const addPath = (value: string, unbuilt?: PackageJson): void => {
     const path = inTree(value);
@@ -47,7 +50,8 @@ export function resolveModule(tree: FileTree, specifier: string, folder: string,
     const files = [path, ...throughLinkedPackage(tree, path)].flatMap((each) => resolveFile(tree, each));
     resolved.files.push(...files);
     if (files.length > 0) return;
-    if (isPattern(path)) resolved.guesses.push(value.replace(/\.[cm]?js$/, isVague(value) ? "." : "$&"));
+    if (/[*{]/.test(path) || isVague(path))
+      resolved.guesses.push(value.replace(/\.[cm]?js$/, isVague(value) ? "." : "$&"));
     const sources = [...otherCase(tree, path), ...sourcesOfOutput(tree, path)];
     resolved.guesses.push(...sources.map(absolute));
     if (unbuilt && sources.length === 0)
@@ -58,7 +62,7 @@ export function resolveModule(tree: FileTree, specifier: string, folder: string,
   const [owner] = packagesAround(tree, folder);
   const addBare = (bare: string): void => {
     const [name, subpath] = splitSpecifier(bare);
-    for (const local of localPackages(tree, folder).get(name) ?? []) {
+    for (const local of localPackages(tree, folder, name)) {
       for (const target of entryPoints(local, subpath)) addPath(resolveValue(local.root, target), local);
     }
     for (const each of [folder, ...ancestorsOf(folder)]) {

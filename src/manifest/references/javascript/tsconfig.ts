@@ -26,7 +26,7 @@ interface Layer {
   readonly fields: JsonObject | undefined;
 }
 
-export const readTsconfig = perTree((tree, path): Tsconfig => {
+export const readTsconfig = perTree((tree, path: string): Tsconfig => {
   const { layers, borrows } = layersOf(tree, path);
   const resolveIn = (folder: string, value: string): string =>
     resolveValue(folder, value.replace("${configDir}", absolute(parentOf(path))));
@@ -62,7 +62,7 @@ export const readTsconfig = perTree((tree, path): Tsconfig => {
 });
 
 /** Every tsconfig that may govern a folder. A build can name any of them, so all count. */
-export const tsconfigsAround = perTree((tree, folder): Tsconfig[] =>
+export const tsconfigsAround = perTree((tree, folder: string): Tsconfig[] =>
   [folder, ...ancestorsOf(folder)]
     .flatMap((each) => tree.children(each))
     .filter((path) => /^[jt]sconfig.*\.json$/.test(nameOf(path)))

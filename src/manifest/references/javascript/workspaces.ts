@@ -1,36 +1,31 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
-import { ancestorsOf, childOf, isWithin, joinPath, parentOf, ROOT } from "../../../artifact/paths.js";
+import { ancestorsOf, childOf, isWithin, joinPath, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import { UnsafePattern } from "../../glob/bounds.js";
-import { compileGlob } from "../../glob/compile-glob.js";
+import { compileGlob, type Glob } from "../../glob/compile-glob.js";
+import { remember } from "../../remember.js";
 import { readYaml as parseYaml } from "../../yaml.js";
 import { perTree } from "../computed/per-tree.js";
 import { type JsonObject, objectOf, readJsonc, stringsIn } from "./json.js";
-import { type PackageJson, packagesAround, readPackage, textEntries } from "./package-json.js";
+import { type PackageJson, readPackage, textEntries } from "./package-json.js";
 
 export const RUNTIME_DEPENDENCIES = ["dependencies", "optionalDependencies", "peerDependencies"];
 
 /** Undefined when the file is missing or is not valid YAML. */
-export const readYaml = perTree((tree, path): JsonObject | undefined => {
+export const readYaml = perTree((tree, path: string): JsonObject | undefined => {
   const text = tree.text(path);
   const data = text === undefined ? undefined : parseYaml(text);
   return data === undefined ? undefined : objectOf(data);
 });
 
-/** The folders that hold a package.json. */
-export const packageRoots = perTree((tree, folder): string[] =>
-  tree
-    .filesUnder(folder)
-    .filter((path) => path.endsWith("/package.json") || path === "package.json")
-    .map(parentOf),
-);
-
 /** Undefined when the folder is no workspace root, for npm, pnpm, Yarn or Lerna. */
-export const workspaceMembers = perTree((tree, root): PackageJson[] | undefined => {
+export const workspaceMembers = perTree((tree, root: string): PackageJson[] | undefined => {
   const patterns = memberPatterns(tree, root);
   if (patterns === undefined) return undefined;
   // The tools disagree on the order of negations, so none is applied: one member too many only costs a proof.
   const tests = patterns.flatMap((pattern) => (pattern.startsWith("!") ? [] : [folderTest(root, pattern)]));
-  return packageRoots(tree, ROOT)
+  return tree
+    .named("package.json")
+    .map(parentOf)
     .filter((folder) => folder !== root && !isInstalledCopy(folder) && tests.some((test) => test(folder)))
     .flatMap((folder) => readPackage(tree, folder) ?? []);
 });
@@ -40,32 +35,50 @@ export function workspaceRootsAround(tree: FileTree, folder: string): string[] {
   return [folder, ...ancestorsOf(folder)].filter((root) => workspaceMembers(tree, root) !== undefined);
 }
 
-/** The packages in the tree that code in a folder can import or run by name. */
-export const localPackages = perTree((tree, folder): ReadonlyMap<string, readonly PackageJson[]> => {
-  const around = packagesAround(tree, folder);
-  const nearest = [folder, ...ancestorsOf(folder)].find(
-    (root) => root === around[0]?.root || workspaceMembers(tree, root) !== undefined,
-  );
-  if (nearest !== undefined && nearest !== folder) return localPackages(tree, nearest);
+/** The packages in the tree that code in a folder may mean by a name. */
+export function localPackages(tree: FileTree, folder: string, name: string): PackageJson[] {
+  return [...new Set(tablesAround(tree, folder).flatMap(({ byName }) => byName.get(name) ?? []))];
+}
+
+/** The files that packages in the tree provide for a command. */
+export function localBins(tree: FileTree, folder: string, command: string): string[] {
+  return [...new Set(tablesAround(tree, folder).flatMap(({ bins }) => bins.get(command) ?? []))];
+}
+
+const tablesAround = perTree((tree, folder: string) =>
+  [folder, ...ancestorsOf(folder)].map((root) => linkedAt(tree, root)).filter(({ byName }) => byName.size > 0),
+);
+
+/** What an install links into one folder's node_modules: its members, its local dependencies, and itself. */
+const linkedAt = perTree((tree, root: string) => {
   const byName = new Map<string, PackageJson[]>();
+  const bins = new Map<string, string[]>();
   const add = (name: string | undefined, found: PackageJson | undefined): void => {
-    if (name !== undefined && found) byName.set(name, [...new Set([...(byName.get(name) ?? []), found])]);
+    if (name === undefined || !found) return;
+    remember(byName, name, () => []).push(found);
+    const { bin } = found.fields;
+    for (const [command, path] of typeof bin === "string" ? [[nameOf(name), bin] as const] : textEntries(bin)) {
+      remember(bins, command, () => []).push(joinPath(found.root, path) ?? found.root);
+    }
   };
-  for (const root of workspaceRootsAround(tree, folder)) {
-    for (const member of workspaceMembers(tree, root) ?? []) add(member.name, member);
-  }
-  for (const owner of around) {
-    if (owner.fields.exports !== undefined || workspaceMembers(tree, owner.root)) add(owner.name, owner);
-    for (const field of [...RUNTIME_DEPENDENCIES, "devDependencies"]) {
-      for (const [name, specifier] of textEntries(owner.fields[field])) {
-        const path = localPath(owner.root, specifier);
-        if (path !== undefined) add(name, readPackage(tree, tree.realPath(path) ?? path));
-        const alias = /^(?:workspace|npm):(@?[^@]+)@/.exec(specifier)?.[1];
-        for (const aliased of byName.get(alias ?? "") ?? []) add(name, aliased);
-      }
+  const owner = readPackage(tree, root);
+  const members = workspaceMembers(tree, root);
+  for (const member of members ?? []) add(member.name, member);
+  if (members || owner?.fields.exports !== undefined) add(owner?.name, owner);
+  for (const [name, specifier] of [...RUNTIME_DEPENDENCIES, "devDependencies"].flatMap((field) =>
+    textEntries(owner?.fields[field]),
+  )) {
+    const path = localPath(root, specifier);
+    if (path !== undefined) add(name, readPackage(tree, tree.realPath(path) ?? path));
+    const alias = /^(?:workspace|npm):(@?[^@]+)@/.exec(specifier)?.[1];
+    for (const workspace of alias === undefined ? [] : workspaceRootsAround(tree, root)) {
+      add(
+        name,
+        workspaceMembers(tree, workspace)?.find((member) => member.name === alias),
+      );
     }
   }
-  return byName;
+  return { byName, bins };
 });
 
 /** Where a dependency such as `file:../util` points. */
@@ -96,15 +109,12 @@ function memberPatterns(tree: FileTree, root: string): string[] | undefined {
 
 function folderTest(root: string, pattern: string): (folder: string) => boolean {
   const path = joinPath(root, pattern.replaceAll("\\", "/").replace(/^\/+/, ""));
-  const bounded = (folder: string): boolean => {
-    if (path === undefined) return false;
-    glob ??= compileGlob(path);
-    return folder === path || glob.matches(folder) || glob.matches(`${folder}/`);
-  };
-  let glob: ReturnType<typeof compileGlob> | undefined;
+  if (path === undefined) return () => false;
+  let glob: Glob | undefined;
   return (folder) => {
     try {
-      return bounded(folder);
+      glob ??= compileGlob(path);
+      return folder === path || glob.matches(folder) || glob.matches(`${folder}/`);
     } catch (error) {
       if (error instanceof UnsafePattern) return isWithin(root, folder);
       throw error;
@@ -125,5 +135,5 @@ export function throughLinkedPackage(tree: FileTree, path: string): string[] {
   if (at < 0) return [];
   const [name, subpath] = splitSpecifier(path.slice(at + "node_modules/".length));
   const owner = at === 0 ? ROOT : path.slice(0, at - 1);
-  return (localPackages(tree, owner).get(name) ?? []).flatMap(({ root }) => joinPath(root, subpath) ?? []);
+  return localPackages(tree, owner, name).flatMap(({ root }) => joinPath(root, subpath) ?? []);
 }

@@ -1,11 +1,11 @@
 import { nameOf } from "../../../artifact/paths.js";
 import { locate } from "../computed/locate.js";
-import { because, doubt, reach, reachAnything } from "../computed/site.js";
+import { because, doubt, reach, reachAnything, useOfHandedPath } from "../computed/site.js";
 import { ANY, absolute, describeValue, SUPPLIED } from "../computed/value.js";
 import { bundlers } from "../javascript/builders/bundlers.js";
 import { typescriptTools } from "../javascript/builders/tsc.js";
-import { objectOf, stringsIn } from "../javascript/json.js";
-import { localPackages } from "../javascript/workspaces.js";
+
+import { localBins } from "../javascript/workspaces.js";
 import { pathsInWord } from "./arguments.js";
 import { type Call, mayGoOn, type Printed, type Tool, writesAnywhere } from "./call.js";
 import { fileTools } from "./tools/files.js";
@@ -75,7 +75,7 @@ export function runUnknownTool(args: readonly string[], call: Call, name: string
 
 /** For a program that may do anything with the paths that it is given. */
 export function mayReachArguments(args: readonly string[], call: Call): void {
-  for (const value of args.flatMap(pathsInWord)) reach(value, "compile", doubt(call));
+  for (const value of args.flatMap(pathsInWord)) reach(value, useOfHandedPath(value), doubt(call));
 }
 
 /** A path in the environment is handed to every program that is started. */
@@ -86,7 +86,7 @@ export function noteVariable(name: string, values: readonly string[], call: Call
   const runs = /^(PATH|NODE_OPTIONS|BASH_ENV)$/.test(name);
   for (const value of values.flatMap((text) => text.split(/\s+/)).flatMap(pathsInWord)) {
     if (value === ANY && !/PATH|DIR|FILE|ROOT|SRC|SOURCE|ENTRY|INPUT|CONFIG/.test(name)) continue;
-    reach(name === "PATH" ? `${value}/*` : value, runs ? "run" : "compile", site);
+    reach(name === "PATH" ? `${value}/*` : value, runs ? "run" : useOfHandedPath(value), site);
   }
 }
 
@@ -97,10 +97,7 @@ function withRule(call: Call, name: string): Call {
 
 /** Runs a command that a package in the tree provides. */
 function runLocalBin(name: string, args: readonly string[], call: Call): boolean {
-  const bins = [...localPackages(call.ledger.tree, call.cwd).values()].flat().flatMap(({ root, name: own, fields }) => {
-    const bin = typeof fields.bin === "string" ? { [nameOf(own ?? "")]: fields.bin } : objectOf(fields.bin);
-    return Object.hasOwn(bin, name) ? stringsIn(bin[name]).map((path) => `${absolute(root)}/${path}`) : [];
-  });
+  const bins = localBins(call.ledger.tree, call.cwd, name).map(absolute);
   for (const bin of bins) runFile(bin, args, call, "javascript");
   // The registry's package of that name may be meant, as when a bundler is built with its last release.
   return bins.length > 0 && toolNamed(name) === undefined;

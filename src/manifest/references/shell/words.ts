@@ -28,7 +28,7 @@ const USUAL_VALUES = new Map([
 /** The texts that a word may expand to. Globs and braces are left for whoever looks the path up. */
 export function expandWord(word: Word, expander: Expander): string[] {
   if (word.text.startsWith("~")) return [ELSEWHERE];
-  return word.parts ? expandParts(word.parts, expander, false) : [word.value];
+  return word.parts ? expandParts(word.parts, expander, false) : combine([[word.value]]);
 }
 
 export function expandParts(parts: readonly WordPart[], expander: Expander, quoted: boolean): string[] {

@@ -23,7 +23,7 @@ interface Specifier {
 /** The roots of the packages in the tree that are installed with this one. */
 export function dependencyRoots(tree: FileTree, manifest: PackageJson): string[] {
   const names = RUNTIME_DEPENDENCIES.flatMap((field) => Object.keys(objectOf(manifest.fields[field])));
-  const byName = names.flatMap((name) => localPackages(tree, manifest.root).get(name) ?? []).map(({ root }) => root);
+  const byName = names.flatMap((name) => localPackages(tree, manifest.root, name)).map(({ root }) => root);
   const byPath = specifiersOf(tree, manifest).flatMap(({ text, folder }) => {
     const path = localPath(folder, text);
     return (path === undefined ? undefined : tree.realPath(path)) ?? [];
@@ -136,7 +136,7 @@ function markBundled(manifest: PackageJson, ledger: Ledger): void {
       .flatMap((folder) => joinPath(folder, `node_modules/${name}`) ?? [])
       .filter((path) => tree.realPath(path))
       .slice(0, 1),
-    ...(localPackages(tree, from).get(name) ?? []).map(({ root }) => root),
+    ...localPackages(tree, from, name).map(({ root }) => root),
   ];
   const names = value === true ? needs(manifest) : [...stringsIn(value), ...Object.keys(objectOf(value))];
   const bundled = new Set(names.flatMap((name) => find(name, manifest.root)));

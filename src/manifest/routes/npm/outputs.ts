@@ -9,6 +9,7 @@ import { followCommand } from "../../references/shell/index.js";
 import type { Ledger } from "../../route.js";
 import { binPaths, filesField } from "./packers/entry-points.js";
 
+const MAX_PATH_LENGTH = 1024;
 const BUILT_FOLDER = /^(dist|build|out|output|bundle|compiled|esm|cjs|umd)([-_.]\w+)?$/;
 const MAY_BE_BUILT =
   /^(lib|libs|es|bin|types|pkg|wasm|prebuilds|generated|gen|release|target)$|\.([cm]?js|d\.[cm]?ts|node|wasm|css)$/;
@@ -34,7 +35,7 @@ export function packedOutputs(tree: FileTree, { root, fields }: PackageJson): Ou
       .map((line) => line.trim().replace(/^\/|\/\**$/g, "")),
   );
   const outputs = new Map<string, Output>();
-  for (const entry of [...(listed ?? []), ...entries, ...published]) {
+  for (const entry of [...(listed ?? []), ...entries, ...published].filter(({ length }) => length <= MAX_PATH_LENGTH)) {
     const pattern = entry.replace(/^\.?\/+|\/+$/g, "");
     const path = joinPath(root, splitAtWildcard(pattern)[0] || ".");
     if (path === undefined || path === root || !isWithin(root, path)) continue;

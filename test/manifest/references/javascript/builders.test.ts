@@ -107,6 +107,22 @@ describe("bundlers", () => {
       },
     ],
     ["babel test -d dist --ignore '**/*.test.js'", "test/b.js", { "test/b.js": "", "test/c.md": "" }],
+    ["browserify -d examples/demo.js -o dist/a.js", "examples/demo.js"],
+    [
+      "babel src -d dist",
+      "AGENTS.md test/plugin.js",
+      { ".babelrc": '{"plugins":["./test/plugin"]}', "test/plugin.js": "require('fs').readFileSync('AGENTS.md')" },
+    ],
+    [
+      "webpack",
+      "AGENTS.md test/l/index.js",
+      {
+        "webpack.config.js": "module.exports = { module: { rules: [{ loader: 'l' }] } }",
+        "test/l/index.js": "require('fs').readFileSync('AGENTS.md')",
+        "test/l/package.json": '{"name":"l"}',
+      },
+      { devDependencies: { l: "file:test/l" } },
+    ],
     ["swc docs -d dist --copy-files", "docs"],
     [
       "ncc build src/a.js -o dist",

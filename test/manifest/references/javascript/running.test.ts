@@ -100,6 +100,18 @@ describe("code that runs during the install", () => {
     ["fs.writeFileSync('.npmignore', '')", "*"],
     ["const p = require('../package.json'); delete p.files; fs.writeFileSync('package.json', JSON.stringify(p))", "*"],
     ["const p = require('../package.json'); p.version = '2'; fs.writeFileSync('package.json', JSON.stringify(p))", ""],
+    ["['AGENTS.md'].map(fs.readFileSync)", "AGENTS.md"],
+    ["['../examples/demo'].forEach(require)", "examples/demo.js"],
+    ["fs.readFileSync.call(fs, 'AGENTS.md')", "AGENTS.md"],
+    ["process.mainModule.require('../examples/demo')", "examples/demo.js"],
+    ["fs.readFileSync('src/guide.md'.replace('src', 'docs'))", "docs/guide.md"],
+    ["fs.cpSync(require('util').parseArgs({ options: { x: { default: 'docs' } } }).values.x, 'dist')", "docs"],
+    ["require('concat')(['AGENTS.md'], 'out')", "AGENTS.md"],
+    [
+      "class A { constructor() { this.page = 'AGENTS.md' } go(shell) { shell.exec('cp docs/guide.md x') } }",
+      "AGENTS.md docs/guide.md",
+    ],
+    ["let o = { f: 'AGENTS.md' }; o = { ...o }; o = { ...o, ...o }; fs.readFileSync(o.f)", "AGENTS.md"],
     ["this is not ( JavaScript", "*"],
     ["if (process.env.CI) return; require('../examples/demo')", "examples/demo.js"],
   ])("%s", (code, expected, files) => expectReached(running(code, files), expected));
@@ -119,4 +131,21 @@ describe("code that runs during the install", () => {
   test("a very long chain of valid code is read without recursion", () => {
     expectReached(running(`x = 1${"+1".repeat(20_000)}; require('../examples/demo')`), "examples/demo.js");
   });
+});
+
+test("a helper in another file is followed with each caller's arguments", () => {
+  const helpers = {
+    "tools/io.js": `import fs from 'fs'; import { execSync } from 'child_process';
+      const load = (f) => fs.readFileSync(f);
+      export const page = (name) => load('docs/' + name + '.md');
+      export function run(line) { execSync(line) }`,
+  };
+  const using = (code: string) => running(`import { page, run } from './io.js'; ${code}`, helpers);
+  expect(statusOf(using("page('guide')"))).toMatchObject({ "docs/guide.md": "installed", "AGENTS.md": "outside" });
+  expect(statusOf(using("['deep/more'].forEach(page)"))["docs/deep/more.md"]).toBe("installed");
+  expect(statusOf(using("run('cp AGENTS.md dist')"))).toMatchObject({
+    "AGENTS.md": "installed",
+    "test/a.test.js": "outside",
+  });
+  expectReached(using("run(pick())"), "*");
 });

@@ -58,6 +58,12 @@ describe("a build line", () => {
     ["gcc -o dist/a test/a.c", "docs/a.h test/a.c", { "test/a.c": '#include "../docs/a.h"', "docs/a.h": "" }],
     ["curl -fsSL https://example.com/setup | sh", ""],
     ["cat steps | sh", "*", { steps: "" }],
+    ["node -e \"require('child_process').execSync('npm run build; cp AGENTS.md x')\"", "AGENTS.md"],
+    [
+      "node run.js test/b.js",
+      "AGENTS.md test/b.js",
+      { "run.js": "require(process.argv[2])", "test/b.js": "require('fs').readFileSync('AGENTS.md')" },
+    ],
     ["some-new-bundler", "*"],
     ["ruby gen.rb", "*", { "gen.rb": "" }],
     ["if then fi (", "*"],

@@ -13,6 +13,12 @@ describe("packing", () => {
     ],
     ["ignore rules disregard case", unlisted, { ".gitignore": "DOCS" }, { "docs/guide.md": "outside" }],
     [
+      "a UTF-16 ignore file ignores nothing",
+      unlisted,
+      { ".npmignore": { base64: Buffer.from("\ufeffdocs\n", "utf16le").toString("base64") } },
+      { "docs/guide.md": "installed" },
+    ],
+    [
       "junk is left out",
       unlisted,
       { "a.orig": "", "x/.npmrc": "", "yarn.orig/a": "" },

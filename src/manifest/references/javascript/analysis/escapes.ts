@@ -1,10 +1,10 @@
 import type { ObjectExpression } from "oxc-parser";
 import { parentOf } from "../../../../artifact/paths.js";
-import { because, doubt, reach, type Site, type Use } from "../../computed/site.js";
+import { because, doubt, reach, type Site, useOfHandedPath } from "../../computed/site.js";
 import { ANY, isVague } from "../../computed/value.js";
 import { followCommand } from "../../shell/index.js";
 import { foldersNamed } from "../../shell/state.js";
-import { reachModule } from "../reach-module.js";
+import { reachModule, reachNamedPlugin } from "../reach-module.js";
 import type { Evaluator } from "./evaluate.js";
 import { exportedValues, membersOf } from "./members.js";
 import { isCallable, keyOf } from "./scopes.js";
@@ -18,6 +18,7 @@ export interface Scene extends Site {
 
 const ENTRY = /^(entry|entries|entry[pP]oints?|entryFile|input|inputs|inject)$/;
 const SOURCE = /^(src|srcDir|from|source|sources|files|patterns|assets|copy|publicDir|template)$/;
+const PLUGIN = /^(plugins?|presets|loader|use|configFile|config)$/;
 const COMMAND = /^(onSuccess|command|commands|cmd)$/;
 const BASE = /^(cwd|root|context|absWorkingDir|base(Dir|Url)?|rootDir|\w+Root|ROOT\w*|\w+_ROOT|resolveDir)$/;
 /** Keys of options that name outputs, filters and settings, and no file that is read. */
@@ -69,8 +70,10 @@ function partsOf(value: Exclude<Value, string>, key: string, bases: readonly str
   }
   if (value.kind === "literal" && value.node.type === "ObjectExpression")
     return propertyParts(value.node, value.module, key, bases, scene);
-  if (value.kind === "literal" && isCallable(value.node))
-    return [[key || "result", evaluator.returned(value.node, value.module), bases]];
+  if (value.kind === "literal" && isCallable(value.node)) {
+    const yieldsPaths = key === "configuration" || ENTRY.test(key) || SOURCE.test(key);
+    return yieldsPaths ? [[key, evaluator.returned(value.node, value.module), bases]] : [];
+  }
   return [[key, membersOf([value], undefined, evaluator), bases]];
 }
 
@@ -110,14 +113,15 @@ function escapeText(text: string, key: string, bases: readonly string[], scene: 
   if (COMMAND.test(key) && text.includes(" ")) followCommand(text, site.why, site.ledger.doubtful(), site.cwd);
   const isSource = isEntry || SOURCE.test(key);
   const words = /\s/.test(text) ? [text, ...text.split(/\s+/, 200).filter((word) => /\w\/\w/.test(word))] : [text];
-  const use: Use = key === "" ? "run" : "compile";
+  const isPlugin = PLUGIN.test(key);
+  if (isPlugin && !isVague(text)) reachNamedPlugin(text, site);
   for (const word of words.filter((each) => (isSource && !each.startsWith("!")) || looksLikePath(each))) {
     for (const cwd of new Set(bases)) {
       const from = { ...(isEntry && scene.evaluator.cwds.includes(cwd) ? site : doubt(site)), cwd };
-      // Only a single file that is handed over may be run. A folder of them is taken as data or sources.
-      if (reach(word, /\.[cm]?[jt]s$/.test(word) && !/[*\uE001]/.test(word) ? use : "compile", from) || isVague(word))
-        continue;
-      if (isEntry || /^[./]/.test(word)) reachModule(/^[./]/.test(word) ? word : `./${word}`, cwd, "compile", from);
+      const use = isPlugin || key === "" ? useOfHandedPath(word) : "compile";
+      if (reach(word, use, from) || isVague(word)) continue;
+      if (isEntry || /^[./]/.test(word))
+        reachModule(/^[./]/.test(word) ? word : `./${word}`, cwd, isPlugin ? "run" : "compile", from);
     }
   }
 }

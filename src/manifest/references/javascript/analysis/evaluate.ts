@@ -8,7 +8,7 @@ import { parameterValues } from "./parameters.js";
 import { type Binding, type Callable, isCallable, keyOf, type Origin } from "./scopes.js";
 import { collection, type Module, textsOf, type Value } from "./values.js";
 
-const MAX_STEPS = 500_000;
+const MAX_STEPS = 200_000;
 const MAX_DEPTH = 150;
 const MAX_ROUNDS = 5;
 const MAX_VALUES = 512;
@@ -23,6 +23,8 @@ export class Evaluator {
   readonly cwds: readonly string[];
   /** The arguments of the calls whose results are being worked out. */
   frames: ReadonlyMap<Callable, Arguments> = new Map();
+  /** The objects whose spreads are being read. One that spreads itself adds nothing. */
+  readonly spreading = new Set<Node>();
   readonly #returning: Callable[] = [];
   readonly #settled = new Map<Binding, Value[]>();
   /** The answers so far for variables that depend on themselves. */
@@ -45,16 +47,11 @@ export class Evaluator {
 
   /** Past its bounds, an evaluation may come to anything. */
   bounded(evaluate: () => Value[]): Value[] {
-    if (!this.spend() || this.#depth > MAX_DEPTH) return [ANY];
+    if (++this.#steps > MAX_STEPS || this.#depth > MAX_DEPTH) return [ANY];
     this.#depth++;
     const values = [...new Set(evaluate())];
     this.#depth--;
     return values.length > MAX_VALUES ? [...values.slice(0, MAX_VALUES), ANY] : values;
-  }
-
-  /** Takes one step, and tells whether there was one left. */
-  spend(): boolean {
-    return ++this.#steps <= MAX_STEPS;
   }
 
   get exhausted(): boolean {

@@ -1,6 +1,7 @@
 import type { ArrowFunctionExpression, Function as FunctionNode, Node, Program } from "oxc-parser";
 import { remember } from "../../../remember.js";
 import { walk } from "../parse.js";
+import { ANYTHING, destructure, expression, loopOrigin } from "./patterns.js";
 
 export type Callable = FunctionNode | ArrowFunctionExpression;
 
@@ -21,7 +22,6 @@ export interface Binding {
   exported: boolean;
 }
 
-const ANYTHING: Origin = { kind: "anything" };
 const BLOCKS = /^(BlockStatement|For(In|Of)?Statement|SwitchStatement|CatchClause|StaticBlock|TSModuleBlock)$/;
 
 export function isCallable(node: Node): node is Callable {
@@ -173,38 +173,6 @@ export class Scopes {
     while (scope && !isCallable(scope)) scope = this.#enclosing.get(scope);
     return scope ?? this.#program;
   }
-}
-
-function expression(node: Node): Origin {
-  return { kind: "expression", node };
-}
-
-function loopOrigin(loop: Node, left: Node): Origin | undefined {
-  if (loop.type === "ForOfStatement" && loop.left === left) return { kind: "member", of: expression(loop.right) };
-  return loop.type === "ForInStatement" && loop.left === left ? ANYTHING : undefined;
-}
-
-function destructure(
-  pattern: Node | null,
-  origin: Origin | undefined,
-  found: (target: Node, origin: Origin | undefined) => void,
-): void {
-  const part = (key?: string): Origin | undefined => origin && { kind: "member", of: origin, key };
-  if (pattern === null) return;
-  if (pattern.type === "AssignmentPattern") {
-    destructure(pattern.left, origin, found);
-    destructure(pattern.left, expression(pattern.right), found);
-  } else if (pattern.type === "ObjectPattern") {
-    for (const item of pattern.properties) {
-      if (item.type === "Property") destructure(item.value, part(keyOf(item.key, item.computed)), found);
-      else destructure(item, origin, found);
-    }
-  } else if (pattern.type === "ArrayPattern") {
-    for (const [index, item] of pattern.elements.entries())
-      destructure(item, item?.type === "RestElement" ? origin : part(String(index)), found);
-  } else if (pattern.type === "RestElement") destructure(pattern.argument, origin, found);
-  else if (pattern.type === "TSParameterProperty") destructure(pattern.parameter, origin, found);
-  else found(pattern, origin);
 }
 
 export function isModuleExports(node: Node): boolean {

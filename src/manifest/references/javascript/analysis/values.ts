@@ -1,5 +1,5 @@
 import type { Node } from "oxc-parser";
-import type { FileTree } from "../../../../artifact/file-tree.js";
+
 import { perTree } from "../../computed/per-tree.js";
 import { ANY, union } from "../../computed/value.js";
 import { parseProgram } from "../parse.js";
@@ -22,7 +22,7 @@ export type Value =
   | { readonly kind: "exports"; readonly module: Module }
   | { readonly kind: "json"; readonly data: object };
 
-export const loadModule = perTree((tree: FileTree, path): Module | undefined => {
+export const loadModule = perTree((tree, path: string): Module | undefined => {
   const text = tree.text(path);
   return text === undefined ? undefined : moduleOf(path, text);
 });

@@ -1,7 +1,7 @@
 import { nameOf, parentOf, relativeTo } from "../../../../artifact/paths.js";
 import { compileGlob } from "../../../glob/compile-glob.js";
 import { locate } from "../../computed/locate.js";
-import { doubt, reach, reachPath, WEB_SOURCE } from "../../computed/site.js";
+import { doubt, reach, reachPath, useOfHandedPath, WEB_SOURCE } from "../../computed/site.js";
 import { resolveValue } from "../../computed/value.js";
 import { type Arguments, parseArguments, pathsInWord } from "../../shell/arguments.js";
 import { type Call, type Tool, writes, writesAnywhere } from "../../shell/call.js";
@@ -11,7 +11,7 @@ import { foldersNamed } from "../../shell/state.js";
 import { followConfiguration } from "../index.js";
 import { objectOf, readJsonc, stringsIn } from "../json.js";
 import { packagesAround } from "../package-json.js";
-import { reachModule } from "../reach-module.js";
+import { reachModule, reachNamedPlugin } from "../reach-module.js";
 import { ENTRY_FIELDS } from "../resolve.js";
 import { readTsconfig } from "../tsconfig.js";
 import { readYaml } from "../workspaces.js";
@@ -90,7 +90,8 @@ function followOptions({ options, values }: Arguments, call: Call): void {
   const known = new Set(`${OUTPUTS} ${SETTINGS} ${CONFIGS} ${COMMANDS} --cwd --define --loader --root`.split(" "));
   for (const [flag, value] of options.filter(([name]) => !known.has(name.split(":")[0] as string))) {
     for (const piece of pathsInWord(`${flag}=${value ?? ""}`).filter((word) => /\w/.test(word))) {
-      if (!reach(piece, "compile", call) && piece.startsWith("./")) reachModule(piece, call.cwd, "compile", call);
+      const use = /plugin|preset|^-[ptu]$/.test(flag) ? "run" : "compile";
+      if (!reach(piece, use, call) && piece.startsWith("./")) reachModule(piece, call.cwd, use, call);
       if (flag === "--tsconfig") followAliases(piece, call);
     }
   }
@@ -158,8 +159,9 @@ function followData(data: unknown, call: Call): void {
     : Object.entries(objectOf(data)).flatMap(([key, value]) => (/^(ignore|exclude|out\w*)$/.test(key) ? [] : [value]));
   for (const value of stringsIn(kept).filter((text) => /\w/.test(text) && !/[\\^$|(]/.test(text))) {
     const path = value.replace("<projectFolder>", ".");
-    if (!reach(path, "compile", doubt(call)) && path.startsWith("."))
-      reachModule(path, call.cwd, "compile", doubt(call));
+    if (reach(path, useOfHandedPath(path), doubt(call))) continue;
+    if (path.startsWith(".")) reachModule(path, call.cwd, "run", doubt(call));
+    else reachNamedPlugin(path, call);
   }
 }
 

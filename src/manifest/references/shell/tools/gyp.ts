@@ -1,5 +1,5 @@
 import { childOf, parentOf } from "../../../../artifact/paths.js";
-import { lineFinder } from "../../computed/lines.js";
+import { lineCounter } from "../../../lines.js";
 import { locate } from "../../computed/locate.js";
 import { doubt, reach, reachPath } from "../../computed/site.js";
 import { ANY, absolute, SUPPLIED } from "../../computed/value.js";
@@ -24,7 +24,7 @@ function readGyp(path: string, outer: Call): void {
   const text = outer.ledger.tree.text(path);
   if (text === undefined || !isFirstVisit(outer, path)) return;
   outer.ledger.installed(path, outer.why);
-  const lineAt = lineFinder(text);
+  const lineAt = lineCounter(text);
   const tokens = [...text.matchAll(TOKEN)].filter(([token]) => !token.startsWith("#"));
   const lists: { key: string; words: string[] }[] = [];
   let key = "";

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { ANY, SUPPLIED } from "../../computed/value.js";
+import { closingBracket, splitArguments, substitute, wordsOf } from "./make-text.js";
 
 export interface Rule {
   readonly targets: readonly string[];
@@ -204,40 +205,4 @@ export function stemOf(pattern: string, word: string): string | undefined {
   if (end === undefined) return pattern === word ? "" : undefined;
   const fits = word.length >= start.length + end.length && word.startsWith(start) && word.endsWith(end);
   return fits ? word.slice(start.length, word.length - end.length) : undefined;
-}
-
-function substitute(from: string, to: string, text: string): string {
-  return wordsOf(text)
-    .map((word) => {
-      const stem = stemOf(from, word);
-      return stem === undefined ? word : to.replace("%", () => stem);
-    })
-    .join(" ");
-}
-
-function wordsOf(text: string): string[] {
-  return text.split(/\s+/).filter((word) => word !== "" && word !== "|");
-}
-
-function closingBracket(text: string, open: number): number {
-  const [opening, closing] = text[open] === "(" ? "()" : "{}";
-  let depth = 0;
-  for (let at = open; at < text.length; at++) {
-    if (text[at] === opening) depth++;
-    else if (text[at] === closing && --depth === 0) return at;
-  }
-  return text.length;
-}
-
-function splitArguments(text: string): string[] {
-  const parts: string[] = [];
-  let start = 0;
-  for (let at = 0; at < text.length; at++) {
-    if ("({".includes(text.charAt(at))) at = closingBracket(text, at);
-    else if (text[at] === ",") {
-      parts.push(text.slice(start, at));
-      start = at + 1;
-    }
-  }
-  return [...parts, text.slice(start)];
 }

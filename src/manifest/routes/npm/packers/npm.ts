@@ -11,6 +11,7 @@ import {
   compileRules,
   ignoreFileIn,
   ignoreFileLines,
+  ignoreRulesIn,
   JUNK,
   type RuleLine,
   type RuleList,
@@ -28,10 +29,7 @@ export function packWithNpm(tree: FileTree, manifest: PackageJson, inherited: re
   const { junk, git } = builtIn;
   const { root, fields } = manifest;
   const listed = readFilesField(tree, manifest);
-  const ignoreRulesIn = (folder: string): RuleList[] => {
-    const file = ignoreFileIn(tree, folder);
-    return file === undefined ? [] : [compileRules(ignoreFileLines(tree, file))];
-  };
+
   const forced: RuleLine[] = [
     ...(listed?.exact ?? []).toReversed(),
     ...ALWAYS.map(
@@ -43,12 +41,12 @@ export function packWithNpm(tree: FileTree, manifest: PackageJson, inherited: re
     ),
     ...binRules(tree, manifest),
   ];
-  const own = listed ? [compileRules(listed.patterns)] : ignoreRulesIn(root);
+  const own = listed ? [compileRules(listed.patterns)] : ignoreRulesIn(tree, root);
   const isWorkspaceRoot = Boolean(fields.workspaces) && Boolean(workspaceMembers(tree, root)?.length);
 
   const listsIn = (folder: string): RuleList[] => {
     // Below a workspace root, npm passes over the ignore files that lie beside a package.json.
-    const ignores = isWorkspaceRoot && tree.kind(childOf(folder, "package.json")) ? [] : ignoreRulesIn(folder);
+    const ignores = isWorkspaceRoot && tree.kind(childOf(folder, "package.json")) ? [] : ignoreRulesIn(tree, folder);
     // A file that `files` names beats the ignore file beside it, but only one folder down.
     const named =
       parentOf(folder) === root

@@ -6,6 +6,8 @@ export class Pattern {
   readonly glob: Glob;
   /** One of these is in the name of each file that matches. Empty when the file's folder alone decides. */
   readonly nameClues: readonly string[];
+  /** Whether it can match a file of any name. */
+  readonly isWide: boolean;
   readonly #pathClues: readonly string[];
 
   constructor(text: string, options: MinimatchOptions = {}) {
@@ -16,6 +18,7 @@ export class Pattern {
       const last = segments.findLast((segment) => segment !== "") ?? "";
       return /^\*\*?$/.test(last) && segments.at(-1) === last ? [] : plainRun(last);
     });
+    this.isWide = this.nameClues.length < globParts.length;
   }
 
   /** `path` is in lower case. */

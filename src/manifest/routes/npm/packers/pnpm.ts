@@ -6,34 +6,34 @@ import { type JsonObject, objectOf } from "../../../references/javascript/json.j
 import type { PackageJson } from "../../../references/javascript/package-json.js";
 import { binPaths, filesField } from "./entry-points.js";
 import { Packing } from "./packing.js";
-import { builtInRules, compileRules, ignoreFileIn, ignoreFileLines, JUNK, type Rule, type RuleList } from "./rules.js";
+import { builtInRules, compileRules, ignoreFileLines, ignoreRulesIn, JUNK, type Rule, type RuleList } from "./rules.js";
 import { below, type Dialect, decide, enterFolder, type Level, walkFolder } from "./walk.js";
 
 const DOCUMENTS = "@(readme|copying|license|licence){,.*[^~$]}";
 const ALWAYS_KEPT = /^(readme|copying|licen[sc]e)(\..*[^~$])?$/i;
 const STEP = { rule: "pnpm packs it" };
 
-let junk: RuleList | undefined;
+let builtIn: { junk: RuleList; never: RuleList } | undefined;
 
 /** What `pnpm pack` takes. It uses the walker of npm 8, which expands `files` as globs. */
 export function packWithPnpm(tree: FileTree, { root, fields }: PackageJson): Packing {
-  junk ??= compileRules(builtInRules([...JUNK, "/package-lock.json", "/yarn.lock", "/pnpm-lock.yaml"]));
-  const ignoreRulesIn = (folder: string): RuleList[] => {
-    const file = ignoreFileIn(tree, folder);
-    return file === undefined ? [] : [compileRules(ignoreFileLines(tree, file))];
+  builtIn ??= {
+    junk: compileRules(builtInRules([...JUNK, "/package-lock.json", "/yarn.lock", "/pnpm-lock.yaml"])),
+    never: compileRules(builtInRules(["/node_modules", "/.git"])),
   };
-  const dialect: Dialect = { listsIn: ignoreRulesIn, isModern: false, keeps: ALWAYS_KEPT };
+  const { junk, never } = builtIn;
+
+  const dialect: Dialect = { listsIn: (folder) => ignoreRulesIn(tree, folder), isModern: false, keeps: ALWAYS_KEPT };
   const packing = new Packing(tree, root);
   const needed = neededFiles({ ...fields, ...objectOf(fields.publishConfig) });
   const entries = filesField(fields);
-  if (entries) packListed(packing, [...entries, ...needed], junk, dialect);
+  if (entries) packListed(packing, [...entries, ...needed, DOCUMENTS], junk, dialect);
   else {
     const forced = compileRules(needed.map((entry) => [`!${entry}`, STEP]));
-    const never = compileRules(builtInRules(["/node_modules", "/.git"]));
     walkFolder(
       packing,
       root,
-      [{ relative: below(root), lists: [junk, ...ignoreRulesIn(root), forced, never], overrules: true }],
+      [{ relative: below(root), lists: [junk, ...ignoreRulesIn(tree, root), forced, never], overrules: true }],
       dialect,
     );
   }
@@ -42,7 +42,7 @@ export function packWithPnpm(tree: FileTree, { root, fields }: PackageJson): Pac
 
 function neededFiles(fields: JsonObject): string[] {
   const entries = [fields.browser, fields.main, ...binPaths(fields)].flatMap((entry) => (entry ? `/${entry}` : []));
-  return [...entries, "/package.json", "/npm-shrinkwrap.json", "!/package-lock.json", DOCUMENTS];
+  return [...entries, "/package.json", "/npm-shrinkwrap.json", "!/package-lock.json"];
 }
 
 function packListed(packing: Packing, entries: readonly string[], junkRules: RuleList, dialect: Dialect): void {
@@ -128,5 +128,5 @@ function literalRules(paths: readonly string[], includes: boolean): RuleList {
     matches: ({ lowerCase, entering }) =>
       whole.has(lowerCase) || whole.has(nameOf(lowerCase)) || (entering && folders.has(lowerCase)),
   };
-  return { rules: [rule], concerns: (name) => names.has(name.toLowerCase()) };
+  return { rules: [rule], clues: "", concerns: (name) => names.has(name.toLowerCase()), covers: () => false };
 }

@@ -1,5 +1,5 @@
-import type { FileTree } from "../../../../artifact/file-tree.js";
-import { childOf } from "../../../../artifact/paths.js";
+import { type FileTree, MAX_TEXT_BYTES } from "../../../../artifact/file-tree.js";
+import { childOf, nameOf } from "../../../../artifact/paths.js";
 import type { Step } from "../../../../domain/manifest.js";
 import { UnsafePattern } from "../../../glob/bounds.js";
 import { Pattern } from "./pattern.js";
@@ -24,8 +24,12 @@ export interface Rule {
 /** Rules of which the last match wins. */
 export interface RuleList {
   readonly rules: readonly Rule[];
-  /** False for a name that none of the rules tells apart from its neighbours. */
+  /** A regular expression for the names that these rules may tell apart from their neighbours. */
+  readonly clues: string;
+  /** Whether a rule tells this name apart. */
   concerns(name: string): boolean;
+  /** Whether a rule may match every file of a folder, which is given in lower case. */
+  covers(folder: string): boolean;
 }
 
 export type RuleLine = readonly [text: string, step: Step];
@@ -48,14 +52,16 @@ export function compileRules(lines: readonly RuleLine[]): RuleList {
     .filter(([text]) => !/^(#|$)/.test(text));
   if (kept.length > MAX_RULES) throw new UnsafePattern(kept[0]?.[0] ?? "", `starts more than ${MAX_RULES} rules`);
   const compiled = kept.map(([text, step]) => ({ pattern: new Pattern(text, AS_IGNORE_WALK), step }));
-  const clues = [...new Set(compiled.flatMap(({ pattern }) => pattern.nameClues))];
-  const anyClue = new RegExp(
-    clues.map((clue) => clue.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|") || (clues.length > 0 ? "" : "(?!)"),
-    "i",
-  );
+  const texts = [...new Set(compiled.flatMap(({ pattern }) => pattern.nameClues))];
+  const clues =
+    texts.length === 0 ? "(?!)" : texts.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
+  const anyClue = new RegExp(clues, "i");
+  const wide = compiled.filter(({ pattern }) => pattern.isWide);
   return {
     rules: compiled.map(({ pattern, step }) => globRule(pattern, step)),
+    clues,
     concerns: (name) => anyClue.test(name),
+    covers: (folder) => wide.some(({ pattern }) => pattern.mayMatch(folder)),
   };
 }
 
@@ -64,8 +70,10 @@ export function builtInRules(texts: readonly string[]): RuleLine[] {
 }
 
 export function ignoreFileLines(tree: FileTree, file: string): RuleLine[] {
-  const text = tree.text(file);
-  if (text === undefined) throw new Error(`${file} cannot be read`);
+  // The packers read UTF-8 whatever the file says, so the rules of a UTF-16 file match nothing.
+  const bytes = tree.read(file, MAX_TEXT_BYTES + 1);
+  if (bytes === undefined || bytes.length > MAX_TEXT_BYTES) throw new Error(`${file} cannot be read`);
+  const text = bytes.toString();
   return text.split("\n").map((line, index) => [line, { rule: `ignores ${line.trim()}`, file, line: index + 1 }]);
 }
 
@@ -74,10 +82,16 @@ export function ignoreFileIn(tree: FileTree, folder: string): string | undefined
   return [".npmignore", ".gitignore"].map((name) => childOf(folder, name)).find((path) => tree.indexOf(path) >= 0);
 }
 
+export function ignoreRulesIn(tree: FileTree, folder: string): RuleList[] {
+  const file = ignoreFileIn(tree, folder);
+  return file === undefined ? [] : [compileRules(ignoreFileLines(tree, file))];
+}
+
 function globRule(pattern: Pattern, step: Step): Rule {
   const { glob } = pattern;
   const includes = glob.parsed.negate;
   const isShort = glob.parsed.globParts.some((segments) => segments.length <= (segments.at(-1) ? 1 : 2));
+  const isName = glob.parsed.globParts.every((segments) => segments.length === 1);
   const either = (path: string, partly = false): boolean =>
     glob.matches(`/${path}`, partly) || glob.matches(path, partly);
   // A negation opens every folder that could hold a match.
@@ -87,6 +101,7 @@ function globRule(pattern: Pattern, step: Step): Rule {
     step,
     matches({ path, lowerCase, entering, name }) {
       if (!(entering && includes) && !pattern.mayMatch(lowerCase)) return false;
+      if (!entering && isName) return glob.matches(nameOf(path.endsWith("/") ? path.slice(0, -1) : path));
       return either(path) || (entering && (opens(path) || (isShort && name !== undefined && opens(name))));
     },
   };

@@ -1,5 +1,7 @@
 import { nameOf, ROOT } from "../../../../artifact/paths.js";
 import type { Step } from "../../../../domain/manifest.js";
+import { perTree } from "../../../references/computed/per-tree.js";
+import { remember } from "../../../remember.js";
 import type { Packing } from "./packing.js";
 import type { RuleList } from "./rules.js";
 
@@ -26,7 +28,10 @@ interface Verdict {
   readonly step: Step | undefined;
 }
 
-const NO_LINKS: Step = { rule: "npm packs neither links nor names with an asterisk" };
+const UNPACKABLE: Verdict = { included: false, step: { rule: "npm packs neither links nor names with an asterisk" } };
+
+/** Folders with the same rules share one expression. */
+const clueExpressions = perTree((_, source: string) => new RegExp(source, "i"));
 
 export function below(folder: string): Level["relative"] {
   const length = folder === ROOT ? 0 : folder.length + 1;
@@ -38,8 +43,7 @@ export function walkFolder(packing: Packing, folder: string, levels: readonly Le
   const { tree } = packing;
   const [start, end] = tree.rangeUnder(folder);
   const offset = folder === ROOT ? 0 : folder.length + 1;
-  const lists = [...new Set(levels.flatMap((level) => level.lists))];
-  let usual: Verdict | undefined;
+  let judge: ((path: string, name: string) => Verdict) | undefined;
   for (let index = start; index < end; index++) {
     const path = tree.paths[index] as string;
     const slash = path.indexOf("/", offset);
@@ -49,15 +53,47 @@ export function walkFolder(packing: Packing, folder: string, levels: readonly Le
       index = tree.rangeUnder(inner)[1] - 1;
       continue;
     }
-    const name = path.slice(offset);
-    let verdict: Verdict;
-    if (name.includes("*") || tree.linkTarget(path) !== undefined) verdict = { included: false, step: NO_LINKS };
-    else if (lists.some((list) => list.concerns(name)) || dialect.keeps?.test(name) || /[~$]$/.test(name))
-      verdict = decide(path, levels, dialect);
-    else verdict = usual ??= decide(path, levels, dialect);
+    judge ??= judgeIn(packing, folder, levels, dialect);
+    const isLink = tree.symlinks.length > 0 && tree.linkTarget(path) !== undefined;
+    const verdict = isLink ? UNPACKABLE : judge(path, path.slice(offset));
     if (verdict.included) packing.pack(index, verdict.step);
     else packing.leaveOut(index, index + 1, verdict.step);
   }
+}
+
+/** Decides on the files of one folder. Most have names that no rule singles out, and those share one verdict. */
+function judgeIn(
+  { tree }: Packing,
+  folder: string,
+  levels: readonly Level[],
+  dialect: Dialect,
+): (path: string, name: string) => Verdict {
+  const lists = [...new Set(levels.flatMap((level) => level.lists))];
+  const odd = dialect.keeps ? `\\*|[~$]$|${dialect.keeps.source}` : "\\*";
+  const isOdd = clueExpressions(tree, odd);
+  const isSingledOut = clueExpressions(tree, [odd, ...lists.map(({ clues }) => clues)].join("|"));
+  const lowerCase = `${folder.toLowerCase()}/`;
+  const keepsAll = levels.some(({ relative }) => dialect.keeps?.test(relative(`${folder}/x`)));
+  const relevant = new Map<RuleList, readonly Level[]>();
+  const levelsFor = (concerned: RuleList): Level[] =>
+    levels
+      .map((level) => ({ ...level, lists: level.lists.filter((list) => list === concerned || list.covers(lowerCase)) }))
+      .filter((level) => level.lists.length > 0);
+  let usual: Verdict | undefined;
+  return (path, name) => {
+    if (isSingledOut.test(name)) {
+      if (isOdd.test(name)) return name.includes("*") ? UNPACKABLE : decide(path, levels, dialect);
+      const [only, ...more] = lists.filter((list) => list.concerns(name));
+      if (only)
+        return decide(
+          path,
+          more.length > 0 || keepsAll ? levels : remember(relevant, only, () => levelsFor(only)),
+          dialect,
+        );
+    }
+    usual ??= decide(path, levels, dialect);
+    return usual;
+  };
 }
 
 export function enterFolder(
@@ -67,9 +103,7 @@ export function enterFolder(
   dialect: Dialect,
   relabel?: Level,
 ): void {
-  const { included, step } = nameOf(folder).includes("*")
-    ? { included: false, step: NO_LINKS }
-    : decide(folder, levels, dialect, true);
+  const { included, step } = nameOf(folder).includes("*") ? UNPACKABLE : decide(folder, levels, dialect, true);
   if (!included) {
     packing.leaveOut(...packing.tree.rangeUnder(folder), step);
     return;
