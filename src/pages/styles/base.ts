@@ -73,6 +73,6 @@ section > .lead { margin-top: -0.625rem }
   .site { gap: 0.75rem }
   .account .clip { display: none }
   main { padding-top: 1.125rem }
-  h1 { font-size: 1.375rem }
+  h1 { font-size: 1.25rem }
 }
 `;

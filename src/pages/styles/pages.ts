@@ -14,7 +14,7 @@ export const PAGES = `
 .shares { display: grid; justify-items: start; gap: 0.1875rem }
 .sources { border-top: 1px solid var(--line) }
 .sources > .callout { margin: var(--pad) var(--pad) 0.25rem }
-.card:has(> .matrix) { container-type: inline-size }
+.card:has(> .matrix) { container-type: inline-size; overflow-x: auto }
 .matrix thead th + th { width: 8.5% }
 .matrix :is(th, td) { padding: 0.3125rem 0 0.3125rem 0.75rem; white-space: nowrap }
 .matrix :is(th, td):first-child { padding-left: 0 }
@@ -81,6 +81,7 @@ export const PAGES = `
   .matrix { font-size: 0.8125rem }
   .matrix :is(th, td) { padding-left: 0.25rem }
   .matrix thead th { vertical-align: bottom }
+  .matrix thead th + th { width: 12% }
   .matrix thead:has(th:nth-child(8)) span { display: inline-block; writing-mode: vertical-rl; rotate: 180deg }
   .slim { margin-block: 0.5rem }
 }
