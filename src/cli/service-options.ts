@@ -51,7 +51,9 @@ export function addProcessOptions(command: Command): Command {
   return command
     .optionsGroup("Limits:")
     .addOption(
-      setting("--max-unpacked <size>", "what one archive or report unpacks to (default: 1GB)").argParser(parseSize),
+      setting("--max-unpacked <size>", "what a run's archives, or one report, unpack to (default: 1GB)").argParser(
+        parseSize,
+      ),
     )
     .addOption(setting("--max-files <n>", "files in an artifact (default: 500000)").argParser(whole(1)))
     .addOption(setting("--max-findings <n>", "findings in a run (default: 500000)").argParser(whole(1)))

@@ -6,6 +6,7 @@ import { FINDINGS, repeated, requestOf, serviceFor } from "./sample.js";
 
 const archiveOf = (files, top = "") => tarOf(Object.entries(files).map(([path, text]) => ({ path: top + path, text })));
 const ARCHIVE = new File([archiveOf(PACKAGE)], "sample.tar.gz");
+const PUBLISHED = new File([archiveOf({ ...PACKAGE, padding: "0".repeat(5000) }, "package/")], "sample-1.0.0.tgz");
 const REPORT = new File([reportOf(FINDINGS).content], "report.json");
 
 function formOf(...parts) {
@@ -50,12 +51,11 @@ test("multipart takes archives and plain fields, and ignores a browser's empty i
 
 test("each source gets its own files, and a published archive adds to what is installed", async () => {
   const { client } = await serviceFor();
-  const published = new File([archiveOf(PACKAGE, "package/")], "sample-1.0.0.tgz");
   const files = {
     "artifact:git": ARCHIVE,
     "report:git": REPORT,
     "report:npm": [REPORT, REPORT],
-    "published:npm": published,
+    "published:npm": PUBLISHED,
   };
   const run = await client.triage(
     { sources: [{ name: "git" }, { name: "npm", artifact: { files: PACKAGE } }] },
@@ -151,7 +151,10 @@ test("a request may name a policy that the operator installed, also for a job", 
 
 test.each([
   [{ files: 4 }, requestOf()],
-  [{}, formOf(["artifact", ARCHIVE], ["report", REPORT], ...Array(64).fill(["published", ARCHIVE]))],
+  [
+    { unpackedBytes: 50_000 },
+    formOf(["artifact", ARCHIVE], ["report", REPORT], ...Array(64).fill(["published", PUBLISHED])),
+  ],
   [{ findings: 10 }, requestOf(repeated(11, FINDINGS[0]))],
   [{ nesting: 5 }, requestOf([], { artifact: { files: { "a/b/c/d/e/f/g": "" } } })],
   [

@@ -8,8 +8,6 @@ import { parseInput, type ReportInput, sourcesOf, type TriageInput } from "../..
 import { type TriageRequest, triageRequestSchema } from "../request-schema.js";
 import { type FilePart, type Form, readForm } from "./multipart.js";
 
-const MAX_ARCHIVES = 64;
-
 interface ReadRequest {
   /** Holds bytes and inline trees alone, never a path. */
   readonly input: Omit<TriageInput, "policy">;
@@ -25,10 +23,6 @@ export async function readRequest(upload: Upload): Promise<ReadRequest> {
   const { policy, sources, ...request } = parseInput(triageRequestSchema, withTexts(written, form));
   const stray = form.files.find(({ source }) => source !== undefined && !sources?.some(({ name }) => name === source));
   if (stray) throw new TwokeyError("invalid_input", `${stray.role}:${stray.source}: the request lists no such source`);
-
-  if (form.files.filter(({ role }) => role !== "report").length > MAX_ARCHIVES) {
-    throw new TwokeyError("limit_exceeded", `request: holds more than ${MAX_ARCHIVES} archives`);
-  }
 
   const format = single(form, "format");
   const filesOf = (source?: string): FilePart[] => form.files.filter((file) => file.source === source);

@@ -29,28 +29,31 @@ test("a disk that takes no more gives 507, reads go on, and writes return with t
   await expectIntact(db);
 });
 
-test.each(["fast", "immediate"])("a %s restart of PostgreSQL gives 503, and the job in hand finishes", async (mode) => {
-  const [db, model] = [await postgres.newDatabase(), await modelForTest()];
-  const { client, get } = await serverForTest(db, model.flags);
-  model.delayMs = 500;
-  const job = await client.enqueue(requestOf());
-  await vi.waitFor(() => expect(model.calls).toBeGreaterThan(0), PATIENCE);
+test.each(["fast", "immediate"])(
+  "a restart of PostgreSQL (%s) gives 503, and the job in hand finishes",
+  async (mode) => {
+    const [db, model] = [await postgres.newDatabase(), await modelForTest()];
+    const { client, get } = await serverForTest(db, model.flags);
+    model.delayMs = 500;
+    const job = await client.enqueue(requestOf());
+    await vi.waitFor(() => expect(model.calls).toBeGreaterThan(0), PATIENCE);
 
-  await postgres.stop(mode);
-  try {
-    const away = { status: 503, code: "database_unavailable" };
-    await expect(client.triage(requestOf())).rejects.toMatchObject(away);
-    await expect(client.refusals()).rejects.toMatchObject(away);
-    expect([(await get("/healthz")).status, (await get("/readyz")).status]).toEqual([200, 503]);
-    expect(await (await get("/metrics")).text()).toContain("twokey_database_up 0");
-  } finally {
-    await postgres.start();
-  }
-  expect((await client.waitForRun(job.id)).counts).toMatchObject({ dismissed: 2, notReviewed: 0 });
-  expect((await get("/readyz")).status).toBe(200);
-  expect((await client.runs()).items).toHaveLength(1);
-  await expectIntact(db);
-});
+    await postgres.stop(mode);
+    try {
+      const away = { status: 503, code: "database_unavailable" };
+      await expect(client.triage(requestOf())).rejects.toMatchObject(away);
+      await expect(client.refusals()).rejects.toMatchObject(away);
+      expect([(await get("/healthz")).status, (await get("/readyz")).status]).toEqual([200, 503]);
+      expect(await (await get("/metrics")).text()).toContain("twokey_database_up 0");
+    } finally {
+      await postgres.start();
+    }
+    expect((await client.waitForRun(job.id)).counts).toMatchObject({ dismissed: 2, notReviewed: 0 });
+    expect((await get("/readyz")).status).toBe(200);
+    expect((await client.runs()).items).toHaveLength(1);
+    await expectIntact(db);
+  },
+);
 
 test("a model outage leaves findings not reviewed, and the next run is whole", async () => {
   const model = await modelForTest();
