@@ -93,6 +93,15 @@ test.for(
       installed: "src/sample/tests/t.py examples/run",
       outside: "src/sample/a/fixtures/f docs/a.md",
     },
+    "uv's anchored excludes leave out files, and no folders": {
+      files: uv({ "wheel-exclude": ["/src/sample/tests", "/src/sample/docs/**"] }),
+      installed: "src/sample/tests/t.py",
+      outside: "src/sample/docs/a.md",
+    },
+    "pdm's ** excludes no hidden folder": {
+      files: pdm({ includes: [".github"], excludes: ["**"] }),
+      installed: ".github/ci.yml",
+    },
     "uv's licence patterns take every file that a match could lie below": {
       files: uv({}, { "license-files": ["docs/**/NOTICE"] }),
       installed: "src/sample/a.py docs/a/guide.md",

@@ -57,7 +57,8 @@ function shipIncludes(wheel: Wheel, build: Setting): void {
   const includes = build.at("includes");
   const listed = build.at("source-includes").texts;
   const sourceOnly = listed.length > 0 ? listed : ["tests"];
-  const exact = (pattern: string): string[] => glob(tree, root, pattern);
+  // Python's `**` does not find the folder that it starts in.
+  const exact = (pattern: string): string[] => glob(tree, root, pattern).filter((path) => path !== root);
   const chosen = includes.texts.length > 0 ? includes.texts : defaultIncludes(wheel, build);
   const included = weigh(chosen, (pattern) => wheel.find(pattern, root, false), Math.max);
   for (const [path, weight] of weigh(sourceOnly, exact, Math.max))

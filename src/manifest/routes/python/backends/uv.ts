@@ -30,7 +30,9 @@ export const uvBuild: Backend = (wheel) => {
       const walked = isWithin(wheel.root, module)
         ? [file, ...ancestorsOf(file)].filter((path) => isWithin(module, path) && path !== wheel.root)
         : [];
-      const exclude = excludes.find(({ matches }) => walked.some((path) => matches(relativeTo(wheel.root, path))));
+      const exclude = excludes.find(({ matches }) =>
+        walked.some((path) => matches(relativeTo(wheel.root, path), path === file)),
+      );
       if (exclude) wheel.excluded.set(file, exclude.step);
       else wheel.ledger.installed(file, name.why);
     }
@@ -46,11 +48,16 @@ function startsOf(pattern: string): string[] {
   return segments.map((_, i) => segments.slice(0, i + 1).join("/"));
 }
 
-function matcherOf(setting: Setting): (path: string) => boolean {
+function matcherOf(setting: Setting): (path: string, isFile: boolean) => boolean {
   // Patterns that uv and minimatch read differently exclude nothing here.
   const plain = setting.texts.filter((pattern) => !/[\\^!]|\/\/|\/$|(^|\/)\.\.?(\/|$)/.test(pattern));
-  const globs = plain.map((pattern) =>
-    compileGlob(pattern.startsWith("/") ? pattern.slice(1) : `**/${pattern}`, { nobrace: true, noext: true }),
-  );
-  return (path) => globs.some((glob) => glob.matches(path));
+  const globs = plain.map((pattern) => {
+    const anchored = pattern.startsWith("/");
+    return {
+      anchored,
+      glob: compileGlob(anchored ? pattern.slice(1) : `**/${pattern}`, { nobrace: true, noext: true }),
+    };
+  });
+  // uv tests folders by their absolute path, so an anchored pattern leaves out no folder.
+  return (path, isFile) => globs.some(({ anchored, glob }) => (isFile || !anchored) && glob.matches(path));
 }
