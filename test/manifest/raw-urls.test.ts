@@ -89,3 +89,15 @@ test("in a tree that names its repository, all code is searched, however much th
   const last = { "lib/z/z/z.js": `fetch("${RAW}/acme/tool/main/docs/a.md")` };
   expect(withCode("", { ...bulk, ...last })["docs/a.md"]).toBe("installed");
 });
+
+test("code is searched however many files come before it", () => {
+  const crowd = Array.from({ length: 2000 }, (_, index) => [`lib/a/b/f${index}.js`, ""]);
+  const status = statusOf({
+    ...Object.fromEntries(crowd),
+    "package.json": '{"name":"a","files":["lib"]}',
+    "lib/z/z/last.js": 'fetch("https://raw.githubusercontent.com/example/sample/main/docs/step.sh");',
+    "docs/step.sh": "",
+    "docs/other.sh": "",
+  });
+  expect([status["docs/step.sh"], status["docs/other.sh"]]).toEqual(["installed", "outside"]);
+});
