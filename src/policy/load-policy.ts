@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { describeIssues, messageOf, TwokeyError } from "../domain/errors.js";
 import { findWeakness } from "./find-weakness.js";
 import { parseSettingsFile } from "./parse-settings-file.js";
@@ -8,6 +9,7 @@ import { completePolicySchema, type Policy, type PolicyInput, policySchema } fro
 
 const BUNDLED = new URL("../../policies/", import.meta.url);
 const bundled = new Map<string, Policy>();
+let latest: { readonly written: PolicyInput; readonly policy: Policy } | undefined;
 
 export function bundledPolicyNames(): string[] {
   return readdirSync(BUNDLED).map((file) => basename(file, ".json"));
@@ -15,7 +17,7 @@ export function bundledPolicyNames(): string[] {
 
 /** Takes a bundled policy's name, the path of a JSON file, or a policy. */
 export function loadPolicy(policy: string | PolicyInput = "default"): Policy {
-  if (typeof policy !== "string") return complete(policy, "policy", "custom");
+  if (typeof policy !== "string") return loadObject(policy);
   if (bundled.has(policy) || bundledPolicyNames().includes(policy)) return loadBundled(policy);
   return complete(
     parseSettingsFile(readPolicyFile(policy), policy, "invalid_policy"),
@@ -26,6 +28,14 @@ export function loadPolicy(policy: string | PolicyInput = "default"): Policy {
 
 export function digestPolicy(policy: Policy): string {
   return `sha256:${hash("sha256", JSON.stringify(policy))}`;
+}
+
+/** A service sends the same policy with every run, and its patterns are compiled once for each loaded object. */
+function loadObject(written: PolicyInput): Policy {
+  if (latest && isDeepStrictEqual(latest.written, written)) return latest.policy;
+  const policy = complete(written, "policy", "custom");
+  latest = { written: policySchema.parse(written), policy };
+  return policy;
 }
 
 function loadBundled(name: string): Policy {

@@ -7,6 +7,7 @@ export type Matcher = (text: string) => boolean;
  * so a path is tried against few of them.
  */
 export function matchGlobs(globs: readonly string[]): Matcher {
+  const folders = new Set<string>();
   const names = new Set<string>();
   const namePatterns: string[] = [];
   const bySegment = new Map<string, Minimatch[]>();
@@ -16,7 +17,9 @@ export function matchGlobs(globs: readonly string[]): Matcher {
     const parts = compiled.set[0] ?? [];
     const name = parts.length === 2 && parts[0] === GLOBSTAR ? parts[1] : undefined;
     const literal = parts.find((part) => typeof part === "string");
-    if (typeof name === "string") names.add(name);
+    const isWholeFolder = parts.length === 3 && parts[0] === GLOBSTAR && parts[2] === GLOBSTAR;
+    if (isWholeFolder && literal !== undefined) folders.add(literal);
+    else if (typeof name === "string") names.add(name);
     else if (name instanceof RegExp) namePatterns.push(name.source);
     else if (literal === undefined) others.push(compiled);
     else bySegment.set(literal, [...(bySegment.get(literal) ?? []), compiled]);
@@ -28,6 +31,7 @@ export function matchGlobs(globs: readonly string[]): Matcher {
     const name = segments.at(-1) as string;
     const matches = (glob: Minimatch): boolean => glob.match(lower);
     if (names.has(name) || namePattern.test(name)) return true;
+    if (segments.some((segment, index) => index < segments.length - 1 && folders.has(segment))) return true;
     return segments.some((segment) => bySegment.get(segment)?.some(matches)) || others.some(matches);
   };
 }
