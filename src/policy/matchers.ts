@@ -1,6 +1,10 @@
-import { braceExpand, GLOBSTAR, Minimatch } from "minimatch";
+import { braceExpand, Minimatch } from "minimatch";
 
 export type Matcher = (text: string) => boolean;
+
+const WHOLE_FOLDER = /^\*\*\/([\w.-]+)\/\*\*$/;
+/** With two stars at most, so that the expression made from it cannot backtrack for long. */
+const NAME_AT_ANY_DEPTH = /^\*\*\/([\w.-]*(?:\*[\w.-]*){0,2})$/;
 
 /**
  * Matches paths in any letter case. Nearly every glob names a file at any depth or needs a folder by name,
@@ -13,16 +17,17 @@ export function matchGlobs(globs: readonly string[]): Matcher {
   const bySegment = new Map<string, Minimatch[]>();
   const others: Minimatch[] = [];
   for (const glob of globs.flatMap((pattern) => braceExpand(pattern.toLowerCase()))) {
-    const compiled = new Minimatch(glob, { dot: true, nonegate: true, nocomment: true, platform: "linux" });
-    const parts = compiled.set[0] ?? [];
-    const name = parts.length === 2 && parts[0] === GLOBSTAR ? parts[1] : undefined;
-    const literal = parts.find((part) => typeof part === "string");
-    const isWholeFolder = parts.length === 3 && parts[0] === GLOBSTAR && parts[2] === GLOBSTAR;
-    if (isWholeFolder && literal !== undefined) folders.add(literal);
-    else if (typeof name === "string") names.add(name);
-    else if (name instanceof RegExp) namePatterns.push(name.source);
-    else if (literal === undefined) others.push(compiled);
-    else bySegment.set(literal, [...(bySegment.get(literal) ?? []), compiled]);
+    const folder = WHOLE_FOLDER.exec(glob)?.[1];
+    const name = NAME_AT_ANY_DEPTH.exec(glob)?.[1];
+    if (folder !== undefined) folders.add(folder);
+    else if (name?.includes("*")) namePatterns.push(`^${name.replaceAll(".", "\\.").replaceAll("*", "[^]*")}$`);
+    else if (name !== undefined) names.add(name);
+    else {
+      const compiled = new Minimatch(glob, { dot: true, nonegate: true, nocomment: true, platform: "linux" });
+      const literal = compiled.set[0]?.find((part) => typeof part === "string");
+      if (literal === undefined) others.push(compiled);
+      else bySegment.set(literal, [...(bySegment.get(literal) ?? []), compiled]);
+    }
   }
   const namePattern = new RegExp(namePatterns.join("|") || "(?!)");
   return (path) => {
