@@ -12,6 +12,8 @@ export type Complete = (prompt: Prompt, maxOutputTokens: number, call: Call) => 
 export interface ChatOptions {
   readonly batchSize?: number | undefined;
   readonly concurrency?: number | undefined;
+  /** Has the schema demand one answer for each finding. A small model otherwise stops after the first few. */
+  readonly exactCount?: boolean;
 }
 
 /** Servers' schema dialects disagree about nullable enums, so "no reason" is a word on the wire. */
@@ -25,24 +27,27 @@ export const tokenCountSchema = z.number().int().nonnegative().catch(0);
 const answersSchema = z.object({ answers: z.array(z.unknown()) });
 const answerSchema = z.looseObject({ id: z.union([z.string(), z.number()]) });
 
-const ANSWERS = objectSchema({
-  answers: {
-    type: "array",
-    items: objectSchema({
-      id: { type: "string" },
-      // Before the reason, so that the model looks before it decides.
-      rationale: { type: "string" },
-      reason: { type: "string", enum: [NO_REASON, ...REASONS] },
-    }),
-  },
+const ANSWER = objectSchema({
+  id: { type: "string" },
+  // Before the reason, so that the model looks before it decides.
+  rationale: { type: "string" },
+  reason: { type: "string", enum: [NO_REASON, ...REASONS] },
 });
 const SUMMARY = objectSchema({ text: { type: "string" }, concern: { type: "string", enum: CONCERNS } });
 
 /** All that the hosted providers share: the prompts, the schemas and the reading of answers. */
 export function chatModel(id: string, address: string, complete: Complete, options: ChatOptions): Model {
   const [classifyText, summariseText] = [readPromptFile("classify.md"), readPromptFile("summarise.md")];
+  const answersFor = (count: number): Prompt["schema"] =>
+    objectSchema({
+      answers: { type: "array", items: ANSWER, ...(options.exactCount && { minItems: count, maxItems: count }) },
+    });
   const prompts: NonNullable<Model["prompts"]> = {
-    classify: (questions) => ({ system: classifyText, user: findingsBlock(questions), schema: ANSWERS }),
+    classify: (questions) => ({
+      system: classifyText,
+      user: findingsBlock(questions),
+      schema: answersFor(questions.length),
+    }),
     summarise: (groups) => ({ system: summariseText, user: groupsBlock(groups), schema: SUMMARY }),
   };
   return {

@@ -47,7 +47,7 @@ export function openAiModel(options: OpenAiOptions): Model {
     });
     return readResponse(body, call);
   };
-  return chatModel(`openai:${model}`, url.origin + url.pathname, complete, options);
+  return chatModel(`openai:${model}`, url.origin + url.pathname, complete, { ...options, exactCount: !isOpenAi });
 }
 
 function readResponse(body: string, call: Call): string {

@@ -188,6 +188,7 @@ it.each([
   const { classifier, requests } = await host(SERVICES[1], undefined, { apiKey });
   await run(classifier, 1);
   expect(requests[0].headers.authorization).toBe(authorization);
+  expect(requests[0].prompt.schema.properties.answers).toMatchObject({ minItems: 1, maxItems: 1 });
   expect(requests[0]).toMatchObject({
     path: "/chat/completions",
     body: { model: "m", temperature: 0, response_format: { type: "json_schema", json_schema: { strict: true } } },
