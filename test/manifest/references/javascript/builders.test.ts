@@ -129,6 +129,12 @@ describe("bundlers", () => {
       "AGENTS.md",
       { "src/a.js": "require('fs').readFileSync(__dirname + '/../AGENTS.md')" },
     ],
+    [
+      "zshy",
+      "",
+      { "src/index.ts": "require('fs').readFileSync(pick())", "tsconfig.json": '{"include":["src"]}' },
+      { zshy: { exports: "./src/index.ts" } },
+    ],
     ["unbuild", "examples/demo.js", { "src/cli.ts": DEMO }],
     [
       "esbuild src/gen.ts --outdir=dist && node dist/gen.js",

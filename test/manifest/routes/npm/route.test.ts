@@ -57,6 +57,24 @@ describe("packing", () => {
       { "CHANGELOG.md": "" },
       { "CHANGELOG.md": "unknown", "AGENTS.md": "outside" },
     ],
+    [
+      "Yarn 4 does not match **/ at the root",
+      unlisted,
+      { ".yarnrc.yml": "", ".gitignore": "**/docs" },
+      { "docs/guide.md": "unknown" },
+    ],
+    [
+      "directories.bin opens a folder of hidden files",
+      { ...unlisted, directories: { bin: "test" } },
+      { ".gitignore": "lib", "test/lib/.x/a": "" },
+      { "test/lib/.x/a": "unknown" },
+    ],
+    [
+      "Yarn 4 takes brackets as text too",
+      { files: ["docs/[id]/**"] },
+      { ".yarnrc.yml": "", "docs/[id]/x/a.js": "" },
+      { "docs/[id]/x/a.js": "unknown" },
+    ],
     ["files that is no list", { files: "lib" }, {}, { "AGENTS.md": "unknown" }],
     ["a pattern that could hang", { files: ["{a,b}".repeat(30)] }, {}, { "AGENTS.md": "unknown" }],
     [

@@ -1,7 +1,7 @@
 import { nameOf, parentOf, relativeTo } from "../../../../artifact/paths.js";
 import { compileGlob } from "../../../glob/compile-glob.js";
 import { locate } from "../../computed/locate.js";
-import { doubt, reach, reachPath, useOfHandedPath, WEB_SOURCE } from "../../computed/site.js";
+import { doubt, reach, reachPath, WEB_SOURCE } from "../../computed/site.js";
 import { resolveValue } from "../../computed/value.js";
 import { type Arguments, parseArguments, pathsInWord } from "../../shell/arguments.js";
 import { type Call, type Tool, writes, writesAnywhere } from "../../shell/call.js";
@@ -157,10 +157,14 @@ function followData(data: unknown, call: Call): void {
   const kept = Array.isArray(data)
     ? data
     : Object.entries(objectOf(data)).flatMap(([key, value]) => (/^(ignore|exclude|out\w*)$/.test(key) ? [] : [value]));
+  const plugins = new Set(
+    stringsIn(["plugins", "presets", "env", "overrides", "transform"].map((key) => objectOf(data)[key])),
+  );
   for (const value of stringsIn(kept).filter((text) => /\w/.test(text) && !/[\\^$|(]/.test(text))) {
     const path = value.replace("<projectFolder>", ".");
-    if (reach(path, useOfHandedPath(path), doubt(call))) continue;
-    if (path.startsWith(".")) reachModule(path, call.cwd, "run", doubt(call));
+    const use = plugins.has(value) ? "run" : "compile";
+    if (reach(path, use, doubt(call))) continue;
+    if (path.startsWith(".")) reachModule(path, call.cwd, use, doubt(call));
     else reachNamedPlugin(path, call);
   }
 }

@@ -107,7 +107,10 @@ function binRules(tree: FileTree, manifest: PackageJson): RuleLine[] {
     return binPaths(fields).map((path) => [`!/${path}`, manifest.step("bin", "bin")]);
   const step = manifest.step("directories.bin", "directories", "bin");
   const base = joinPath(root, cleanPath(folder) || ".") ?? root;
-  const paths = tree.filesUnder(base).filter((path) => !/(^|\/)\./.test(relativeTo(base, path)));
-  const folders = new Set(paths.flatMap(ancestorsOf).filter((path) => path !== base && isWithin(base, path)));
-  return [...folders, ...paths].map((path) => [`!/${relativeTo(root, path)}`, step]);
+  // Folders become bins too, even those that hold only hidden files.
+  const paths = [...new Set(tree.filesUnder(base).flatMap((path) => [...ancestorsOf(path), path]))];
+  const bins = paths.filter(
+    (path) => path !== base && isWithin(base, path) && !/(^|\/)\./.test(relativeTo(base, path)),
+  );
+  return bins.map((path) => [`!/${relativeTo(root, path)}`, step]);
 }

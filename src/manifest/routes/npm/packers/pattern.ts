@@ -6,8 +6,9 @@ export class Pattern {
   readonly glob: Glob;
   /** One of these is in the name of each file that matches. Empty when the file's folder alone decides. */
   readonly nameClues: readonly string[];
-  /** Whether it can match a file of any name. */
-  readonly isWide: boolean;
+
+  /** Set for a pattern such as `*.log`, which matches the names that end so, in any folder. */
+  readonly suffix: string | undefined;
   readonly #pathClues: readonly string[];
 
   constructor(text: string, options: MinimatchOptions = {}) {
@@ -18,7 +19,7 @@ export class Pattern {
       const last = segments.findLast((segment) => segment !== "") ?? "";
       return /^\*\*?$/.test(last) && segments.at(-1) === last ? [] : plainRun(last);
     });
-    this.isWide = this.nameClues.length < globParts.length;
+    this.suffix = /^!*\*([\w.-]+)$/.exec(text)?.[1]?.toLowerCase();
   }
 
   /** `path` is in lower case. */

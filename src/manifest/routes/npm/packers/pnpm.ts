@@ -128,5 +128,5 @@ function literalRules(paths: readonly string[], includes: boolean): RuleList {
     matches: ({ lowerCase, entering }) =>
       whole.has(lowerCase) || whole.has(nameOf(lowerCase)) || (entering && folders.has(lowerCase)),
   };
-  return { rules: [rule], clues: "", concerns: (name) => names.has(name.toLowerCase()), covers: () => false };
+  return { rules: [rule], clues: "", concerns: (name) => names.has(name.toLowerCase()) };
 }

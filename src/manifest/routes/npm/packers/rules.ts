@@ -28,8 +28,8 @@ export interface RuleList {
   readonly clues: string;
   /** Whether a rule tells this name apart. */
   concerns(name: string): boolean;
-  /** Whether a rule may match every file of a folder, which is given in lower case. */
-  covers(folder: string): boolean;
+  /** Names of one kind in one folder are treated alike. Undefined when more than a name's ending may matter. */
+  kindOf?(name: string): string | undefined;
 }
 
 export type RuleLine = readonly [text: string, step: Step];
@@ -56,12 +56,23 @@ export function compileRules(lines: readonly RuleLine[]): RuleList {
   const clues =
     texts.length === 0 ? "(?!)" : texts.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
   const anyClue = new RegExp(clues, "i");
-  const wide = compiled.filter(({ pattern }) => pattern.isWide);
+  const suffixes = compiled.flatMap(({ pattern }) => pattern.suffix ?? []);
+  const otherClues = compiled.flatMap(({ pattern }) => (pattern.suffix === undefined ? pattern.nameClues : []));
+  const kindOf = (name: string): string | undefined => {
+    const lowerCase = name.toLowerCase();
+    if (/[^ -~]/.test(name) || otherClues.some((clue) => lowerCase.includes(clue))) return undefined;
+    // Every other suffix that matches is an ending of the longest one.
+    return suffixes.reduce(
+      (best, suffix) => (suffix.length > best.length && lowerCase.endsWith(suffix) ? suffix : best),
+      "",
+    );
+  };
+
   return {
     rules: compiled.map(({ pattern, step }) => globRule(pattern, step)),
     clues,
     concerns: (name) => anyClue.test(name),
-    covers: (folder) => wide.some(({ pattern }) => pattern.mayMatch(folder)),
+    kindOf,
   };
 }
 

@@ -53,7 +53,7 @@ export function walkFolder(packing: Packing, folder: string, levels: readonly Le
       index = tree.rangeUnder(inner)[1] - 1;
       continue;
     }
-    judge ??= judgeIn(packing, folder, levels, dialect);
+    judge ??= judgeIn(packing, levels, dialect);
     const isLink = tree.symlinks.length > 0 && tree.linkTarget(path) !== undefined;
     const verdict = isLink ? UNPACKABLE : judge(path, path.slice(offset));
     if (verdict.included) packing.pack(index, verdict.step);
@@ -64,7 +64,6 @@ export function walkFolder(packing: Packing, folder: string, levels: readonly Le
 /** Decides on the files of one folder. Most have names that no rule singles out, and those share one verdict. */
 function judgeIn(
   { tree }: Packing,
-  folder: string,
   levels: readonly Level[],
   dialect: Dialect,
 ): (path: string, name: string) => Verdict {
@@ -72,27 +71,23 @@ function judgeIn(
   const odd = dialect.keeps ? `\\*|[~$]$|${dialect.keeps.source}` : "\\*";
   const isOdd = clueExpressions(tree, odd);
   const isSingledOut = clueExpressions(tree, [odd, ...lists.map(({ clues }) => clues)].join("|"));
-  const lowerCase = `${folder.toLowerCase()}/`;
-  const keepsAll = levels.some(({ relative }) => dialect.keeps?.test(relative(`${folder}/x`)));
-  const relevant = new Map<RuleList, readonly Level[]>();
-  const levelsFor = (concerned: RuleList): Level[] =>
-    levels
-      .map((level) => ({ ...level, lists: level.lists.filter((list) => list === concerned || list.covers(lowerCase)) }))
-      .filter((level) => level.lists.length > 0);
-  let usual: Verdict | undefined;
-  return (path, name) => {
-    if (isSingledOut.test(name)) {
-      if (isOdd.test(name)) return name.includes("*") ? UNPACKABLE : decide(path, levels, dialect);
-      const [only, ...more] = lists.filter((list) => list.concerns(name));
-      if (only)
-        return decide(
-          path,
-          more.length > 0 || keepsAll ? levels : remember(relevant, only, () => levelsFor(only)),
-          dialect,
-        );
+
+  const byKind = new Map<string, Verdict>();
+  const kindOf = (name: string): string | undefined => {
+    if (!isSingledOut.test(name)) return "";
+    if (isOdd.test(name)) return undefined;
+    let kind = "";
+    for (const list of lists) {
+      const own = list.concerns(name) ? list.kindOf?.(name) : "";
+      if (own === undefined) return undefined;
+      kind += `${own}/`;
     }
-    usual ??= decide(path, levels, dialect);
-    return usual;
+    return kind;
+  };
+  return (path, name) => {
+    const kind = kindOf(name);
+    if (kind === undefined) return name.includes("*") ? UNPACKABLE : decide(path, levels, dialect);
+    return byKind.get(kind) ?? remember(byKind, kind, () => decide(path, levels, dialect));
   };
 }
 

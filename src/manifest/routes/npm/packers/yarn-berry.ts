@@ -73,8 +73,11 @@ function listOf(lines: readonly string[], folder: string, accepts: boolean): Lis
       const text = line.slice(Number(negated));
       const isAnchored = text.includes("/");
       const whole = isAnchored ? posix.resolve(folder, text) : text;
-      // Its glob library lets `a/**` match a itself, and any pattern match its own text.
-      const patterns = [...new Set([whole, whole.replace(/(?<=.)\/\*\*$/, "")])].map((each) => new Pattern(each));
+      // In its glob library a leading `/**/` stands for at least one folder, `[id]` also matches its own text,
+      // and `a/**` matches a itself.
+      const glob =
+        negated === accepts ? whole.replace(/^\/\*\*\//, "/*/**/") : whole.replace(/\[([\w.]+)\]/g, "{$&,?$1?}");
+      const patterns = [...new Set([glob, glob.replace(/(?<=.)\/\*\*$/, "")])].map((each) => new Pattern(each));
       return { negated, isAnchored, whole, patterns };
     });
   return (path) => {
