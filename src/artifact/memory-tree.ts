@@ -7,6 +7,10 @@ export type MemoryEntry =
   | { readonly kind: "symlink"; readonly target: string }
   | { readonly kind: "special" };
 
+// No file system holds more, and what matching a path or following a link costs grows with these.
+const LONGEST_NAME = 255;
+const LONGEST_LINK = 4096;
+
 /** Collects named entries from an untrusted list, refusing the names that unpack differently from tool to tool. */
 export class EntryList {
   readonly entries = new Map<string, MemoryEntry>();
@@ -22,6 +26,9 @@ export class EntryList {
   add(name: string, entry: MemoryEntry): void {
     const path = this.#pathOf(name);
     if (this.entries.has(path)) this.refuse(name, "appears twice");
+    if (entry.kind === "symlink" && entry.target.length > LONGEST_LINK) {
+      this.refuse(name, `is a link of more than ${LONGEST_LINK} characters`);
+    }
     this.expect(this.entries.size + 1);
     this.entries.set(path, entry);
   }
@@ -48,6 +55,9 @@ export class EntryList {
     if (/^([\\/]|[A-Za-z]:[\\/])/.test(name)) this.refuse(name, "is an absolute path");
     if (segments.includes("..")) this.refuse(name, 'has a ".." segment');
     if (segments.length === 0 || name.includes("\0")) this.refuse(name, "is no file name");
+    if (segments.some(({ length }) => length > LONGEST_NAME)) {
+      this.refuse(name, `has a name of more than ${LONGEST_NAME} characters`);
+    }
     if (segments.length > this.#limits.nesting) {
       throw new TwokeyError(
         "limit_exceeded",

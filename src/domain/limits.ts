@@ -4,7 +4,7 @@ export interface Limits {
   readonly files: number;
   /** Bytes that one archive or compressed report may unpack to. */
   readonly unpackedBytes: number;
-  /** Findings in one run. */
+  /** Findings in one run. Together they may name ten times as many files as this or `files`, whichever is more. */
   readonly findings: number;
   /** Folders in a path, and levels in a JSON document. */
   readonly nesting: number;

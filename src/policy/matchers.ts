@@ -42,7 +42,7 @@ export function matchGlobs(globs: readonly string[]): Matcher {
 }
 
 /** Longer values are no placeholders, which also bounds a careless pattern's backtracking. */
-const MAX_PLACEHOLDER_LENGTH = 120;
+export const MAX_PLACEHOLDER_LENGTH = 120;
 
 export function matchWholeValues(patterns: readonly string[]): Matcher {
   // Compiling each alone first keeps an unbalanced bracket from escaping the anchors.

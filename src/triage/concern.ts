@@ -1,12 +1,34 @@
 import type { FileTree } from "../artifact/file-tree.js";
 import { resolveLocation } from "../artifact/resolve-location.js";
 import type { Concern } from "../checker/checker.js";
+import { TwokeyError } from "../domain/errors.js";
+import type { Limits } from "../domain/limits.js";
 import type { Location } from "../domain/report.js";
+
+const FILES_FOR_EACH_FINDING = 10;
+
+/** Counts files against what a run may name, and throws past that. */
+export type FileCounter = (files: number) => void;
+
+/** A finding on a folder is checked against all its files and lists them, so a small report could ask for endless work. */
+export function fileCounter(limits: Limits): FileCounter {
+  const most = Math.max(limits.files, limits.findings) * FILES_FOR_EACH_FINDING;
+  let counted = 0;
+  return (files) => {
+    counted += files;
+    if (counted <= most) return;
+    throw new TwokeyError(
+      "limit_exceeded",
+      `the findings name more than ${most} files in all, since they name folders`,
+    );
+  };
+}
 
 /** Resolves the locations of one report's findings. Findings at the same place share one answer. */
 export function concernFinder(
   tree: FileTree,
   scanRoot: string | undefined,
+  count: FileCounter,
 ): (locations: readonly Location[]) => Concern {
   const known = new Map<string, Concern>();
   const resolve = (location: Location): Concern => {
@@ -17,6 +39,7 @@ export function concernFinder(
       concern = { files, unresolved: resolved && files.length > 0 ? [] : [location.path], inArchive: member };
       known.set(key, concern);
     }
+    count(concern.files.length);
     return concern;
   };
   return (locations) => {

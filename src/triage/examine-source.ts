@@ -7,7 +7,7 @@ import type { ReportedFinding } from "../domain/report.js";
 import type { Scanner } from "../domain/result.js";
 import { buildManifest } from "../manifest/build-manifest.js";
 import type { Policy } from "../policy/schema.js";
-import { concernFinder } from "./concern.js";
+import { concernFinder, type FileCounter, fileCounter } from "./concern.js";
 import type { SourceInput } from "./input.js";
 import { type ReadScans, type ReportSettings, readScans } from "./read-scans.js";
 
@@ -40,10 +40,13 @@ export async function examineSources(
 ): Promise<ExaminedSource[]> {
   const sources: ExaminedSource[] = [];
   const unpacked = { bytes: 0 };
+  const countFiles = fileCounter(limits);
   for (const input of inputs) {
     const earlierFindings = sources.reduce((sum, { findings }) => sum + findings.length, 0);
     const read = readScans(input, limits, earlierFindings);
-    sources.push(examine(input, read, await openTrees(input.artifact, input.published, limits, unpacked), policy));
+    sources.push(
+      examine(input, read, await openTrees(input.artifact, input.published, limits, unpacked), policy, countFiles),
+    );
   }
   return sources;
 }
@@ -53,6 +56,7 @@ function examine(
   { scans, reports }: ReadScans,
   { tree, published }: Trees,
   policy: Policy,
+  countFiles: FileCounter,
 ): ExaminedSource {
   const whole = { folders: policy.folders, published };
   const manifest = buildManifest(tree, { ...whole, routes: input.routes, targets: input.targets });
@@ -60,7 +64,7 @@ function examine(
   let wholeChecker: Checker | undefined;
 
   const findings = scans.flatMap(({ scanner, scanRoot, findings }) => {
-    const concernOf = concernFinder(tree, scanRoot);
+    const concernOf = concernFinder(tree, scanRoot, countFiles);
     return findings.map((reported): Examined => {
       const concern = concernOf(reported.locations);
       return { reported, scanner, scanRoot, concern, proof: checker.prove(reported, concern) };

@@ -43,9 +43,9 @@ function unreliablePaths({ findings }: ExaminedSource): Notice[] {
 function wrongScanRoot({ tree, findings }: ExaminedSource): Notice[] {
   const byScanRoot = new Map<string | undefined, Location[]>();
   for (const { reported, concern, scanRoot } of findings) {
-    const location = reported.locations.find(
-      ({ kind, path }) => kind !== "unreliable" && concern.unresolved.includes(path),
-    );
+    if (concern.unresolved.length === 0) continue;
+    const unresolved = new Set(concern.unresolved);
+    const location = reported.locations.find(({ kind, path }) => kind !== "unreliable" && unresolved.has(path));
     if (location === undefined || reported.about === "history") continue;
     const locations = byScanRoot.get(scanRoot) ?? [];
     byScanRoot.set(scanRoot, locations);

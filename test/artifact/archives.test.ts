@@ -100,6 +100,8 @@ test.each([
   ],
   ["a zip entry larger than it says", zipOf([{ path: "a", text: "x".repeat(5000), size: 10 }]), "declared size"],
   ["a zip entry with two names", zipOf([{ path: "test/a", localPath: "lib/a" }]), "another name"],
+  ["a name that no file system holds", zipOf(files(`docs/${"a".repeat(256)}`)), "more than 255 characters"],
+  ["an endless link", zipOf([{ path: "a", text: "a/../".repeat(1000), mode: 0o120777 }]), "more than 4096"],
   ["an encrypted entry", zipOf([{ path: "a", flags: 1 }]), "encrypted"],
   ["text", Buffer.from("hello"), "not a zip, tar"],
 ])("refuses %s", async (_what, bytes, cause) => {

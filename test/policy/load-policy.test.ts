@@ -46,6 +46,11 @@ test.each([
   ['{"placeholders":[".*"]}', "cannot switch a check off"],
   ['{"roles":{"test_or_fixture":["**"]}}', "cannot switch a check off"],
   ['{"roles":{"test_or_fixture":["./qa/**"]}}', "would match nothing"],
+  ['{"installers":["{1..99999}{1..99999}"]}', "expands to more than 256 globs"],
+  ['{"installers":["**/*a*a*a*a*a*a*b"]}', "more than 3 stars"],
+  ['{"installers":["**/a/**/a/**/a/**/b"]}', "more than 3 times"],
+  ['{"installers":["+(a|aa)b"]}', "has a group"],
+  ['{"placeholders":["your([a-z]+_?)+key"]}', "backtracks without bound"],
   ['{"folders":{"tests":["*"]}}', "plain folder name"],
 ])("%s is refused", (content, cause) => {
   expect(() => fromFile(content)).toThrow(

@@ -55,7 +55,7 @@ function ruleOf(raw: string, file: string, line: number): Rule | undefined {
   const negated = written.startsWith("!");
   const pattern = posix.normalize(written.slice(negated ? 1 : 0).trim()).replace(/^\/(?=.)|(?<=.)\/$/g, "");
   const guard = boundPattern(pattern.replace(/\*\*/g, "/**/"));
-  const expression = new RegExp(`^${sourceOf(pattern)}$`, "u");
+  const expression = expressionOf(pattern);
   return {
     step: { rule: `ignores ${written}`, file, line },
     negated,
@@ -64,6 +64,15 @@ function ruleOf(raw: string, file: string, line: number): Rule | undefined {
       return expression.test(path);
     },
   };
+}
+
+function expressionOf(pattern: string): RegExp {
+  const source = sourceOf(pattern);
+  try {
+    return new RegExp(`^${source}$`, "u");
+  } catch {
+    throw new UnsafePattern(pattern, "has a malformed character class");
+  }
 }
 
 function sourceOf(pattern: string): string {
