@@ -1,12 +1,8 @@
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { afterAll } from "vitest";
 
-const scratch = mkdtempSync(join(tmpdir(), "twokey-test-"));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
-
-export const scratchFolder = () => mkdtempSync(join(scratch, "tree-"));
+export const scratchFolder = () => mkdtempSync(join(tmpdir(), "tree-"));
 
 export function writeTree(files: Record<string, string | Uint8Array>, symlinks: Record<string, string> = {}) {
   const root = scratchFolder();
