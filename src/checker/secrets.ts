@@ -2,7 +2,7 @@ import type { FileTree } from "../artifact/file-tree.js";
 import { nameOf } from "../artifact/paths.js";
 import type { ReportedFinding } from "../domain/report.js";
 import type { Matcher } from "../policy/matchers.js";
-import { findProviderTokens } from "../redact/tokens.js";
+import { findProviderTokens, PRIVATE_KEY } from "../redact/tokens.js";
 import { valuesOn } from "./line-values.js";
 
 const CACHED_FILES = 64;
@@ -22,12 +22,12 @@ export class SecretReader {
   /** The provider of a token that is no placeholder, on the reported lines or, failing those, anywhere in the files. */
   liveProvider(finding: ReportedFinding, files: readonly string[]): string | undefined {
     if (finding.tokenProvider !== undefined) return finding.tokenProvider;
-    if (!finding.secretRule && finding.line === undefined) return undefined;
     const inFiles = files.map((path) => this.#providerIn(path)).find((provider) => provider !== undefined);
-    if (inFiles === undefined) return undefined;
-    const lines = this.#reportedLines(finding, files);
-    if (lines !== undefined) return this.#liveToken(lines.join("\n"));
-    return finding.secretRule ? inFiles : undefined;
+    const lines = inFiles === undefined ? undefined : this.#reportedLines(finding, files);
+    if (lines === undefined) return inFiles;
+    // No single line shows a key block, nor the value of an assignment that wraps.
+    const wraps = finding.secretRule && !lines.some((line) => valuesOn(line)?.length);
+    return wraps || inFiles === PRIVATE_KEY ? inFiles : this.#liveToken(lines.join("\n"));
   }
 
   /** What keeps the finding from being a proven placeholder, if anything. Never repeats a value. */

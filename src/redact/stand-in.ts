@@ -28,23 +28,13 @@ export function isStandIn(value: string): boolean {
   return words.every((word) => word === "" || STAND_IN_WORD.test(word));
 }
 
-/** Whether too little is left of a token's random part, once repeats, counting and filler words are gone. */
+/** Whether too little is left of a token's random part, once repeats and filler words are gone. */
 export function isFiller(body: string): boolean {
   if (body.length > LONGEST_STAND_IN) return false;
   if (isStandIn(body)) return true;
-  const rest = withoutCounting(body.replace(STAND_IN_PART, "").replace(/[^A-Za-z\d]/g, ""));
+  const rest = body
+    .replace(STAND_IN_PART, "")
+    .replace(/[^A-Za-z\d]/g, "")
+    .replace(/(.)\1{3,}/g, "");
   return rest.length < 8 && rest.length * 2 < body.length;
-}
-
-/** Drops every run of four or more characters that repeat or count up: xxxx, 1234567890, abcd. */
-function withoutCounting(text: string): string {
-  let rest = "";
-  let start = 0;
-  for (let at = 1; at <= text.length; at++) {
-    const step = text.charCodeAt(at) - text.charCodeAt(at - 1);
-    if (step === 0 || step === 1 || (text[at - 1] === "9" && text[at] === "0")) continue;
-    if (at - start < 4) rest += text.slice(start, at);
-    start = at;
-  }
-  return rest;
 }

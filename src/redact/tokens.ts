@@ -52,6 +52,7 @@ const FORMATS: readonly (readonly [provider: string, prefix: string, body: RegEx
 const ANY_TOKEN = new RegExp(FORMATS.map(([, prefix, body]) => `${prefix}(${body.source})`).join("|"), "g");
 const SHORTEST_TOKEN = 20;
 
+export const PRIVATE_KEY = "private key";
 const KEY_BLOCK = /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----(.*?)(?:-----END |$)/gs;
 const KEY_LINE = /(?<!\\)[A-Za-z\d+/]{16,}={0,2}/g;
 
@@ -81,5 +82,5 @@ function addKey(block: RegExpExecArray, spans: Required<Span>[]): void {
   const [first, last] = [lines[0], lines.at(-1)];
   if (first === undefined || last === undefined) return;
   const end = block[0].endsWith("-----END ") ? body.trimEnd().length : last.index + last[0].length;
-  spans.push({ provider: "private key", start: offset + first.index, end: offset + end });
+  spans.push({ provider: PRIVATE_KEY, start: offset + first.index, end: offset + end });
 }

@@ -22,6 +22,13 @@ test.each([
   "Set `API_KEY=YOUR_API_KEY` first.",
   `token = "ghp_${"x".repeat(36)}"`,
   "aws_access_key_id = AKIAIOSFODNN7EXAMPLE",
+  "KEY=YOUR_S3_KEY",
+  'client = boto3.client(key2="yourApiKey")',
+  'key: "[YOUR_API_KEY]"',
+  "KEY=$OPENAI_API_KEY",
+  'key = "sk-ant-api03-xxxxxxxxxxxx"',
+  'let key = String::from("YOUR_API_KEY");',
+  "<apiKey>YOUR_API_KEY</apiKey>",
 ])("a placeholder is proved: %s", async (line) => {
   expect(await asPlaceholder(line)).toBe("dismissed");
 });
@@ -42,6 +49,13 @@ test.each([
   "KEY=${KEY:-hunter2}",
   "url = postgres://admin:hunter2@host/YOUR_KEY",
   'YOUR_API_KEY = "hunter2"',
+  "KEY=YOUR_KEY,swordfish",
+  'login(48151623, "YOUR_KEY")',
+  "login --password swordfish --key=YOUR_KEY",
+  '<password>swordfish</password> <a key="YOUR_KEY"/>',
+  "PW=Tr0ub[ador KEY=YOUR_KEY",
+  'key = "YOUR_KEY" // the real one is hunter2',
+  "KEY=$wordfish",
   "KEY=",
   "no value here",
 ])("a placeholder is not proved: %s", async (line) => {
@@ -70,6 +84,12 @@ test.each([
   ["on the reported line", secret("test/a.js", 2), "refused:live_secret"],
   ["anywhere, when no line is given", { ...secret("test/a.js"), line: undefined }, "refused:live_secret"],
   ["on the line of another rule", { ruleId: "eval", path: "test/a.js", line: 2 }, "refused:live_secret"],
+  ["anywhere, when another rule gives no line", { ruleId: "R1", path: "test/a.js" }, "refused:live_secret"],
+  [
+    "on one of several files' lines",
+    { path: "test/a.test.js", line: 1, related: [{ path: "test/a.js", line: 2 }] },
+    "refused:live_secret",
+  ],
   ["only in the report", { ...secret("test/a.js"), snippet: TOKEN }, "refused:live_secret"],
   ["on another line", secret("test/a.js", 1), "dismissed"],
 ])("a provider's token %s", async (_where, finding, verdict) => {
@@ -80,4 +100,26 @@ test.each([
   );
   expect(verdictOf(result)).toBe(verdict);
   expect(JSON.stringify(result)).not.toContain(TOKEN);
+});
+
+test.each([
+  ["an assignment that wraps", `const token =\n  "${TOKEN}";\n`],
+  ["a key block's header", `-----BEGIN ${"PRIVATE"} KEY-----\n${REAL}${REAL}\n-----END PRIVATE KEY-----\n`],
+  ["a token that merely looks made up", `token = "ghp_${"abcdefghijklmnopqrstuvwxyz0123456789"}"\n`],
+])("a secret is live when reported at %s", async (_what, text) => {
+  const result = await triageOne({ "test/a.js": text }, secret("test/a.js"), "test_or_fixture");
+  expect(verdictOf(result)).toBe("refused:live_secret");
+});
+
+test.each([
+  { ruleId: "github-pat" },
+  { ruleId: "openai-key" },
+  { ruleId: "high-entropy-string" },
+  { message: "Secret found in source" },
+  { message: "Exposed AWS key" },
+])("%j is a rule that detects secrets", async (rule) => {
+  const finding = { path: "docs/a.txt", line: 1, snippet: 'k = "hunter2"', value: "swordfish9", ...rule };
+  const result = await triageOne({ "docs/a.txt": "KEY=YOUR_KEY\n" }, finding, "placeholder_value");
+  expect(verdictOf(result)).toBe("dismissed");
+  expect(JSON.stringify(result)).not.toMatch(/hunter2|swordfish9/);
 });

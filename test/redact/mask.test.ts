@@ -95,15 +95,15 @@ it.each([
   ["Slack", `xoxb-2718281828-${randomText("slack", 24)}`],
   ["Stripe", `sk_live_${randomText("stripe", 24)}`],
   ["GitHub", `${githubToken}xxxxxxxxEXAMPLE`],
+  ["GitHub", `ghp_${"abcdefghijklmnopqrstuvwxyz0123456789"}`],
+  ["AWS", `AKIA${"ABCDEFGHIJKLMNOP"}`],
 ])("knows a token of %s", (provider, value) => {
   expect(findProviderTokens(`a = "${value}";`)).toEqual([{ provider, value }]);
 });
 
-it.each([
-  `ghp_${"x".repeat(36)}`,
-  "ghp_1234567890abcdefghijklmnopqrstuvwxyz",
-  "AKIAIOSFODNN7EXAMPLE",
-  `task-${randomText("task", 40)}`,
-])("takes %s for no token", (text) => {
-  expect(findProviderTokens(text)).toEqual([]);
-});
+it.each([`ghp_${"x".repeat(36)}`, "AKIAIOSFODNN7EXAMPLE", `task-${randomText("task", 40)}`])(
+  "takes %s for no token",
+  (text) => {
+    expect(findProviderTokens(text)).toEqual([]);
+  },
+);
