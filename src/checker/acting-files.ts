@@ -1,32 +1,43 @@
 import type { FileTree } from "../artifact/file-tree.js";
+import { childOf, nameOf, relativeTo } from "../artifact/paths.js";
 import { isProse, isReleaseConfig, mayRunByItself, publishes, runsByItself, withoutComments } from "./acting-rules.js";
-import { filesNamedIn, withPackageScripts } from "./named-files.js";
+import { filesNamedIn } from "./named-files.js";
 import type { PathRules } from "./roles.js";
+import { withTasks } from "./task-runners.js";
 
-const SHELL_SCRIPT = /\.(?:sh|bash|zsh|ps1|bat|cmd)$/i;
-const SCRIPT = /\.(?:sh|bash|zsh|ps1|bat|cmd|[cm]?[jt]s|py|rb|pl|go|rs|ya?ml)$|(?:^|\/)[^./]+$/i;
+const SHELL_SCRIPT = /\.(?:sh|bash|zsh|fish|nu|ps1|bat|cmd)$/i;
+const OTHER_SCRIPT =
+  /\.(?:[cm]?[jt]s|py|rb|pl|go|rs|groovy|mk|ya?ml|dockerfile)$|(?:^|\/)(?:[^./]+|tox\.ini|(?:docker|container|jenkins)file\.[\w-]+)$/i;
 /** Settings for tests and linters are named by release workflows without taking part in the release. */
 const TOOL_SETTINGS = /\.config\.\w+$/;
+const MAX_LINKED_FOLDERS = 64;
 
-/** The files that publish the artifact or run when its folder is opened, each with a sentence that says which. */
-export function findActingFiles(tree: FileTree, rules: PathRules): Map<string, string> {
-  const textOf = (path: string): string => withPackageScripts(withoutComments(tree.text(path) ?? ""), path, tree);
+/** Each file with a sentence that says what it does. */
+type Acts = Map<string, string>;
+
+/** The files that publish the artifact or run when its folder is opened. */
+export function findActingFiles(tree: FileTree, rules: PathRules): Acts {
+  const acting = new Map([...findPublishing(tree, rules), ...findSelfRunning(tree)]);
+  for (const [path, what] of acting) acting.set(tree.realPath(path) ?? path, what);
+  return acting;
+}
+
+function findPublishing(tree: FileTree, rules: PathRules): Acts {
   const isAutomation = (path: string): boolean =>
-    SCRIPT.test(path) &&
-    (SHELL_SCRIPT.test(path) ||
+    SHELL_SCRIPT.test(path) ||
+    (OTHER_SCRIPT.test(path) &&
       rules.rolesOf(path).some((role) => role === "ci_or_editor_config" || role === "maintainer_tooling"));
 
-  const publishing = new Map<string, string>();
-  const callers = new Map<string, string[]>();
+  const publishing: Acts = new Map();
+  const callers = new Map<string, Set<string>>();
   const callees = new Map<string, string[]>();
   for (const path of tree.paths) {
-    if (isReleaseConfig(path)) publishing.set(path, "publishes the artifact");
-    else if (!isAutomation(path)) continue;
-    const text = textOf(path);
-    if (publishes(text)) publishing.set(path, "publishes the artifact");
+    if (!isReleaseConfig(path) && !isAutomation(path)) continue;
+    const text = commandsOf(path, tree);
+    if (isReleaseConfig(path) || publishes(text)) publishing.set(path, "publishes the artifact");
     const named = [...filesNamedIn(text, path, tree)].filter((file) => isAutomation(file) && !TOOL_SETTINGS.test(file));
     callees.set(path, named);
-    for (const file of named) callers.set(file, [...(callers.get(file) ?? []), path]);
+    for (const file of named) callers.set(file, (callers.get(file) ?? new Set<string>()).add(path));
   }
   spread(
     publishing,
@@ -38,29 +49,44 @@ export function findActingFiles(tree: FileTree, rules: PathRules): Map<string, s
     (path) => callees.get(path) ?? [],
     (path) => `is run by ${path} to publish the artifact`,
   );
+  return publishing;
+}
 
-  const selfRunning = new Map<string, string>();
-  for (const path of tree.paths.filter(mayRunByItself)) {
+function findSelfRunning(tree: FileTree): Acts {
+  const selfRunning: Acts = new Map();
+  for (const path of tree.paths.concat(throughHiddenLinks(tree)).filter(mayRunByItself)) {
     const text = tree.text(path);
     if (text === undefined || runsByItself(path, text))
       selfRunning.set(path, "runs by itself when the folder is opened");
   }
+  const holdsCommands = (path: string): boolean =>
+    !isProse(path) && (mayRunByItself(path) || SHELL_SCRIPT.test(path) || OTHER_SCRIPT.test(path));
   spread(
     selfRunning,
-    (path) => (isProse(path) ? [] : [...filesNamedIn(textOf(path), path, tree)].filter((file) => SCRIPT.test(file))),
+    // An interpreter runs a file of any name: `node fonts/a.woff2`.
+    (path) =>
+      holdsCommands(path) ? [...filesNamedIn(commandsOf(path, tree), path, tree)].filter((file) => !isProse(file)) : [],
     (path) => `is run by ${path} when the folder is opened`,
   );
-
-  const acting = new Map([...publishing, ...selfRunning]);
-  for (const [path, what] of acting) acting.set(tree.realPath(path) ?? path, what);
-  return acting;
+  return selfRunning;
 }
 
-function spread(
-  marked: Map<string, string>,
-  next: (path: string) => string[],
-  because: (path: string) => string,
-): void {
+/** The paths under which an editor finds files when a folder such as `.claude` is a link. */
+function throughHiddenLinks(tree: FileTree): string[] {
+  return tree.symlinks
+    .flatMap((link) => {
+      const folder = nameOf(link).startsWith(".") ? tree.realPath(link) : undefined;
+      return folder !== undefined && tree.kind(folder) === "folder" ? [{ link, folder }] : [];
+    })
+    .slice(0, MAX_LINKED_FOLDERS)
+    .flatMap(({ link, folder }) => tree.filesUnder(folder).map((path) => childOf(link, relativeTo(folder, path))));
+}
+
+function commandsOf(path: string, tree: FileTree): string {
+  return withoutComments(withTasks(withoutComments(tree.text(path) ?? ""), path, tree));
+}
+
+function spread(marked: Acts, next: (path: string) => Iterable<string>, because: (path: string) => string): void {
   // A Map's iterator also visits what is added on the way.
   for (const path of marked.keys()) {
     for (const file of next(path)) if (!marked.has(file)) marked.set(file, because(path));

@@ -57,26 +57,34 @@ export const isReleaseConfig: Matcher = matchGlobs([
   "**/{.releaserc{,.*},release.config.*,.release-it.*}",
   "**/{,.}{release-plz,dist-workspace}.toml",
   "**/release-please-config.json",
+  "**/{,*-}publish.{yml,yaml}",
 ]);
 
-// Between a tool and its verb: flags, or the quotes and commas of an argument list.
-const THEN = String.raw`[\s"',[\]\\]{1,20}(?:[^\s]{1,60}[ \t]+){0,5}?["']?`;
+// Between a tool and its verb: flags, on continued lines too, or the quotes and commas of an argument list.
+const THEN = String.raw`[\s"',[\]\\]{1,20}(?:\S{1,60}(?:[ \t]+|(?<=\\)\r?\n[ \t]*)){0,12}?["']?`;
+// Only a flag that is always given: one inside quotes or an expression may depend on an input.
+const DRY_RUN = String.raw`[\w \t=./-]{0,80} --dry-run[ \t]*(?:\r?\n|$| --?\w)`;
 const COMMANDS = [
   [
-    "npm|pnpm|yarn|bun|deno|jsr|lerna|changesets?|cargo|uv|poetry|hatch|flit|pdm|rye|maturin|vsce|ovsx|napi|dart|mcp-publisher|clawhub|smithery",
+    "npm|pnpm|yarn|bun|deno|jsr|lerna|changesets?|cargo|uv|poetry|hatch|flit|pdm|rye|maturin|vsce|ovsx|napi|dart|ko|mcp-publisher|clawhub|smithery",
     "publish",
   ],
-  ["twine|maturin", "upload"],
-  ["docker|podman|buildah|gem|nuget|helm|oras", "(?:--)?push"],
+  [String.raw`twine|maturin|setup\.py`, "upload"],
+  ["docker|podman|buildah|gem|nuget|helm|oras|crane", "push"],
   ["gh", String.raw`release[\s"',]+(?:create|upload)`],
   ["mvnw?|gradlew?", String.raw`(?:deploy|publish)\w*`],
-].map(([tool, verb]) => String.raw`\b(?:${tool})(?:@[\w.^~]+)?${THEN}${verb}\b`);
+].map(([tool, verb]) => String.raw`\b(?:${tool})(?:@[\w.^~]+)?${THEN}${verb}\b(?!${DRY_RUN})`);
 const PUBLISHES = new RegExp(
   [
     ...COMMANDS,
-    String.raw`\b(?:(?:npm|pnpm|yarn|bun)(?: run)?|make|just|task|cargo|nx) (?:\w+:)?(?:release|publish)\b`,
+    String.raw`\b(?:(?:npm|pnpm|yarn|bun)(?: run)?|make|just|task|cargo|nx) (?:\w+:)?(?:release|publish)\b(?!${DRY_RUN})`,
     String.raw`\b(?:goreleaser(?:-action| release)|semantic-release|release-plz|release-it|cargo-dist)\b`,
-    String.raw`\buses: *["']?(?:changesets/action|docker/build-push-action|[\w.-]+/[\w./-]*(?:publish|gh-release|release-action|release-please|upload-release|upload-rust-binary|create-release))`,
+    String.raw`\buses: *["']?(?:changesets/action|[\w.-]+/[\w./-]*(?:publish(?![\w-]{0,12}-test)|release(?!-drafter)|upload-rust-binary))`,
+    // The settings by which an image builder, Travis and Azure Pipelines are told to publish.
+    String.raw`[\s"']--push\b|(?<![\w-])push(?:: *|=)["']?(?:true|\$\{\{)|\boutputs: *["']?type=registry`,
+    String.raw`\b(?:provider: *["']?(?:npm|pypi|cargo|rubygems|releases)|command: *["']?(?:publish|(?:buildAnd)?push)|task: *\w*Release)\b`,
+    // A job that holds a registry's credential can publish by any means.
+    String.raw`\bsecrets\.\w{0,30}(?:NPM|PYPI|TWINE|CRATES|CARGO_REGISTRY)\w{0,20}_(?:TOKEN|PASSWORD)\b`,
   ].join("|"),
   "i",
 );

@@ -1,18 +1,22 @@
 import type { FileTree } from "../artifact/file-tree.js";
-import { ancestorsOf, joinPath, parentOf } from "../artifact/paths.js";
+import { ancestorsOf, joinPath } from "../artifact/paths.js";
 
 const PATH_LIKE = /[\p{L}\p{N}_.@+/\\-]+/gu;
+const CHANGES_FOLDER = /\b(?:cd|pushd|working-directory:) +["']?([\w./-]+)/g;
+const PYTHON_IMPORT = /^[ \t]*(?:from|import) +\.{0,2}(\w+)/gm;
 const MAX_PATH_LENGTH = 400;
+const MAX_WORKING_FOLDERS = 32;
 const IMPLIED_ENDINGS = ["", ".js", ".mjs", ".cjs", ".ts", "/action.yml", "/action.yaml"];
 
 /**
- * The files that a text in `file` names, from its folder or any above it. It errs towards too many:
+ * The files that a text in `file` names, from its folder, any above it or any that it enters. It errs towards too many:
  * what is named here is only ever denied a role.
  */
 export function filesNamedIn(text: string, file: string, tree: FileTree): Set<string> {
   const named = new Set<string>();
-  const bases = ancestorsOf(file);
-  for (const word of new Set(text.match(PATH_LIKE))) {
+  const bases = workingFolders(text, file, tree);
+  const imported = file.endsWith(".py") ? Array.from(text.matchAll(PYTHON_IMPORT), ([, name]) => `${name}.py`) : [];
+  for (const word of new Set(imported.concat(text.match(PATH_LIKE) ?? []))) {
     if (word.length > MAX_PATH_LENGTH || !/[./\\]/.test(word)) continue;
     for (const spelling of spellingsOf(word)) {
       for (const base of bases) {
@@ -27,42 +31,18 @@ export function filesNamedIn(text: string, file: string, tree: FileTree): Set<st
   return named;
 }
 
+function workingFolders(text: string, file: string, tree: FileTree): string[] {
+  const above = ancestorsOf(file);
+  const entered = [...new Set(Array.from(text.matchAll(CHANGES_FOLDER), ([, folder = ""]) => folder))]
+    .flatMap((folder) => above.flatMap((base) => joinPath(base, folder) ?? []))
+    .filter((folder) => tree.kind(folder) === "folder");
+  return [...new Set([...above, ...entered.slice(0, MAX_WORKING_FOLDERS)])];
+}
+
 function spellingsOf(word: string): string[] {
   const path = word.replaceAll("\\", "/").replace(/[./]+$/, "");
   // What is left of "$ROOT/scripts/a.sh" or "${root}/scripts/a.sh" begins with a segment that is no folder.
   const rooted = path.slice(path.indexOf("/") + 1);
   const pythonModule = /^\w+(\.\w+)+$/.test(path) ? [`${path.replaceAll(".", "/")}.py`] : [];
   return [path, rooted, ...pythonModule].filter((spelling) => spelling !== "");
-}
-
-const RUNS_SCRIPT = /\b(?:npm|pnpm|yarn|bun) +(?:run(?:-script)? +)?([\w:.-]+)/g;
-
-/** `text`, and the package scripts that it runs, however indirectly. */
-export function withPackageScripts(text: string, file: string, tree: FileTree): string {
-  const scripts = nearestScripts(parentOf(file), tree);
-  const texts = [text];
-  for (const each of texts) {
-    for (const [, name] of each.matchAll(RUNS_SCRIPT)) {
-      for (const hook of [`pre${name}`, `${name}`, `post${name}`]) {
-        const script = scripts.get(hook);
-        if (typeof script === "string") texts.push(script);
-        scripts.delete(hook);
-      }
-    }
-  }
-  return texts.join("\n");
-}
-
-function nearestScripts(folder: string, tree: FileTree): Map<string, unknown> {
-  for (const base of [folder, ...ancestorsOf(folder)]) {
-    const text = tree.text(joinPath(base, "package.json") ?? "");
-    if (text === undefined) continue;
-    try {
-      return new Map(Object.entries(JSON.parse(text).scripts ?? {}));
-    } catch {
-      // The npm route already makes the folder of such a manifest unknown.
-      break;
-    }
-  }
-  return new Map();
 }

@@ -1,7 +1,8 @@
 import type { FileTree } from "../artifact/file-tree.js";
 import { childOf, nameOf, parentOf } from "../artifact/paths.js";
 import type { ManifestFile } from "../domain/manifest.js";
-import { filesNamedIn, withPackageScripts } from "./named-files.js";
+import { filesNamedIn } from "./named-files.js";
+import { withTasks } from "./task-runners.js";
 
 const README = /^readme(?:\.|$)/i;
 const LINK = /\[[^[\]\n]*\]\([^()\n]*\)/g;
@@ -20,7 +21,7 @@ export function findReadmeCommands(tree: FileTree, files: readonly ManifestFile[
     const text = withoutMereLinks(tree.text(path) ?? "");
     const taskFiles = TASK_FILES.flatMap(([command, names]) => (command.test(text) ? names : []));
     for (const name of taskFiles) told.set(childOf(parentOf(path), name), path);
-    for (const file of filesNamedIn(withPackageScripts(text, path, tree), path, tree)) told.set(file, path);
+    for (const file of filesNamedIn(withTasks(text, path, tree), path, tree)) told.set(file, path);
   }
   return told;
 }

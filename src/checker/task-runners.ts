@@ -1,0 +1,81 @@
+import type { FileTree } from "../artifact/file-tree.js";
+import { ancestorsOf, childOf } from "../artifact/paths.js";
+
+interface Runner {
+  /** Captures the task's name. */
+  readonly call: RegExp;
+  readonly files: readonly string[];
+  tasksIn(text: string): Map<string, unknown>;
+}
+
+const FLAGS = "(?: +-[\\w=-]+){0,4}";
+const RUNNERS: readonly Runner[] = [
+  {
+    // The second form is that of an editor's task.
+    call: new RegExp(
+      String.raw`(?:\b(?:npm|pnpm|yarn|bun)${FLAGS} +(?:run(?:-script)?${FLAGS} +)?|"script": *")([\w:.-]+)`,
+      "g",
+    ),
+    files: ["package.json"],
+    tasksIn: packageScripts,
+  },
+  {
+    call: new RegExp(String.raw`(?:\bmake|\$\(MAKE\))${FLAGS} +([\w./-]+)`, "g"),
+    files: ["GNUmakefile", "makefile", "Makefile"],
+    tasksIn: (text) => recipes(text, "make"),
+  },
+  {
+    call: new RegExp(String.raw`\bjust${FLAGS} +([\w-]+)`, "g"),
+    files: ["justfile", "Justfile", ".justfile"],
+    tasksIn: (text) => recipes(text, "just"),
+  },
+];
+
+/** `text` from `file`, and the package scripts and recipes that it runs, however indirectly. */
+export function withTasks(text: string, file: string, tree: FileTree): string {
+  const uncalled = new Map<Runner, Map<string, unknown>>();
+  const texts = [text];
+  for (const each of texts) {
+    for (const runner of RUNNERS) {
+      for (const [, name] of each.matchAll(runner.call)) {
+        const tasks = uncalled.get(runner) ?? nearestTasks(runner, file, tree);
+        uncalled.set(runner, tasks);
+        for (const hook of [`pre${name}`, `${name}`, `post${name}`]) {
+          const task = tasks.get(hook);
+          if (typeof task === "string") texts.push(task);
+          tasks.delete(hook);
+        }
+      }
+    }
+  }
+  return texts.join("\n");
+}
+
+function nearestTasks({ files, tasksIn }: Runner, file: string, tree: FileTree): Map<string, unknown> {
+  const paths = ancestorsOf(file).flatMap((folder) => files.map((name) => childOf(folder, name)));
+  const nearest = paths.find((path) => tree.indexOf(path) >= 0);
+  return tasksIn((nearest && tree.text(nearest)) ?? "");
+}
+
+function packageScripts(text: string): Map<string, unknown> {
+  try {
+    return new Map(Object.entries(JSON.parse(text).scripts ?? {}));
+  } catch {
+    // The npm route already makes the folder of such a manifest unknown.
+    return new Map();
+  }
+}
+
+const RECIPE_HEAD = /^@?([\w./-]+)(?: [^\n:]*)?:(?!=)(.*)/;
+
+/** Each recipe's indented lines, after a call for each of its prerequisites. */
+function recipes(text: string, command: string): Map<string, string> {
+  const tasks = new Map<string, string>();
+  for (const block of text.split(/\n(?=[^\s#])/)) {
+    const [head, name, prerequisites = ""] = RECIPE_HEAD.exec(block) ?? [];
+    if (head === undefined || name === undefined) continue;
+    const calls = prerequisites.replace(/#.*/, "").replace(/\S+/g, `${command} $&;`);
+    tasks.set(name, `${tasks.get(name) ?? ""}\n${calls}${block.slice(head.length)}`);
+  }
+  return tasks;
+}
