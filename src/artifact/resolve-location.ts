@@ -60,9 +60,11 @@ function readingsOf(path: string, base: string | undefined, root: string | undef
 }
 
 function resolveInTree(tree: FileTree, path: string, skill: boolean): Resolution {
-  const plain = path.includes("..") ? throughDotSegments(tree, path) : atPath(tree, joinPath(ROOT, path));
-  const split = path.indexOf("!/");
-  if (split < 0) return skill && plain.files.length === 0 ? markdownBeside(tree, joinPath(ROOT, path)) : plain;
+  const named = path.includes("..") ? throughDotSegments(tree, path) : atPath(tree, joinPath(ROOT, path));
+  const plain = skill && named.files.length === 0 ? markdownBeside(tree, joinPath(ROOT, path)) : named;
+  // gitleaks writes `a.tar!x` where others write `a.tar!/x`.
+  const split = path.indexOf(path.includes("!/") ? "!/" : "!");
+  if (split < 0) return plain;
   const outer = joinPath(ROOT, path.slice(0, split));
   const real = outer && tree.realPath(outer);
   const archive = real && tree.kind(real) === "file" ? { ...atPath(tree, outer), member: true } : NOWHERE;

@@ -84,9 +84,13 @@ export class Checker {
   /** What makes a finding stand wherever its file lies. */
   #standingAnywhere(finding: ReportedFinding, { files, unresolved }: Concern): Objection | undefined {
     if (finding.about === "history") return { code: "history", detail: "what was committed stays in the history" };
-    if (finding.locations.length === 0) return { code: "no_file", detail: "the finding names no file in the tree" };
-    if (finding.about !== "dependency") return undefined;
-    const idle = unresolved.length === 0 && files.every((path) => this.#idlePackages.has(parentOf(path)));
+    if (finding.about !== "dependency") {
+      return finding.locations.length > 0
+        ? undefined
+        : { code: "no_file", detail: "the finding names no file in the tree" };
+    }
+    const resolved = files.length > 0 && unresolved.length === 0;
+    const idle = resolved && files.every((path) => this.#idlePackages.has(parentOf(path)));
     return idle
       ? undefined
       : { code: "dependency", detail: "the dependency is installed even where its lockfile is not" };

@@ -11,7 +11,7 @@ export function isCiscoScanner(name: string): boolean {
 
 /** `file` is normally relative to the skill's folder. */
 export function ciscoLocation(ruleId: string, skill: string, file: string, line: number | undefined): Location {
-  if (WHOLE_SKILL_RULE.test(ruleId) || (line === undefined && repeatsFolder(skill, file))) {
+  if (WHOLE_SKILL_RULE.test(ruleId) || repeatsFolder(skill, file)) {
     return { kind: "file", path: skill };
   }
   const path = ABSOLUTE.test(file) ? file : `${skill}/${file}`;

@@ -75,6 +75,7 @@ it.each([
   [{ path: "test/50%.js", uri: true }, undefined, "test/50%.js"],
   ["lib/", undefined, "lib/a.js lib/test/a.js"],
   ["test/x.tar!/inner.zip!/a.js", undefined, "test/x.tar!"],
+  ["test/x.tar!inner/a.js", undefined, "test/x.tar!"],
   ["test/x.tar!/../a.js", undefined, "test/x.tar!"],
   ["lib/gone.tar!/../../test/a.js", undefined, "test/a.js?"],
   ["links/file", undefined, "lib/a.js links/file"],

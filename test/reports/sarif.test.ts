@@ -109,7 +109,7 @@ describe("locations", () => {
     expect(places(result, rootPath, { name: "Trivy" })).toEqual(["file a.js"]);
     expect(places(result, { properties: { imageName: "app:1" } }, { name: "Trivy" })).toEqual([]);
     expect(one({ partialFingerprints: { commitSha: "abc" } }).about).toBe("history");
-    expect(one({ ruleId: "GHSA-aaaa-bbbb-cccc" }).about).toBe("dependency");
+    expect(one({ ruleId: "GHSA-aaaa-bbbb-cccc", locations: [at("a.js")] }).about).toBe("dependency");
   });
 });
 

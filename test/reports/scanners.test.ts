@@ -14,6 +14,7 @@ describe("cisco-skill-scanner", () => {
     [{ rule_id: "TOOL_ABUSE_UNDECLARED_NETWORK", file_path: "README.md" }, ["file /repo/test"]],
     [{ rule_id: "SKILL_LOAD_FAILED", file_path: "test" }, ["file /repo/test"]],
     [{ file_path: "/repo/test/README.md", line_number: null }, ["file /repo/test"]],
+    [{ file_path: "/repo/test/README.md", line_number: 2 }, ["file /repo/test"]],
     [{ file_path: "repo/test/README.md", line_number: null }, ["file /repo/test"]],
     [{ file_path: "test/README.md", line_number: null }, ["file /repo/test"]],
     [{ file_path: "st/README.md", line_number: null }, ["file /repo/test/st/README.md"]],

@@ -209,3 +209,20 @@ describe("replay", async () => {
     expect((await replay(stored, { artifact: other, reports })).map(({ id }) => id)).toEqual(["counts", "f1"]);
   });
 });
+
+test.each([
+  [{ ruleId: "vulnerable-dependency", path: "test/requirements.txt" }, "stands:dependency"],
+  [{ ruleId: "vulnerable-call", path: "test/notes.txt" }, "dismissed"],
+  [{ about: "dependency" }, "stands:dependency"],
+  [{ ruleId: "CVE-2026-1" }, "stands:no_file"],
+])("whether %j concerns a dependency", async (finding, verdict) => {
+  const files = { "test/requirements.txt": "a==1\n", "test/notes.txt": "a\n" };
+  expect(verdictOf(await triageOne(files, finding, "test_or_fixture"))).toBe(verdict);
+});
+
+test("a flaw in an image has no file, even where it is named like the tree's lockfile", async () => {
+  const Results = [{ Target: "package-lock.json", Vulnerabilities: [{ VulnerabilityID: "CVE-2026-1" }] }];
+  const content = JSON.stringify({ SchemaVersion: 2, ArtifactType: "container_image", Results });
+  const { findings } = await triage({ artifact, reports: [{ content }] });
+  expect(findings.map(verdictOf)).toEqual(["stands:no_file"]);
+});

@@ -19,9 +19,10 @@ export const osvScanner: Reader = {
       // Packages of an operating system or an image are not in the tree.
       const inTree = !("image_metadata" in report) && source.type !== "os" && source.type !== "docker";
       const place = { path: text(source.path), locations: inTree ? inFile(source.path) : [] };
+      const about = inTree ? "dependency" : "content";
       return optionalRecords(result.packages, `results[${index}].packages`)
         .flatMap((entry, at) => problemsOf(entry, `results[${index}].packages[${at}]`))
-        .map((problem): Draft => ({ ...problem, ...place, about: "dependency", sharesRecord: true }));
+        .map((problem): Draft => ({ ...problem, ...place, about, sharesRecord: true }));
     });
     return [{ findings }];
   },

@@ -43,6 +43,7 @@ function readResult(result: Fields, where: string, report: Fields): Draft[] {
       const locations = inTree ? inFile(path, lines.StartLine, lines.EndLine, base) : [];
       return {
         ...parts,
+        about: inTree ? parts.about : "content",
         rawSeverity: text(record.Severity),
         path,
         line: lineNumber(lines.StartLine),

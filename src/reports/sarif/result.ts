@@ -48,8 +48,10 @@ function severityOf(result: Fields, rule: Rule, { rules, tool }: RunContext): Pi
   return { rawSeverity: tool === "gitleaks" ? text(result.level) : rules.levelOf(result, rule) };
 }
 
-function aboutOf(result: Fields, tags: readonly unknown[], { tool }: RunContext): Draft["about"] {
+function aboutOf(result: Fields, tags: readonly unknown[], context: RunContext): Draft["about"] {
+  const { tool } = context;
   if (text(fields(result.partialFingerprints).commitSha) !== undefined) return "history";
+  if (isOfAnImage(context)) return "content";
   const onlyDependencies = ["osv-scanner", "govulncheck", "grype"].includes(tool);
   return onlyDependencies || (tool === "trivy" && tags.includes("vulnerability")) ? "dependency" : undefined;
 }
@@ -58,12 +60,17 @@ function isSecretTag(tag: unknown): boolean {
   return typeof tag === "string" && (/^(?:hardcoded_)?secrets?$/i.test(tag) || isHardcodedSecretCwe(tag));
 }
 
-function withHabits({ location, reported }: Place, { tool, run }: RunContext): Location | undefined {
+/** What an image holds is neither a file of the tree nor a dependency of its packages. */
+function isOfAnImage({ tool, run }: RunContext): boolean {
+  return tool === "trivy" && "imageName" in fields(run.properties);
+}
+
+function withHabits({ location, reported }: Place, context: RunContext): Location | undefined {
+  const { tool } = context;
   // Some versions drop the skill's folder from a path, and the log does not say which wrote it.
   if (tool === "cisco-skill-scanner") return { ...location, kind: "unreliable" };
-  if (tool === "govulncheck" || reported === "<scanner>") return undefined;
+  if (tool === "govulncheck" || reported === "<scanner>" || isOfAnImage(context)) return undefined;
   if (tool !== "trivy" || reported === undefined) return location;
-  if ("imageName" in fields(run.properties)) return undefined;
   // Its base is the scanned folder, or just file:/// when it does not know that.
   const base = location.path.slice(0, -reported.length);
   return { ...location, path: reported, base: base === "file:///" ? undefined : text(base) };
