@@ -3,6 +3,7 @@ import { ROOT } from "../artifact/paths.js";
 import type { FolderNames, Manifest } from "../domain/manifest.js";
 import { Books } from "./ledger.js";
 import { type Narrowing, routeFilter } from "./narrowing.js";
+import { followNativeBuilds } from "./native-builds.js";
 import { addPublished } from "./published/index.js";
 import { publishedTarget } from "./published/own-route.js";
 import { followRawUrls } from "./raw-urls/index.js";
@@ -36,6 +37,7 @@ export function buildManifest(tree: FileTree, options: ManifestOptions): Manifes
     for (const packer of unmodelled) doubtUnmodelled(packer, ledger);
     if (targets.length === 0) ledger.unknown(ROOT, { rule: "no package is a target, so nothing can be ruled out" });
   });
+  followNativeBuilds(books);
   followRawUrls(books);
 
   const listed = new Map(targets.map((found) => [`${found.route} ${found.pkg.root}`, targetOf(found)]));
