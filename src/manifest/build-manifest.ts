@@ -8,6 +8,7 @@ import { addPublished } from "./published/index.js";
 import { publishedTarget } from "./published/own-route.js";
 import { followRawUrls } from "./raw-urls/index.js";
 import { installReadmes } from "./readme/index.js";
+import { followReadmeLaunches } from "./routes/launch/index.js";
 import { type Selection, selectTargets, targetOf } from "./targets.js";
 import { doubtUnmodelled } from "./unmodelled.js";
 import { verdictsOf } from "./verdicts.js";
@@ -30,6 +31,7 @@ export function buildManifest(tree: FileTree, options: ManifestOptions): Manifes
   for (const root of new Set([ROOT, ...targets.map(({ pkg }) => pkg.root), ...unmodelled.map(({ root }) => root)])) {
     books.record({ route: "readme" }, root, installReadmes);
   }
+  if (routeFilter(options)("launch")) followReadmeLaunches(books);
   const publishedOnly = published.flatMap((archive) =>
     addPublished(books, all, archive, buildManifest(archive, { folders })),
   );

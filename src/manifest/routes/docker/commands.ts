@@ -1,5 +1,6 @@
 import { nameOf } from "../../../artifact/paths.js";
 import type { RouteName } from "../../../domain/manifest.js";
+import { BUILDERS } from "../../references/javascript/builders/catalogue.js";
 
 /**
  * What a command in a RUN line does with the files around it. `inert` reads none, `reader` reads those that it names,
@@ -22,9 +23,10 @@ const INERT_SUBCOMMANDS =
   /^(?:git (?:config|describe|rev-parse|log|lfs install)|go (?:env|version|mod (?:download|verify))|cargo fetch|(?:uv|python[\d.]* -m) venv|(?:npm|pnpm|yarn|poetry|pip3?) (?:config|cache)|\S+ --version)(?: |$)/;
 const JAVASCRIPT_STEP =
   /^(?:run|ci|i|install|prune|rebuild|fetch|pack|deploy|focus|(?:build|compile|bundle)(?:[:-].*)?)$/;
-const RUNS_MORE = /^(?:t|exec|dlx|x|node|start)$|test|lint|e2e|check/;
+const RUNS_MORE = /^(?:t|exec|dlx|x|node|start)$|(?<!la)test|lint|e2e|check/;
+/** What stands before a program that a package's dependencies provide. */
+const FROM_DEPENDENCIES = /^(?:(?:npx|bunx|(?:npm|pnpm|yarn) exec|pnpm|yarn) (?:-\S* )*|\S*node_modules\/\.bin\/)/;
 const BUILDS: readonly [Effect, RegExp][] = [
-  ["npm", /^(?:npx )?tsc(?: |$)/],
   ["python", /^(?:(?:python[\d.]* -m |uv )?pip[\d.]* (?:--\S+ )*(?:install|wheel)|python[\d.]* -m build)(?: |$)/],
   ["python", /^(?:uv|poetry|pdm|hatch|flit|pipx) (?:sync|install|build|export|lock)(?: |$)/],
   ["cargo", /^cargo (?:\+\S+ )?(?:auditable )?(?:build|install|zigbuild|chef (?:prepare|cook))(?: |$)/],
@@ -32,12 +34,20 @@ const BUILDS: readonly [Effect, RegExp][] = [
 ];
 
 export function effectOf([program = "", ...args]: readonly string[]): Effect {
+  const [tool = "", ...rest] = [program, ...args].join(" ").replace(FROM_DEPENDENCIES, "").split(" ");
+  if (
+    (BUILDERS.has(tool) || /^(?:tsc|turbo|lerna|nx)$/.test(tool)) &&
+    !rest.some((word) => /^(?:test|lint|e2e)/.test(word))
+  )
+    return "npm";
   // `./install` is the tree's own script, whatever it is called.
   if (program.includes("/") && !/^\/(?:usr\/(?:local\/)?)?s?bin\/[^/]+$|venv\/bin\/[^/]+$/.test(program))
     return "other";
   const name = nameOf(program);
   const line = [name, ...args].join(" ");
   if (INERT.has(name) || INERT_SUBCOMMANDS.test(line)) return "inert";
+  if (name === "find" && args.at(-1) === "-delete" && !/ -(?:exec|ok)/.test(line)) return "inert";
+  if (name === "grep" && !args.some((arg) => /^-[a-zA-Z]*[rRd]|^--(?:rec|de|dir)/.test(arg))) return "reader";
   if (READERS.has(name))
     return /^(?:tar|zip)$/.test(name) && args.some((arg) => TAKES_LIST.test(arg)) ? "other" : "reader";
   if (COPIERS.has(name)) return args.some((arg) => /^(?:-[a-zA-Z]*t|--target)/.test(arg)) ? "reader" : "copier";

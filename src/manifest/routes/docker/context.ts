@@ -12,7 +12,7 @@ export function contextFilter(tree: FileTree, dockerfile: string, context: strin
   const specific = `${dockerfile}.dockerignore`;
   const general = childOf(context, ".dockerignore");
   const podman = firstOf([`${dockerfile}.containerignore`, specific, childOf(context, ".containerignore"), general]);
-  const docker = nameOf(dockerfile) === "Dockerfile" ? firstOf([specific, general]) : podman;
+  const docker = nameOf(dockerfile) === "Containerfile" ? podman : firstOf([specific, general]);
   if (docker === undefined || podman === undefined) return () => undefined;
 
   const first = compileDockerignore(docker, tree.text(docker) ?? "");

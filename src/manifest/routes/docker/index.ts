@@ -1,9 +1,13 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
-import { childOf, parentOf, ROOT } from "../../../artifact/paths.js";
+import { childOf, joinPath, parentOf, ROOT } from "../../../artifact/paths.js";
 import { messageOf } from "../../../domain/errors.js";
 import type { Step } from "../../../domain/manifest.js";
 import { nearestBuilder } from "../../dependencies.js";
+import { textOf } from "../../json.js";
 import { lineCounter } from "../../lines.js";
+import { realKind } from "../../real-kind.js";
+import { objectOf } from "../../references/javascript/json.js";
+import { readYaml } from "../../references/javascript/workspaces.js";
 import { Repository } from "../../repository.js";
 import type { Found, Ledger, Package, Route } from "../../route.js";
 import { type Reading, readingsOf } from "./readings.js";
@@ -12,12 +16,25 @@ const CLONE = /\b(?:git clone|ADD)\b.{0,200}?(?:\/\/|@)[\w.-]{1,100}[/:]([\w-]{1
 
 export const dockerRoute: Route = {
   name: "docker",
-  discover: (tree, _folders, earlier) =>
-    [...tree.named("Dockerfile"), ...tree.named("Containerfile")].map((file) => image(tree, file, earlier)),
+  discover: (tree, _folders, earlier) => [
+    ...[...tree.named("Dockerfile"), ...tree.named("Containerfile")].map((file) =>
+      image(tree, file, parentOf(file), earlier),
+    ),
+    ...tree
+      .named("smithery.yaml")
+      .flatMap((config) => chosenBy(tree, config).map((file) => image(tree, file, parentOf(config), earlier))),
+  ],
 };
 
-function image(tree: FileTree, file: string, earlier: readonly Found[]): Package {
-  const root = parentOf(file);
+/** Smithery builds the image that it runs from the file that its configuration names. */
+function chosenBy(tree: FileTree, config: string): string[] {
+  const root = parentOf(config);
+  const named = textOf(objectOf(readYaml(tree, config)?.build).dockerfile);
+  const file = named === undefined ? undefined : joinPath(root, named);
+  return file === undefined || file === childOf(root, "Dockerfile") || realKind(tree, file) !== "file" ? [] : [file];
+}
+
+function image(tree: FileTree, file: string, root: string, earlier: readonly Found[]): Package {
   const unused: Step = { rule: "neither copies it into the last stage nor runs it", file };
   let outcome: Reading[] | Error | undefined;
   // Most Dockerfiles of a tree are left out, and are never read.

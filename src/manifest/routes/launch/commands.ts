@@ -1,35 +1,40 @@
-import { getNodeValue, type Node, parseTree } from "jsonc-parser";
+import { getNodeValue, type Node, type ParseError, parseTree } from "jsonc-parser";
 import { isRecord, textOf } from "../../json.js";
 import { lineCounter, lineWith } from "../../lines.js";
+import { textEntries } from "../../references/javascript/package-json.js";
 import { readYaml } from "../../yaml.js";
 
 /** A command that starts an MCP server. */
 export interface Launch {
   readonly argv: readonly string[];
   readonly cwd?: string | undefined;
-  /** The values of its environment. */
-  readonly settings?: readonly string[];
+  readonly environment?: readonly (readonly [name: string, value: string])[];
   readonly line: number | undefined;
 }
 
-const SERVERS_KEY = /"(?:mcpServers|servers|context_servers|mcp)"\s{0,9}:\s{0,9}(?=\{)/g;
+/** Ends where a table of servers starts, or one server's entry that is shown alone. */
+const BLOCK_START =
+  /"(?:mcpServers|servers|context_servers|mcp)"\s{0,9}:\s{0,9}(?=\{)|(?=\{\s{0,99}"(?:command|type)")/g;
 const YAML_OR_TOML_BLOCK = /^(?:mcpServers:|\[mcp_servers\.)([^`]{0,5000})/gm;
-const ADD_COMMAND = /\bmcp add\b[^\n]{0,500}? -- ([^\n`]{1,1000})/g;
+const ADD_COMMAND = /\bmcp add ((?:\\\r?\n|[^\n`]){1,1000})/g;
+const ENVIRONMENT = /\benv["']?\s{0,9}:\s{0,9}\{([^{}]{0,2000})\}/;
 const STRING_LITERAL = /'([^'\n]*)'|"([^"\n]*)"|`([^`]*)`/g;
 const MAX_BLOCK_LENGTH = 20_000;
 
-/** From .mcp.json or server.json. Comments and slips are passed over. */
+/** From .mcp.json or server.json. Throws when it is no JSON, comments and trailing commas aside. */
 export function launchesInJson(text: string): Launch[] {
-  const root = parseTree(text);
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (errors.length > 0) throw new Error("it is no JSON");
   return root ? [...launchesBelow(root, 0, lineCounter(text))] : [];
 }
 
-/** From a README's `mcpServers` blocks and `claude mcp add … -- command` lines. */
+/** From a README's `mcpServers` blocks and `claude mcp add` lines. */
 export function launchesInReadme(text: string): Launch[] {
   const launches: Launch[] = [];
   const lineAt = lineCounter(text);
   let end = 0;
-  for (const { 0: key, index } of text.matchAll(SERVERS_KEY)) {
+  for (const { 0: key, index } of text.matchAll(BLOCK_START)) {
     const start = index + key.length;
     if (start < end) continue;
     const block = parseTree(text.slice(start, start + MAX_BLOCK_LENGTH).split("```")[0] ?? "");
@@ -43,7 +48,13 @@ export function launchesInReadme(text: string): Launch[] {
     }
   }
   for (const { 1: command = "", index } of text.matchAll(ADD_COMMAND)) {
-    launches.push({ argv: command.replace(/["']/g, "").trim().split(/\s+/), line: lineAt(index) });
+    launches.push({
+      argv: command
+        .replace(/["']|\\\r?\n/g, "")
+        .trim()
+        .split(/\s+/),
+      line: lineAt(index),
+    });
   }
   return launches;
 }
@@ -57,9 +68,17 @@ export function launchesInSmithery(text: string): Launch[] {
     [...part.matchAll(STRING_LITERAL)].map(([, a, b, c]) => a ?? b ?? c ?? "");
   const line = lineWith(text, "commandFunction");
   const fromCommand = Math.max(code.search(/\bcommand["']?\s{0,9}:/), 0);
-  const value = code.slice(fromCommand).replace(/^command["']?|["']args["']/g, "");
+  const value = code
+    .slice(fromCommand)
+    .replace(ENVIRONMENT, "")
+    .replace(/^command["']?|["']args["']/g, "");
   const argv = [...stringsIn(value), ...stringsIn(code.slice(0, fromCommand))];
-  return [...(argv.length > 0 ? [{ argv, line }] : []), ...launchOf(start, lineWith(text, "startCommand"))];
+  const pairs = ENVIRONMENT.exec(code)?.[1]?.split(",") ?? [];
+  const environment = pairs.flatMap((pair) => stringsIn(pair).map((text) => [pair.split(":")[0] ?? "", text] as const));
+  return [
+    ...(argv.length > 0 ? [{ argv, environment, line }] : []),
+    ...launchOf(start, lineWith(text, "startCommand")),
+  ];
 }
 
 function* launchesBelow(node: Node, offset: number, lineAt: (offset: number) => number): Generator<Launch> {
@@ -74,8 +93,8 @@ function launchOf(server: Record<string, unknown>, line: number | undefined): La
   const { command, args, cwd, env, runtimeHint, runtimeArguments, packageArguments } = server;
   const program = typeof command === "string" && args === undefined ? command.split(/\s+/) : command;
   const argv = [program ?? runtimeHint ?? "npx", args, runtimeArguments, packageArguments].flat().flatMap(wordsOf);
-  const settings = isRecord(env) ? Object.values(env).flatMap(wordsOf) : [];
-  return argv.length > 1 || command !== undefined ? [{ argv, cwd: textOf(cwd), settings, line }] : [];
+  const environment = textEntries(env);
+  return argv.length > 1 || command !== undefined ? [{ argv, cwd: textOf(cwd), environment, line }] : [];
 }
 
 /** The registry's server.json describes each argument as an object, and Zed nests the command in one. */

@@ -18,7 +18,6 @@ const MAX_SEGMENTS = 50;
 /** Follows a command as it would run in a clone, whatever path the clone is given. */
 export function followLaunch(launch: Launch, why: Why, ledger: Ledger): void {
   const words = launch.argv
-    .slice(/^cmd(?:\.exe)? \/c /i.test(launch.argv.join(" ")) ? 2 : 0)
     .flatMap((word) => /^(--[\w-]+)=(.+)/.exec(word)?.slice(1) ?? word)
     .map((word) => word.replaceAll("\\", "/"));
   const start = launch.cwd?.replaceAll("\\", "/") ?? ROOT;
@@ -36,9 +35,18 @@ export function followLaunch(launch: Launch, why: Why, ledger: Ledger): void {
     const isPackage = word.startsWith("./") || argv[index - 1] === "--from";
     if (isPackage) doubtExample(resolve(word, cwd, ledger), why, ledger);
   }
-  for (const setting of launch.settings ?? []) followWord(setting.replace(/^-[\w-]+[= ]/, ""), cwd, why, ledger);
-  if (STARTS_LOCAL_CODE.test(nameOf(argv[0] ?? "")))
-    followCommand([nameOf(argv[0] as string), ...local.slice(1)], why, ledger, cwd);
+  const folders = new Set([cwd]);
+  for (const [name, value] of launch.environment ?? []) {
+    followWord(value.replace(/^-[\w-]+[= ]/, ""), cwd, why, ledger);
+    // Python finds a module on this path as it does in the working folder.
+    if (name.includes("PYTHONPATH"))
+      for (const entry of value.replaceAll("\\", "/").split(/[:;]/)) folders.add(resolve(entry, cwd, ledger) ?? cwd);
+  }
+  // It may stand behind a wrapper, as in `cmd /c node`, `wsl bash` or `npx tsx`.
+  const program = argv.findIndex((word) => STARTS_LOCAL_CODE.test(nameOf(word)));
+  if (program < 0 || /^(?:docker|podman)$/.test(nameOf(argv[0] as string))) return;
+  const command = [nameOf(argv[program] as string), ...local.slice(program + 1)];
+  for (const folder of folders) followCommand(command, why, ledger, folder);
 }
 
 /** Follows the file that a word names, and gives the word as a command in `cwd` would spell it. */

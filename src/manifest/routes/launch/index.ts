@@ -1,7 +1,8 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
-import { parentOf, ROOT } from "../../../artifact/paths.js";
+import { parentOf } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
-import { readmesIn } from "../../readme/readmes.js";
+import type { Books } from "../../ledger.js";
+import { isReadme } from "../../readme/readmes.js";
 import type { Package, Route } from "../../route.js";
 import { wholeFolder } from "../../whole-folder.js";
 import { type Launch, launchesInJson, launchesInReadme, launchesInSmithery } from "./commands.js";
@@ -20,15 +21,17 @@ const NOT_RUN: Step = { rule: "no launch command runs it or refers to it" };
 /** What an MCP client starts from a clone. It adds files and makes no target. */
 export const launchRoute: Route = {
   name: "launch",
-  discover(tree, _folders, earlier) {
-    const roots = new Set([ROOT, ...earlier.map(({ pkg }) => pkg.root)]);
-    const readmes = [...roots].flatMap((root) => readmesIn(tree, root));
-    return [
-      ...CONFIGS.flatMap(([name, read]) => tree.named(name).flatMap((file) => launcher(tree, file, read))),
-      ...readmes.flatMap((file) => launcher(tree, file, launchesInReadme)).map((pkg) => ({ ...pkg, hosted: true })),
-    ];
-  },
+  discover: (tree) => CONFIGS.flatMap(([name, read]) => tree.named(name).flatMap((file) => launcher(tree, file, read))),
 };
+
+/** Which READMEs are installed is only known once the other routes are done. */
+export function followReadmeLaunches(books: Books): void {
+  const { tree, marks } = books;
+  const readmes = tree.paths.filter((path, index) => marks.installed[index] && isReadme(path));
+  for (const { root, install } of readmes.flatMap((file) => launcher(tree, file, launchesInReadme))) {
+    books.record({ route: "launch", target: root }, root, install);
+  }
+}
 
 function launcher(tree: FileTree, file: string, read: Reader): Package[] {
   const root = parentOf(file);

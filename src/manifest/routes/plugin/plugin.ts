@@ -30,7 +30,8 @@ export function pluginAt(root: string, name: string | undefined, why: Step): Pac
       ledger.installed(root, why);
       // A plugin that is loaded in place, from a local marketplace, can run what lies beside it.
       const configs = new Set([why.file, ...CONFIGS.map((config) => childOf(root, config))]);
-      for (const config of configs) if (config !== undefined) doubtClimbingPaths(config, root, ledger);
+      for (const config of configs)
+        if (config !== undefined) doubtClimbingPaths(config, root, ledger.rootedAt(ROOT).atRuntime(), "run");
     },
   };
 }

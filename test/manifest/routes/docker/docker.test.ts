@@ -192,3 +192,26 @@ describe("the context", () => {
     expect(manifestOf(files).leftOut.map(({ root }) => root)).toEqual(["tools", "examples/a"]);
   });
 });
+
+test.each([
+  ["npm i -g pnpm@latest && pnpm build", "outside outside"],
+  ["npx -y esbuild lib/a.js --bundle --outdir=/out", "outside outside"],
+  ["pnpm exec esbuild docs/a.md --outdir=/out", "installed outside"],
+  ["./node_modules/.bin/esbuild lib/a.js --outdir=/out", "outside outside"],
+  ["find lib -name '*.map' -delete", "outside outside"],
+  ["find . -exec cp {} /out \\; -delete", "unknown unknown"],
+  ["echo 1 | grep -qE '^[0-9]'", "outside outside"],
+  ["grep -rh token > /out", "unknown unknown"],
+  ["npx turbo run test", "unknown unknown"],
+])("a builder stage that runs %s", (command, expected) => {
+  expect(docsAndTests(`${BUILDER}RUN ${command}${LAST}`)).toBe(expected);
+});
+
+test.each(["Dockerfile.smithery", "deploy/Dockerfile"])("smithery.yaml can choose %s", (file) => {
+  const files = { ...base, [file]: "FROM scratch\nCOPY docs /d" };
+  expect(statusOf(files)["docs/a.md"]).toBe("outside");
+  expect(statusOf({ ...files, "smithery.yaml": `build:\n  dockerfile: ${file}` })).toMatchObject({
+    "docs/a.md": "installed",
+    "tests/t.sh": "outside",
+  });
+});

@@ -21,6 +21,8 @@ test.each([
   config("node", ["<clone>/examples/server.js"]),
   config("node", ["server.js"], { cwd: "/path/to/clone/examples" }),
   config("npx", ["-y", "tsx", "examples/server.js"]),
+  config("npx", ["tsx", "examples/server"]),
+  config("wsl", ["bash", "-c", "cd examples && node server.js"]),
   config("sh", ["-c", "cd examples && node server.js"]),
   config("/path/to/clone/examples/server.js"),
 ])("%s", (text) => {
@@ -34,6 +36,9 @@ test.each([
     '```\n"mcpServers": {\n  // yours\n  ...\n  "s": { "command": "node", "args": ["examples/server.js",] },\n```',
   ],
   ["README.md", "    claude mcp add s -e A=1 -- node /path/to/examples/server.js"],
+  ["README.md", "    claude mcp add s node /path/to/examples/server.js"],
+  ["README.md", "    claude mcp add s \\\n  -- node examples/server.js"],
+  ["README.md", 'Add to `mcpServers`:\n```\n"s": { "command": "node", "args": ["examples/server.js"] }\n```'],
   [
     "smithery.yaml",
     "startCommand:\n  commandFunction: |-\n    (c) => ({ command: 'node', args: ['examples/server.js'] })",
@@ -101,4 +106,28 @@ test("it makes no target, and stays when the caller narrows the targets", () => 
   expect(manifestOf(bare).targets).toEqual([]);
   expect(pathsThatAre("outside", bare)).toEqual([]);
   expect(statusOf({ ...bare, "p/package.json": manifest }, { targets: ["p"] })).toMatchObject(STARTED);
+});
+
+test("a README counts wherever it is installed", () => {
+  const files = { ...base, "lib/README.md": config("node", ["examples/server.js"]) };
+  const packed = { ...files, "package.json": npmPackage({ files: ["lib"] }) };
+  expect(statusOf(files)["examples/server.js"]).toBe("outside");
+  expect(statusOf(packed)).toMatchObject(STARTED);
+  expect(statusOf(packed, { routes: ["npm"] })["examples/server.js"]).toBe("outside");
+});
+
+test("a module is found on PYTHONPATH", () => {
+  const launch = config("python", ["-m", "main"], { env: { PYTHONPATH: "/path/to/clone/examples" } });
+  const status = statusOf({ ...base, "examples/main.py": "", ".mcp.json": launch });
+  expect(status).toMatchObject({ "examples/main.py": "installed", "examples/other.js": "outside" });
+});
+
+test("a value in Smithery's environment is no argument", () => {
+  const code = "(c) => ({ command: 'node', args: ['examples/server.js'], env: { MODE: 'docs' } })";
+  const status = statusOf({ ...base, "smithery.yaml": `startCommand:\n  commandFunction: |-\n    ${code}` });
+  expect(status).toMatchObject({ ...STARTED, "docs/a.md": "outside" });
+});
+
+test("a configuration that cannot be parsed makes its folder unknown", () => {
+  expect(pathsThatAre("outside", { ...base, ".mcp.json": "{ command: 'node' }" })).toEqual([]);
 });

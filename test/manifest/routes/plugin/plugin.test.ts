@@ -57,3 +57,13 @@ test("a hook that climbs out of its plugin may run what it names", () => {
   };
   expect(statusOf(files)).toMatchObject({ "docs/b.md": "unknown", "examples/a/x.md": "outside" });
 });
+
+test("what a script outside the plugin runs in turn is unknown", () => {
+  const files = {
+    ...rest,
+    "p/.claude-plugin/plugin.json": "{}",
+    "p/hooks/hooks.json": '{"command": "${CLAUDE_PLUGIN_ROOT}/../hook.sh"}',
+    "hook.sh": "cat docs/b.md; notify",
+  };
+  expect(statusOf(files)).toMatchObject({ "docs/b.md": "unknown", "examples/a/x.md": "outside" });
+});
