@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { compileRules } from "../../../../src/manifest/routes/npm/packers/rules.js";
 import { explain, manifestOf, statusOf } from "../../../support/manifest.js";
 import { expectReached, type Files, json, project } from "./project.js";
 
@@ -92,6 +93,11 @@ describe("packing", () => {
     expect(explain(listing, "docs/guide.md")).toEqual(["package.json:6 files has docs"]);
     expect(explain(listing, "AGENTS.md")).toEqual(["package.json:4 files does not list it"]);
   });
+});
+
+test("braces leave most file names to their folder's shared verdict", () => {
+  const { concerns } = compileRules([["!/readme{,.*[^~$]}", { rule: "kept" }]]);
+  expect(["README.md", "index.js"].map(concerns)).toEqual([true, false]);
 });
 
 describe("scripts", () => {

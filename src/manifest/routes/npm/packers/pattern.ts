@@ -1,5 +1,5 @@
 import type { MinimatchOptions } from "minimatch";
-import { compileGlob, type Glob } from "../../../glob/compile-glob.js";
+import { compileGlob, expandBraces, type Glob } from "../../../glob/compile-glob.js";
 
 /** A glob that ignores letter case, with the plain text that any match must hold, so that most are never tried. */
 export class Pattern {
@@ -13,7 +13,11 @@ export class Pattern {
 
   constructor(text: string, options: MinimatchOptions = {}) {
     this.glob = compileGlob(text, { nocase: true, ...options });
-    const { globParts } = this.glob.parsed;
+    // minimatch folds braces into one group, which would hide each choice's plain text.
+    const bare = options.nonegate === false ? text.replace(/^!+/, "") : text;
+    const globParts = text.includes("{")
+      ? expandBraces(bare).flatMap((choice) => compileGlob(choice, { nobrace: true }).parsed.globParts)
+      : this.glob.parsed.globParts;
     this.#pathClues = globParts.map((segments) => longest(segments.map(plainRun)));
     this.nameClues = globParts.flatMap((segments) => {
       const last = segments.findLast((segment) => segment !== "") ?? "";
