@@ -14,10 +14,10 @@ function needsTest([name, operands]: readonly Token[]): boolean {
 }
 
 /** The attributes that `cfg_attr` may stand for, or the attribute itself. */
-export function unfolded(attribute: readonly Token[], withTests: boolean): (readonly Token[])[] {
+export function unfolded(attribute: readonly Token[]): (readonly Token[])[] {
   if (!is(attribute[0], "cfg_attr")) return [attribute];
-  const [condition = [], ...attributes] = splitAtCommas(attribute[1]?.items ?? []);
-  return !withTests && needsTest(condition) ? [] : attributes.flatMap((inner) => unfolded(inner, withTests));
+  const [, ...attributes] = splitAtCommas(attribute[1]?.items ?? []);
+  return attributes.flatMap(unfolded);
 }
 
 const MAX_ATTRIBUTES = 32;

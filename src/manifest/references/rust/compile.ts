@@ -1,9 +1,10 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
-import { ancestorsOf, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
+import { nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import { messageOf } from "../../../domain/errors.js";
 import { remember } from "../../remember.js";
 import type { Ledger, Why } from "../../route.js";
 import { realKind, sourceText } from "../c/paths.js";
+import { READS_ITS_OPERAND } from "./embedding.js";
 import { followInvocation } from "./invocations.js";
 import { moduleSpellings, type SourceFile } from "./modules.js";
 import { OwnMacros } from "./own-macros.js";
@@ -15,22 +16,21 @@ import { tokenize } from "./tokens.js";
 export interface CrateSettings {
   readonly root: string;
   readonly environment: Environment;
-  /** Set when something turns `cfg(test)` on for ordinary builds. */
-  readonly withTests: boolean;
 }
 
 interface Unit extends SourceFile {
   readonly why: Why;
   readonly certain: boolean;
+  /** It is compiled only under `cfg(test)`. */
+  readonly forTests?: boolean;
 }
 
 const scansByTree = new WeakMap<FileTree, Map<string, Scan>>();
 
-/** Marks what the compiler reads for one crate, under every configuration but a test's. */
+/** Marks what the compiler reads for one crate, under every configuration. What only tests read is in doubt. */
 export class Compilation {
-  /** The source files reached so far. */
+  /** The source files reached so far, less the tests'. */
   readonly sources = new Set<string>();
-  /** The files and folders of modules that are declared only for tests. */
   readonly #forTests = new Set<string>();
   readonly #crate: CrateSettings;
   readonly #ledger: Ledger;
@@ -56,7 +56,7 @@ export class Compilation {
 
   /** Whether a `mod` line names the file, if only for tests. */
   declares(path: string): boolean {
-    return this.sources.has(path) || [path, ...ancestorsOf(path)].some((each) => this.#forTests.has(each));
+    return this.sources.has(path) || this.#forTests.has(path);
   }
 
   /** Resolves the paths in the crate's own macros, where they are used. Call it last. */
@@ -74,7 +74,7 @@ export class Compilation {
   }
 
   #enqueue(unit: Unit): void {
-    const key = `${unit.path}\0${unit.moduleFolder}`;
+    const key = `${unit.path}\0${unit.moduleFolder}\0${unit.forTests === true}`;
     if (this.#seen.has(`true${key}`) || this.#seen.has(unit.certain + key)) return;
     this.#seen.add(unit.certain + key);
     this.#pending.push(unit);
@@ -97,7 +97,7 @@ export class Compilation {
     ledger.installed(path, why);
     const scan = this.#scan(path, why);
     if (scan === undefined) return;
-    this.sources.add(path);
+    (unit.forTests ? this.#forTests : this.sources).add(path);
     this.#macros.add(unit, scan);
     for (const reference of scan.references) {
       if (reference.rule === undefined) this.#resolve(reference, unit, path, this.#crate.environment);
@@ -105,12 +105,9 @@ export class Compilation {
   }
 
   #scan(path: string, why: Why): Scan | undefined {
-    const { withTests } = this.#crate;
     const scans = remember(scansByTree, this.#ledger.tree, () => new Map<string, Scan>());
     try {
-      return remember(scans, withTests + path, () =>
-        scanRust(tokenize(sourceText(path, why, this.#ledger) ?? ""), withTests),
-      );
+      return remember(scans, path, () => scanRust(tokenize(sourceText(path, why, this.#ledger) ?? "")));
     } catch (error) {
       this.#ledger.unknown(ROOT, { rule: `could include anything: ${messageOf(error)}`, file: path, from: why });
       return undefined;
@@ -118,21 +115,26 @@ export class Compilation {
   }
 
   #resolve(reference: Reference, unit: Unit, file: string, environment: Environment): void {
-    const rule =
-      reference.kind === "module" ? "mod" : reference.kind === "macro" ? `${reference.name}!` : `#[${reference.name}]`;
-    const next = { ...unit, why: { rule, file, line: reference.line, from: unit.why } };
+    const forTests = unit.forTests || reference.testOnly;
+    const why = {
+      rule: ruleOf(reference) + (reference.testOnly ? ", for tests" : ""),
+      file,
+      line: reference.line,
+      from: unit.why,
+    };
+    const next = { ...unit, why, forTests, certain: unit.certain && !forTests };
     if (reference.kind === "module") this.#module(reference, next, environment);
-    else if (!reference.testOnly) this.#invocation(reference, next, environment);
+    // Tests hand many paths to macros that only open them when the test runs.
+    else if (!forTests || embeds(reference)) this.#invocation(reference, next, environment);
   }
 
-  #module({ module, parents, testOnly }: Reference & { kind: "module" }, unit: Unit, environment: Environment): void {
+  #module({ module, parents }: Reference & { kind: "module" }, unit: Unit, environment: Environment): void {
     const { root } = this.#crate;
     for (const { text, byName } of moduleSpellings(module, parents, unit, environment)) {
       for (const reached of pathsOf(text, ROOT, root, true, this.#ledger)) {
         const flat = byName && nameOf(reached.path) !== "mod.rs";
         const moduleFolder = flat ? reached.path.replace(/\.rs$/, "") : parentOf(reached.path);
-        if (testOnly) this.#forTests.add(byName ? moduleFolder : reached.path).add(reached.path);
-        else this.#addSource(reached, { ...unit, moduleFolder });
+        this.#addSource(reached, { ...unit, moduleFolder });
       }
     }
   }
@@ -158,10 +160,20 @@ export class Compilation {
       return;
     }
     this.#ledger.unknown(path, unit.why);
-    if (this.#seen.has(`folder${path}`)) return;
-    this.#seen.add(`folder${path}`);
+    if (this.#seen.has(`folder${unit.forTests === true}${path}`)) return;
+    this.#seen.add(`folder${unit.forTests === true}${path}`);
     for (const file of tree.filesUnder(path).filter((each) => each.endsWith(".rs"))) {
-      this.#enqueue({ path: file, moduleFolder: parentOf(file), why: unit.why, certain: false });
+      this.#enqueue({ ...unit, path: file, moduleFolder: parentOf(file), certain: false });
     }
   }
+}
+
+function embeds({ kind, name }: Reference & { kind: "macro" | "attribute" }): boolean {
+  return READS_ITS_OPERAND.test(name) || (kind === "macro" && name === "include");
+}
+
+function ruleOf(reference: Reference): string {
+  if (reference.kind === "module") return reference.module.paths.length > 0 ? "#[path] mod" : "mod";
+  const written = reference.kind === "macro" ? `${reference.name}!` : `#[${reference.name}]`;
+  return embeds(reference) ? written : `${written}, which may open the paths that it is given`;
 }

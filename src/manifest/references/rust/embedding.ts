@@ -1,4 +1,4 @@
-import { ancestorsOf, childOf } from "../../../artifact/paths.js";
+import { ancestorsOf, childOf, joinPath } from "../../../artifact/paths.js";
 import type { Ledger } from "../../route.js";
 import { stringsIn } from "./constant-text.js";
 import { concatText, type Environment, variableOf } from "./path-text.js";
@@ -6,7 +6,7 @@ import { pathsOf, type Reached } from "./reach.js";
 import type { Token } from "./tokens.js";
 
 /** Macros and attributes that are known to open the path that they are given. */
-const READS_ITS_OPERAND = /^(include_\w+|embed\w*|folder|migrate|query_file\w*|grammar|static_toml|flate)$/;
+export const READS_ITS_OPERAND = /^(include_\w+|embed\w*|folder|migrate|query_file\w*|grammar|static_toml|flate)$/;
 /** Where the well-known ones look when they are given no path, or a path relative to such a folder. */
 const CONVENTIONAL = new Map([
   ["migrate", ["migrations"]],
@@ -17,6 +17,7 @@ const CONVENTIONAL = new Map([
   ["i18n", ["locales"]],
   ["generate_context", ["tauri.conf.json"]],
 ]);
+const QUOTED = /(?<=["'])[\w./-]{1,1024}(?=["'])/g;
 const VARIABLE = /\$\{(\w+)\}|\$(\w+)/;
 
 export interface Invocation {
@@ -36,7 +37,10 @@ export function pathsGivenTo({ name, operands, folder, crate, environment }: Inv
   const { tree } = ledger;
   const reads = READS_ITS_OPERAND.test(name);
   const conventional = (CONVENTIONAL.get(name) ?? []).map((entry) => childOf(crate, entry));
-  const reached = conventional.map((path) => ({ path, certain: false }));
+  // Their settings can move such a folder.
+  const settings = conventional.flatMap((path) => (path.endsWith(".toml") ? (tree.text(path) ?? []) : []));
+  const moved = settings.flatMap((text) => text.match(QUOTED) ?? []).flatMap((path) => joinPath(crate, path) ?? []);
+  const reached = [...conventional, ...moved].map((path) => ({ path, certain: false }));
   for (const written of new Set(stringsIn(operands, environment))) {
     // wasm-bindgen starts at the crate's root with a slash.
     const literal = name === "wasm_bindgen" ? written.replace(/^\/(?=\w)/, "") : written;

@@ -8,7 +8,7 @@ import { absolute } from "./path-text.js";
 export const findRustReferences: ReferenceFinder = ({ path, cwd, use, why }, ledger) => {
   const root = ancestorsOf(path).find((folder) => ledger.tree.kind(childOf(folder, "Cargo.toml"))) ?? cwd;
   const environment = new Map([["CARGO_MANIFEST_DIR", [absolute(root)]]]);
-  const compilation = new Compilation({ root, environment, withTests: false }, ledger);
+  const compilation = new Compilation({ root, environment }, ledger);
   compilation.addFile(path, why, true);
   compilation.expandMacros();
   if (use === "run")

@@ -34,7 +34,7 @@ export class OwnMacros<File extends SourceFile> {
 
   add(file: File, scan: Scan): void {
     for (const name of scan.exportedMacros) this.#named(name).uses.push({ user: file });
-    for (const reference of scan.references.filter(({ testOnly }) => !testOnly)) {
+    for (const reference of scan.references) {
       const around = reference.rule === undefined ? undefined : this.#named(reference.rule);
       around?.references.push({ reference, definer: file, handled: 0 });
       if (reference.kind !== "macro") continue;

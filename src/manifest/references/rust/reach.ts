@@ -13,9 +13,19 @@ export interface Reached {
  * The paths that a text may stand for. `crate` is the root of the package being built. With `read`, the text is
  * known to be opened, so one that cannot be placed stands for the whole package.
  */
-export function pathsOf(text: string, cwd: string, crate: string, read: boolean, { tree }: Ledger): Reached[] {
+export function pathsOf(
+  text: string,
+  cwd: string,
+  crate: string,
+  read: boolean,
+  { tree }: Pick<Ledger, "tree">,
+): Reached[] {
   const location = locate(text, cwd);
-  if (location === undefined) return [];
+  // From a linked folder, a path that seems to leave the tree may not.
+  if (location === undefined) {
+    const real = tree.realPath(cwd) ?? cwd;
+    return real === cwd ? [] : pathsOf(text, real, crate, read, { tree });
+  }
   if (location.kind === "adrift") {
     // A computed base is most often the package or a folder above it, such as the workspace.
     const guesses = [crate, ...ancestorsOf(crate)].flatMap((base) => {

@@ -37,19 +37,14 @@ const INERT_ATTRIBUTE =
   /^(cfg|doc|allow|warn|deny|forbid|expect|deprecated|must_use|serde|error|arg|clap|command|value|strum|link_name|export_name|target_feature|should_panic|ignore|napi|pyo3|pyclass)$/;
 
 /** Everything in a file that can name another. */
-export function scanRust(tokens: readonly Token[], withTests: boolean): Scan {
-  const scanner = new Scanner(withTests);
+export function scanRust(tokens: readonly Token[]): Scan {
+  const scanner = new Scanner();
   scanner.walk(tokens, { parents: [], testOnly: false }, false);
   return scanner.scan;
 }
 
 class Scanner {
   readonly scan: Scan = { references: [], exportedMacros: new Set() };
-  readonly #withTests: boolean;
-
-  constructor(withTests: boolean) {
-    this.#withTests = withTests;
-  }
 
   /** `inMacro`: a macro gets these tokens first, and need not honour their `cfg` attributes. */
   walk(tokens: readonly Token[], outer: Position, inMacro: boolean): void {
@@ -62,7 +57,7 @@ class Scanner {
       const bracket = is(token, "#") ? tokens[at + (inner ? 2 : 1)] : undefined;
       if (bracket && is(bracket, "[")) {
         at += inner ? 2 : 1;
-        if (!this.#withTests && !inMacro && at >= testsUntil && isTestOnly(bracket.items)) {
+        if (!inMacro && at >= testsUntil && isTestOnly(bracket.items)) {
           testsUntil = inner ? tokens.length : endOfItem(tokens, at + 1);
         }
         if (!inner) attributes.push(bracket.items);
@@ -80,7 +75,7 @@ class Scanner {
   }
 
   #attribute(bracket: Token, position: Position): void {
-    for (const attribute of unfolded(bracket.items, this.#withTests)) {
+    for (const attribute of unfolded(bracket.items)) {
       const name =
         attribute.findLast((token, at) => token.kind === "word" && (at === 0 || is(attribute[at - 1], "::")))?.text ??
         "";
@@ -109,7 +104,7 @@ class Scanner {
     const module = {
       name: supplied ? undefined : tokens[at + 1]?.text,
       paths: [...attributes, ...innerAttributes]
-        .flatMap((each) => unfolded(each, this.#withTests))
+        .flatMap(unfolded)
         .filter(isPath)
         .map((each) => each.slice(2)),
       relocated: !inMacro && attributes.some(isPath),

@@ -85,7 +85,3 @@ export function configuredVariables(configs: readonly Document[]): Map<string, s
   }
   return variables;
 }
-
-export function turnsTestsOn(configs: readonly Document[]): boolean {
-  return configs.some(({ text }) => /--cfg[\s"',=]{1,40}(doc)?test\b/.test(text));
-}

@@ -1,15 +1,16 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
-import { runProgram, type Sources } from "../../references/rust/build/run.js";
+import { runProgram, type Sources, tokensOf } from "../../references/rust/build/run.js";
 import { Compilation, type CrateSettings } from "../../references/rust/compile.js";
 import { absolute } from "../../references/rust/path-text.js";
+import type { Token } from "../../references/rust/tokens.js";
 import { remember } from "../../remember.js";
 import type { Ledger, Why } from "../../route.js";
-import { configsOf, configuredVariables, turnsTestsOn } from "./config.js";
+import { configsOf, configuredVariables } from "./config.js";
 import { dependenciesOf } from "./dependencies.js";
 import { type Document, manifestAt, settingOf, stringsOf } from "./manifest.js";
 import { buildScripts, isProceduralMacro, targetFiles } from "./targets.js";
 
-const TOUCHES_FILES = /\b(fs|process|WalkDir|glob|read_dir|\w*_DIR)\b|include(_str|_bytes)?\s*!/;
+const TOUCHES_FILES = /\b(fs|process|WalkDir|glob|read_dir|(?!OUT_DIR)\w*_DIR)\b/;
 
 interface ProceduralMacro {
   readonly own: Sources;
@@ -21,8 +22,7 @@ interface ProceduralMacro {
 const macros = new WeakMap<Document, ProceduralMacro>();
 
 export function settingsOf(tree: FileTree, manifest: Document): CrateSettings {
-  const configs = configsOf(tree, manifest.root);
-  const environment = configuredVariables(configs);
+  const environment = configuredVariables(configsOf(tree, manifest.root));
   environment.set("CARGO", ["cargo"]);
   environment.set("CARGO_MANIFEST_DIR", [absolute(manifest.root)]);
   environment.set("CARGO_MANIFEST_PATH", [absolute(manifest.file)]);
@@ -32,7 +32,7 @@ export function settingsOf(tree: FileTree, manifest: Document): CrateSettings {
     if (texts.length > 0 && (source === manifest || key === "version"))
       environment.set(`CARGO_PKG_${key.toUpperCase().replace("-", "_")}`, texts);
   }
-  return { root: manifest.root, environment, withTests: turnsTestsOn(configs) };
+  return { root: manifest.root, environment };
 }
 
 /** Returns the settings that the scripts leave for the compiler, and adds the Rust files that they name to `named`. */
@@ -51,11 +51,7 @@ export function runBuildScripts(
   const libraries = librariesOf(manifest, "build-dependencies", why, ledger);
   const effects = runProgram({ own, libraries, root, cwd: root, environment: settings.environment, why }, ledger);
   for (const [path, cause] of effects.rustFiles) if (!own.files.includes(path)) named.set(path, cause);
-  return {
-    root,
-    environment: new Map([...effects.exported, ...settings.environment]),
-    withTests: settings.withTests || effects.enablesTests,
-  };
+  return { root, environment: new Map([...effects.exported, ...settings.environment]) };
 }
 
 /** A procedural macro runs in the compiler of the crate that uses it. */
@@ -82,7 +78,17 @@ function readMacro(macro: Document, why: Why, ledger: Ledger): ProceduralMacro {
   const own = sourcesOf(targetFiles(tree, macro, "lib"), settingsOf(tree, macro), why, ledger);
   const libraries = librariesOf(macro, "dependencies", why, ledger);
   const files = [own, ...libraries].flatMap(({ files }) => files);
-  return { own, libraries, touchesFiles: files.some((file) => TOUCHES_FILES.test(tree.text(file) ?? "")) };
+  return { own, libraries, touchesFiles: files.some((file) => touchesFiles(tokensOf(file, ledger))) };
+}
+
+/** An include macro counts only in the code that the macro writes. */
+function touchesFiles(tokens: readonly Token[], quoted = false): boolean {
+  return tokens.some(
+    ({ kind, text, items }, at) =>
+      TOUCHES_FILES.test(text) ||
+      ((quoted || kind === "string") && /\binclude(_str|_bytes)?\b/.test(text)) ||
+      (items.length > 0 && touchesFiles(items, quoted || /quote/.test(tokens[at - 2]?.text ?? ""))),
+  );
 }
 
 export function sourcesOf(roots: readonly string[], settings: CrateSettings, why: Why, ledger: Ledger): Sources {

@@ -158,3 +158,28 @@ it("skims a build dependency that is too intricate to follow", () =>
 it("gives up on a script whose calls multiply without end", () => {
   expectStatuses(withScript(`${MULTIPLYING} f0(root);`), { unknown: "docs/a" });
 });
+
+it("doubts what a CMake project that the script builds names above its folder", () =>
+  expectStatuses(
+    {
+      ...withScript('cmake::Config::new("native").build();'),
+      "crates/a/native/CMakeLists.txt": "add_subdirectory(../tests/lib lib)",
+      "crates/a/tests/lib/CMakeLists.txt": "add_library(x ../../../../docs/a.c)",
+      "other/CMakeLists.txt": "add_library(y ../docs/b.c)",
+    },
+    { unknown: "crates/a/tests/lib/x.c docs/a.c", outside: "crates/a/tests/a.rs docs/b.c" },
+  ));
+
+it.each<[string, Expected]>([
+  ['#![doc = include_str!("../README.md")] // We process no glob.', { outside: "tests/a" }],
+  ["fn read(path: P) { fs::read(path); }", { unknown: "tests/a" }],
+])("judges a macro too intricate to follow by whether it touches files: %s", (code, expected) =>
+  expectStatuses(
+    {
+      "Cargo.toml": crateManifest('[dependencies]\nm = { path = "m" }'),
+      "m/Cargo.toml": crateManifest("[lib]\nproc-macro = true", "m"),
+      "m/src/lib.rs": `${code}\n#[proc_macro] pub fn m() { f0(Path::new("x")); }\n${MULTIPLYING}`,
+    },
+    expected,
+  ),
+);

@@ -39,14 +39,26 @@ it.each<[string, Expected]>([
   ['use std::include_str as text; text!("../tests/a");', { unknown: "tests/a" }],
   [
     '#[cfg(test)] mod tests { include_str!("../tests/a"); } include_str!("../tests/b");',
-    { outside: "tests/a", installed: "tests/b" },
+    { unknown: "tests/a", installed: "tests/b" },
+  ],
+  [
+    '#[cfg(test)] #[path = "../tests/common/mod.rs"] mod common;',
+    { unknown: "tests/common/mod.rs", outside: "tests/a.rs" },
+  ],
+  [
+    '#[cfg(doctest)] #[doc = include_str!("../docs/a.md")] struct Docs;',
+    { unknown: "docs/a.md", outside: "docs/b.md" },
+  ],
+  [
+    '#[cfg(test)] mod t { macro_rules! f { ($n:expr) => { include_str!($n) } } f!("../tests/a"); golden!("tests/b"); }',
+    { unknown: "tests/a", outside: "tests/b" },
   ],
   ['#[cfg(any(test, feature = "x"))] const A: &str = include_str!("../tests/a");', { installed: "tests/a" }],
   ['#[cfg(not(test))] const A: &str = include_str!("../tests/a");', { installed: "tests/a" }],
   ['S { #[cfg(test)] a: 1, b: include_str!("../tests/a") }', { installed: "tests/a" }],
   ['unwrap! { #[cfg(test)] const A: &str = include_str!("../tests/a"); }', { installed: "tests/a" }],
   ['cfg_if! { if #[cfg(unix)] { #[path = "../tests/a.rs"] mod a; } }', { installed: "tests/a.rs" }],
-  ['#[cfg_attr(test, path = "../tests/a.rs")] mod a;', { outside: "tests/a.rs" }],
+  ['#[cfg_attr(test, path = "../tests/a.rs")] mod a;', { kept: "tests/a.rs" }],
   ['#[path = "../tests"] mod a { pub mod b; }', { installed: "tests/b.rs", outside: "tests/c.rs" }],
   ['mod a { #![path = "../tests"] pub mod b; }', { installed: "tests/b.rs" }],
   ['#[path = "../Tests/A.rs"] mod a;', { unknown: "tests/a.rs" }],
@@ -54,7 +66,10 @@ it.each<[string, Expected]>([
     'static D: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples/x");',
     { installed: "examples/x/a", outside: "examples/b" },
   ],
-  ['#[derive(Embed)] #[folder = "docs/"] #[include = "*.md"] struct D;', { installed: "docs/a", outside: "tests/a" }],
+  [
+    '#[derive(Embed)] #[folder = "docs/"] #[include = "*.md"] struct D;',
+    { installed: "docs/a", outside: "tests/a.md" },
+  ],
   ['sqlx::migrate!(); sqlx::query_file!("tests/q.sql");', { kept: "migrations/1.sql tests/q.sql", outside: "tests/a" }],
   ['#[template(path = "../docs/a.html")] struct T;', { kept: "docs/a.html", outside: "docs/b.html" }],
   ['wasmtime::bindgen!({ path: "tests/wit", world: "w" });', { unknown: "tests/wit/a.wit", outside: "tests/a" }],
@@ -87,27 +102,32 @@ it("resolves a linked module's paths from the link", () =>
     { installed: "docs/deep/a.rs tests/a" },
   ));
 
-it("doubts what a file without a mod line includes, unless it is a test's", () =>
+it("doubts what a file without a mod line includes, and what a test's module does", () =>
   expectStatuses(
     {
       ...crate,
       "src/lib.rs": "#[cfg(test)] mod checks;",
       "src/stray.rs": 'include_str!("../tests/a");',
-      "src/checks.rs": 'include_str!("../tests/b");',
-      "src/checks/more.rs": 'include_str!("../../tests/b");',
+      "src/checks.rs": 'include_str!("../tests/b"); golden!("tests/c");',
     },
-    { unknown: "tests/a", outside: "tests/b" },
+    { unknown: "tests/a tests/b", outside: "tests/c" },
   ));
 
-it.each([
-  { "build.rs": 'fn main() { println!("cargo:rustc-cfg=test"); }' },
-  { ".cargo/config.toml": '[build]\nrustflags = ["--cfg", "test"]' },
-])("compiles the tests when %j turns them on", (files) =>
+it("climbs from where a linked src/ really lies", () =>
   expectStatuses(
-    { ...crate, ...files, "src/lib.rs": '#[cfg(test)] const A: &str = include_str!("../tests/a");' },
-    { installed: "tests/a" },
-  ),
-);
+    { ...crate, src: { symlink: "examples/core" }, "examples/core/lib.rs": 'include_str!("../../tests/a");' },
+    { installed: "tests/a", outside: "tests/b" },
+  ));
+
+it("doubts the template folders that askama.toml names", () =>
+  expectStatuses(
+    {
+      ...crate,
+      "src/lib.rs": '#[template(path = "a.html")] struct T;',
+      "askama.toml": '[general]\ndirs = ["examples/t"]',
+    },
+    { unknown: "examples/t/a.html", outside: "examples/a.rs" },
+  ));
 
 it("proves nothing beside a source that nests too deeply to read", () =>
   expectStatuses({ "a/Cargo.toml": crateManifest(), "a/src/lib.rs": "(".repeat(100_000) }, { unknown: "docs/a" }));

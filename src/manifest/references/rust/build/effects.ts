@@ -23,7 +23,6 @@ export class Effects {
   readonly exported = new Map<string, string[]>();
   /** Rust files that it names, which generated code may include. */
   readonly rustFiles = new Map<string, Why>();
-  enablesTests = false;
   readonly #done = new Set<string>();
   readonly #reached: [Reached, cwd: string, Why][] = [];
   #stepsLeft = MAX_STEPS;
@@ -63,7 +62,6 @@ export class Effects {
   print({ texts }: Value, why: Why): void {
     for (const line of texts.flatMap((text) => text.split("\n"))) {
       const [, key = "", operand = ""] = DIRECTIVE.exec(line.trim()) ?? [];
-      if (key === "rustc-cfg" && /^(doc)?test$/.test(operand)) this.enablesTests = true;
       if (key === "" || NAMES_NO_PATH.test(key)) continue;
       const text = operand.replace(/^\w+=/, "");
       if (key === "rustc-env") {

@@ -99,7 +99,7 @@ function skim(sources: readonly Sources[], { why: from }: RustProgram, effects: 
   return climbs;
 }
 
-function tokensOf(file: string, { tree }: Ledger): readonly Token[] {
+export function tokensOf(file: string, { tree }: Ledger): readonly Token[] {
   const tokens = remember(tokensByTree, tree, () => new Map<string, readonly Token[]>());
   return remember(tokens, file, () => tokenize(tree.text(file) ?? ""));
 }
