@@ -1,4 +1,4 @@
-import { joinPath, ROOT } from "../../artifact/paths.js";
+import { joinPath, nameOf, ROOT } from "../../artifact/paths.js";
 import { lineCounter } from "../lines.js";
 import { findMentions } from "../references/mentions.js";
 import type { Repository } from "../repository.js";
@@ -46,6 +46,8 @@ export function followFetches(
     )
       base ??= why;
   }
+  // There such an address is the base of the readme's pictures on the index, and no code adds a path to it.
+  if (nameOf(file) === "pyproject.toml") return undefined;
   const only = PAGE.test(file) ? HAS_FOLDER : undefined;
   if (base) findMentions({ path: file, text, why: base, cwd: ROOT }, ledger.atRuntime(), only);
   return PAGE.test(file) ? undefined : base;

@@ -26,6 +26,9 @@ import {
   type Values,
 } from "./values.js";
 
+const STARTS_WITH = /^(?<not>not )?(?<name>\w+)\.startswith\(["'](?<prefix>\w[\w.]*)["']\)$/;
+const CONTAINS = /^["'](?<part>\w[\w.]*)["'] (?<not>not )?in (?<name>\w+)$/;
+
 export function evaluate(node: Node, scope: Scope, run: Run): Values {
   const values = valuesOf(node, scope, run);
   run.spend(values.reduce((sum, value) => sum + weightOf(value), 1));
@@ -139,7 +142,6 @@ function entryOf(entry: readonly Node[], scope: Scope, run: Run): Entry[] {
   return third ? [[evaluate(first, scope, run), evaluate(third, scope, run)]] : entriesOf(evaluate(second, scope, run));
 }
 
-/** Conditions are run but filter nothing. */
 export function comprehend(nodes: readonly Node[], outer: Scope, run: Run): Values {
   const scope = new Scope(outer);
   const [result = [], ...loops] = splitAt(
@@ -148,11 +150,22 @@ export function comprehend(nodes: readonly Node[], outer: Scope, run: Run): Valu
   );
   for (const loop of loops) {
     const at = loop.findIndex(({ type }) => type === "in");
-    assignTo(loop.slice(0, at), elementsOf(evaluate(loop[at + 1] as Node, scope, run)), scope, run);
-    for (const condition of loop.slice(at + 2)) evaluate(condition, scope, run);
+    const [targets, conditions] = [loop.slice(0, at), loop.slice(at + 2)];
+    const elements = elementsOf(evaluate(loop[at + 1] as Node, scope, run));
+    const kept = elements.filter((value) => !conditions.some((condition) => rejects(condition, targets, value)));
+    assignTo(targets, kept.length > 0 ? kept : elements, scope, run);
+    for (const condition of conditions) evaluate(condition, scope, run);
   }
   if (result.length < 3) return bagOf(evaluate(result.at(-1) as Node, scope, run));
   return [{ kind: "dict", entries: entryOf(result, scope, run) }];
+}
+
+/** The usual tests of a package's name. Any other condition filters nothing. */
+function rejects(condition: Node, targets: readonly Node[], value: Value): boolean {
+  if (targets.length !== 1 || value.kind !== "text" || !/^\w[\w.]*$/.test(value.text)) return false;
+  const { not, name, prefix, part } = (STARTS_WITH.exec(condition.text) ?? CONTAINS.exec(condition.text))?.groups ?? {};
+  if (name !== targets[0]?.text) return false;
+  return (prefix ? value.text.startsWith(prefix) : value.text.includes(part as string)) === (not !== undefined);
 }
 
 function subscript(holders: Values, index: readonly Node[], scope: Scope, run: Run): Values {

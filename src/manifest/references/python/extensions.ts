@@ -12,7 +12,9 @@ const DIRECTIVE = /^#[ \t]*distutils:[ \t]*(?:sources|depends|include_dirs|extra
 /** Marks a source of an extension module, or a folder of them, and what its compiler reads with it. */
 export function followExtensionSource(start: string, cause: Why, ledger: Ledger): void {
   ledger.installed(start, cause);
-  const reached = new Map(filesAt(ledger.tree, start).map((path) => [path, cause]));
+  // The C is often made from a Cython namesake before the build, and need not be in the tree.
+  const sources = new Set([start, start.replace(/\.(c|cpp)$/, ".pyx")]);
+  const reached = new Map([...sources].flatMap((source) => filesAt(ledger.tree, source)).map((path) => [path, cause]));
   for (const [path, why] of reached) {
     if (!CYTHON.has(extensionOf(path))) {
       ledger.follow(path, why, { use: "compile", ...(extensionOf(path) === "i" && { language: "c" }) });

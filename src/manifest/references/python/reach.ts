@@ -8,6 +8,7 @@ import { flatten, HOLE, hasHole, type Namespace, text, textsOf, type Value, type
 /** Writing one of these changes what the backend ships. */
 const SETTINGS = new Set(["MANIFEST.in", "setup.cfg", "pyproject.toml", "hatch.toml", ".gitignore", "SOURCES.txt"]);
 const WILDCARD = /[*?[]/;
+const ANY_MEDIA_TYPE = "*/*";
 const MAX_WORDS = 50;
 
 export function doubt(run: Run, spot: Spot, why: Why): void {
@@ -105,8 +106,9 @@ export function offerMembers(run: Run, holder: Namespace): void {
 /** A text that may be a path, a glob, a module's name or a command line. */
 function mention(run: Run, value: string, why: Why): void {
   const words = /[\s=:]/.test(value) ? value.split(/[\s=:"']+/, MAX_WORDS).filter((word) => /\w[./]\w/.test(word)) : [];
+  const searched = [value, ...words].flatMap((word) => /^-[IL](.+)/.exec(word)?.[1] ?? []);
   const dotted = /^\w+(\.\w+)+$/.test(value) ? value.replaceAll(".", "/") : undefined;
-  for (const path of [value, ...words, ...(dotted ? [dotted, `${dotted}.py`] : [])]) {
+  for (const path of [value, ...words, ...searched, ...(dotted ? [dotted, `${dotted}.py`] : [])]) {
     if (path.startsWith(HOLE)) mentionEnding(run, path, why);
     else if (hasHole(path) ? looksLikePath(path) : path !== "") mentionPath(run, path, why);
   }
@@ -124,6 +126,7 @@ function mentionEnding(run: Run, path: string, why: Why): void {
 
 function mentionPath(run: Run, path: string, why: Why): void {
   const { ledger } = run;
+  if (path === ANY_MEDIA_TYPE) return;
   if (WILDCARD.test(path) && /^[^\s()|+\\^$]*[^*?.][^\s()|+\\^$]*$/.test(path.slice(0, 300))) search(run, path, why);
   for (const spot of spotsOf(run, path)) {
     if (!spot.exact || isFolder(ledger.tree, spot.path)) ledger.unknown(spot.path, why);

@@ -57,23 +57,15 @@ function backendsOf({ pyproject, tree, root }: Wheel, named: Setting): Backend[]
 const unknownBackend: Backend = (wheel) => {
   const named = wheel.pyproject.at("build-system", "build-backend");
   wheel.giveUp(`the build backend ${String(named.text).slice(0, 80)} is not modelled`, named.why);
-  doubtPathsAbove(wheel);
+  for (const tool of wheel.pyproject.at("tool").members) wheel.doubtPathsAbove(tool);
 };
-
-/** Such as scikit-build's `cmake.source-dir = ".."`. */
-function doubtPathsAbove(wheel: Wheel): void {
-  for (const tool of wheel.pyproject.at("tool").members) {
-    const above = tool.allTexts.filter((value) => /^\.\.(\/|$)/.test(value));
-    for (const path of above.flatMap((value) => wheel.find(value))) wheel.ledger.unknown(path, tool.why);
-  }
-}
 
 function inTreeBackend(wheel: Wheel, system: Setting): void {
   const { why, texts: searchPath } = system.at("backend-path");
   const module = (system.at("build-backend").text ?? "").replace(/:.*/s, "");
   wheel.giveUp("the build backend is the project's own code", why);
   importFiles(wheel, moduleFiles(wheel, module, searchPath), why, { calls: true, searchPath });
-  doubtPathsAbove(wheel);
+  for (const tool of wheel.pyproject.at("tool").members) wheel.doubtPathsAbove(tool);
   // It usually wraps setuptools, whose settings can reach above the project.
   setuptools(wheel.doubtful());
 }

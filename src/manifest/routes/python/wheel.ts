@@ -75,6 +75,14 @@ export class Wheel {
     this.selection = { rule: `the wheel holds only ${what}`, file, line };
   }
 
+  /** For the settings of a tool that is not modelled, such as scikit-build's `cmake.source-dir = ".."`. */
+  doubtPathsAbove(settings: Setting): void {
+    const words = settings.allTexts.flatMap((value) => [value, ...value.split(/[\s="']+/)]);
+    for (const path of words.filter((word) => /^\.\.(\/|$)/.test(word)).flatMap((word) => this.find(word))) {
+      this.ledger.unknown(path, settings.why);
+    }
+  }
+
   giveUp(rule: string, { file, line }: Why): void {
     this.ledger.unknown(this.root, { rule, file, line });
   }

@@ -24,7 +24,7 @@ const SYSTEM = `uname arch date id whoami hostname nproc getconf sysctl sw_vers 
 const CHECKERS = `eslint prettier biome oxlint oxfmt xo standard ts-standard tslint jshint stylelint markdownlint
   markdownlint-cli2 cspell dprint publint attw knip depcheck madge tsd size-limit bundlesize sort-package-json syncpack
   manypkg sherif eclint editorconfig-checker lockfile-lint svelte-check shellcheck shfmt ruff black flake8 mypy gofmt
-  rustfmt husky lefthook simple-git-hooks pre-commit lint-staged commitlint changeset auto-changelog ts-patch`;
+  rustfmt husky lefthook simple-git-hooks pre-commit lint-staged commitlint changeset auto-changelog ts-patch twine`;
 
 const TEST_RUNNERS = "jest vitest mocha ava tap tape uvu jasmine karma borp pytest";
 

@@ -1,5 +1,4 @@
 import { followPluginSettings, importFiles } from "../build-code.js";
-
 import { Setting } from "../setting.js";
 import type { Backend, Wheel } from "../wheel.js";
 import { type Options, shipSelection } from "./selection.js";
@@ -54,7 +53,10 @@ function runPlugin(wheel: Wheel, name: string, settings: Setting): void {
     const how = { calls: settings.at("expression").isSet, searchPath: settings.at("search-paths").texts };
     importFiles(wheel, wheel.paths(path ?? "."), settings.why, how);
   } else if (defaults) wheel.ship(defaults, settings.why);
-  else wheel.giveUp(`uses the Hatch plugin ${name}, which is not modelled`, settings.why);
+  else {
+    wheel.giveUp(`uses the Hatch plugin ${name}, which is not modelled`, settings.why);
+    wheel.doubtPathsAbove(settings);
+  }
   followPluginSettings(wheel, settings);
 }
 

@@ -1,5 +1,5 @@
 import { nameOf } from "../../../../artifact/paths.js";
-import { glob, isFolder } from "../../../references/python/disk.js";
+import { glob, isFile, isFolder } from "../../../references/python/disk.js";
 import { findPackages } from "../../../references/python/find-packages.js";
 import type { Wheel } from "../wheel.js";
 import type { Layout } from "./layout.js";
@@ -8,6 +8,7 @@ import type { Layout } from "./layout.js";
 const RESERVED_PACKAGES = `ci bin doc docs documentation manpages news changelog test tests unit_test unit_tests example
   examples scripts tools util utils python build dist venv env requirements tasks fabfile site_scons benchmark benchmarks
   exercise exercises [._]*`.split(/\s+/);
+const RESERVED_LATER = new Set(["debian", "newsfragments", "htmlcov"]);
 const RESERVED_MODULE =
   /^(setup|conftest|tests?|examples?|build|toxfile|noxfile|pavement|dodo|tasks|fabfile|[Ss][Cc]onstruct|conanfile|manage|benchmarks?|exercises?|[._].*)$/;
 const IDENTIFIER = /^[\p{ID_Start}_]\p{ID_Continue}*$/u;
@@ -45,14 +46,13 @@ export function discoverLayout(wheel: Wheel, layout: Layout): void {
   if (sources.length > 0) layout.imply("", "");
   const importable = (name: string): boolean =>
     name.split(".").every((part, i) => IDENTIFIER.test(part) || (i === 0 && part.endsWith("-stubs")));
-  add(
-    layout.packages,
-    packagesIn(
-      ".",
-      RESERVED_PACKAGES.flatMap((name) => [name, `${name}.*`]),
-    ).filter(importable),
-  );
-  add(layout.modules, topModules(wheel));
+  const reserved = RESERVED_PACKAGES.flatMap((name) => [name, `${name}.*`]);
+  const packages = packagesIn(".", reserved).filter(importable);
+  add(layout.packages, packages);
+  // Loose modules ship only when there is no package. A folder without code may be missing from the sdist.
+  const isCertain = (name: string): boolean =>
+    !RESERVED_LATER.has(name) && isFile(wheel.tree, wheel.file(`${name}/__init__.py`));
+  if (!packages.some(isCertain)) add(layout.modules, topModules(wheel));
 }
 
 function modulesIn(wheel: Wheel, folder: string): string[] {

@@ -18,7 +18,8 @@ import type { Layout, Named } from "./layout.js";
 import { doubtRequirements } from "./options.js";
 
 /** Packages whose build commands take nothing that `setup()` does not name. */
-const PLAIN_COMMANDS = /^(setuptools|distutils|wheel|Cython|pybind11|torch|numpy|versioningit|setuptools_rust)\./;
+const PLAIN_COMMANDS =
+  /^(setuptools|distutils|wheel|Cython|pybind11|torch|numpy|versioneer|versioningit|setuptools_rust)\./;
 
 interface Keyword {
   readonly wheel: Wheel;
@@ -147,7 +148,9 @@ const READERS: Record<string, (keyword: Keyword) => void> = {
       keyword.wheel.runScript(relativeText(name, keyword.wheel.root).replace(/:\w+$/, ""), keyword.why);
   },
   cmdclass: ({ wheel, values, why }) => {
-    const commands = entriesOf(values).flatMap(([, classes]) => classes);
+    // `versioneer.get_cmdclass()` gives a whole table.
+    const tables = values.filter((table) => table.kind !== "foreign" || !PLAIN_COMMANDS.test(table.text));
+    const commands = entriesOf(tables).flatMap(([, classes]) => classes);
     if (commands.some((command) => command.kind === "foreign" && !PLAIN_COMMANDS.test(command.text))) {
       wheel.giveUp("cmdclass has a command that is not modelled", why);
     }
