@@ -58,10 +58,12 @@ export class GoBuild {
     const goFiles = goFilesIn(tree, folder);
     const sources = goFiles.map((path) => readGo(path, why, ledger));
     const generators = sources.flatMap((source) => source?.generators ?? []).map(({ text }) => text);
+    const inExamples = folder.split("/").some((name) => ledger.folders.examples.includes(name));
     for (const [index, path] of goFiles.entries()) {
       const byHand = { rule: "is compiled only with the tag ignore", file: path, from: why };
-      if (sources[index]?.ignored) this.#compile(path, { folder, why: byHand, doubtful: true }, generators);
-      else this.#compile(path, { folder, why, doubtful }, generators);
+      if (!sources[index]?.ignored) this.#compile(path, { folder, why, doubtful }, generators);
+      else if (!inExamples || sources[index].packageName !== "main")
+        this.#compile(path, { folder, why: byHand, doubtful: true }, generators);
     }
     for (const path of visibleFilesIn(tree, folder)) {
       if (NATIVE_SOURCE.test(path)) followNative(path, why, ledger, folder);

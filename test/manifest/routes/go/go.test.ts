@@ -100,3 +100,13 @@ it.each<[string, Expected]>([
     expected,
   ),
 );
+
+it("proves an example program outside that the tag ignore keeps out of a library's folder", () =>
+  expectStatuses(
+    {
+      "go.mod": "module m",
+      "examples/doc.go": "package examples",
+      "examples/one.go": "//go:build ignore\n\npackage main",
+    },
+    { installed: "examples/doc.go", outside: "examples/one.go" },
+  ));
