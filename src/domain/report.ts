@@ -50,6 +50,7 @@ export const scannerRunSchema = z.object({
   version: z.string().nullable(),
   format: z.string().nullable(),
   status: scannerStatusSchema,
+  partial: z.boolean().optional().describe("Set when an incomplete run still examined part of the artifact."),
   durationMs: z.number().nullable(),
   caveats: z.array(z.string()),
   skipped: z.number().int().describe("Records that are no findings, such as SARIF results of kind pass."),

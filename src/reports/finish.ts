@@ -14,7 +14,6 @@ export interface NamedScan extends DraftScan {
 /** What a rule's id tells. */
 interface Rule {
   readonly id: string;
-
   readonly detectsSecrets: boolean;
   readonly mentionsSecrets: boolean;
 }
@@ -38,7 +37,6 @@ export function studyScans(scans: readonly NamedScan[], masker: Masker): Traits[
     if (rule === undefined) {
       rule = {
         id: masker.text(ruleId, "label"),
-
         detectsSecrets: namesSecretRule(ruleId),
         mentionsSecrets: MENTIONS_SECRET.test(ruleId),
       };
@@ -69,6 +67,7 @@ function finishRun(scan: NamedScan, masker: Masker): ScannerRun {
     version: scan.version ? masker.text(scan.version, "label") : null,
     format: scan.format,
     status: scan.status ?? "complete",
+    ...(scan.status === "incomplete" && scan.partial && { partial: true }),
     durationMs: scan.durationMs ?? null,
     caveats: abridged((scan.caveats ?? []).map((caveat) => masker.text(caveat))),
     skipped: scan.skipped ?? 0,

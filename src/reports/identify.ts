@@ -5,6 +5,11 @@ import { READERS, REPORT_FORMATS } from "./readers/index.js";
 
 const namesOf = (reader: Reader): string[] => [reader.format, ...(reader.aliases ?? [])];
 
+/** The other scanners that write a format. A report does not say which of them wrote it. */
+export function otherWritersOf(format: string | null): string[] {
+  return READERS.filter((reader) => reader.format === format).flatMap(({ aliases = [] }) => aliases);
+}
+
 export function readerNamed(format: string, name: string): Reader {
   const reader = READERS.find((candidate) => namesOf(candidate).includes(format.trim().toLowerCase()));
   if (reader) return reader;

@@ -11,7 +11,7 @@ export function scoreReports(
   scanners: readonly Scanner[],
   weights: Readonly<Record<Severity, number>>,
 ): Score {
-  const examined = scanners.some(({ status, count }) => status === "complete" || count > 0);
+  const examined = scanners.some(({ status, partial, count }) => status === "complete" || partial || count > 0);
   const penalty = severities.reduce((sum, severity) => sum + weights[severity], 0);
   return {
     composite: examined ? Math.max(0, Math.round(100 - penalty)) : null,

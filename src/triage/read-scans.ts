@@ -5,6 +5,8 @@ import { TwokeyError } from "../domain/errors.js";
 import type { Limits } from "../domain/limits.js";
 import type { ReportedFinding, Scan } from "../domain/report.js";
 import type { Scanner, Source } from "../domain/result.js";
+import { isCiscoScanner } from "../reports/cisco-paths.js";
+import { otherWritersOf } from "../reports/identify.js";
 import { readReport } from "../reports/read-report.js";
 import type { ReportInput, SourceInput } from "./input.js";
 
@@ -61,9 +63,12 @@ function ownScanRoot({ artifact }: SourceInput, scans: readonly Scan[]): string 
 
 function missingScans(input: SourceInput, reported: readonly SourceScan[]): SourceScan[] {
   // "AgentAuditKit" and "agent-audit-kit" are one scanner.
-  const keyOf = (name: string): string => name.toLowerCase().replace(/[\s._-]/g, "");
+  const keyOf = (name: string): string => (isCiscoScanner(name) ? "cisco" : name).toLowerCase().replace(/[\s._-]/g, "");
   const missing = new Map((input.scan?.expectedScanners ?? []).map((name) => [keyOf(name), name]));
-  for (const { scanner } of reported) missing.delete(keyOf(scanner.name));
+  // Each report accounts for one expected name at most.
+  for (const { scanner } of reported) {
+    [scanner.name, ...otherWritersOf(scanner.format)].some((name) => missing.delete(keyOf(name)));
+  }
   return [...missing.values()].map((name) => ({
     scanner: {
       name,

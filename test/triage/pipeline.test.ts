@@ -226,3 +226,22 @@ test("a flaw in an image has no file, even where it is named like the tree's loc
   const { findings } = await triage({ artifact, reports: [{ content }] });
   expect(findings.map(verdictOf)).toEqual(["stands:no_file"]);
 });
+
+const semgrepRun = (...errors) => ({ content: JSON.stringify({ results: [], errors, paths: { scanned: ["a.js"] } }) });
+
+test.each([
+  ["could not parse one file", { level: "warn", type: "PartialParsing" }, "caution"],
+  ["could not parse its rules", { level: "error", type: "Rule parse error" }, "unrated"],
+])("the badge when the only scanner %s", async (_what, error, badge) => {
+  const { score, scanners } = await triage({ artifact, reports: [semgrepRun(error)] });
+  expect([scanners[0].status, score.badge]).toEqual(["incomplete", badge]);
+});
+
+test.each([
+  [["opengrep", "cisco-ai-skill-scanner"], []],
+  [["opengrep", "semgrep"], ["opengrep"]],
+])("a report answers for one expected scanner under any of its names: %j", async (expectedScanners, missing) => {
+  const reports = [semgrepRun(), reportOf([], "skill-scanner")];
+  const { scanners } = await triage({ artifact, reports, scan: { expectedScanners } });
+  expect(scanners.filter(({ status }) => status === "no_report").map(({ name }) => name)).toEqual(missing);
+});

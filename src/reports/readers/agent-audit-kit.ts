@@ -21,6 +21,7 @@ export const agentAuditKit: Reader = {
       {
         version: text(report.version),
         status: failed ? "incomplete" : readNothing ? "not_applicable" : "complete",
+        partial: (number(summary.filesScanned) ?? 0) > 0,
         durationMs: number(summary.scanDurationMs),
         caveats: [
           ...caveatIf(hidden, "finding", "fell below its threshold. Run it with --severity info."),

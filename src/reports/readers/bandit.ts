@@ -21,6 +21,7 @@ export const bandit: Reader = {
     return [
       {
         status: errors.length > 0 ? "incomplete" : readNothing ? "not_applicable" : "complete",
+        partial: (number(totals.loc) ?? 0) > 0,
         caveats: [
           ...(readNothing ? ["It read no Python."] : []),
           ...caveatIf(silenced, "finding", "that a nosec comment silenced went unreported."),

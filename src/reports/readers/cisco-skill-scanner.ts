@@ -40,6 +40,7 @@ export const ciscoSkillScanner: Reader = {
     return [
       {
         status,
+        partial: skills.length > 0,
         skipped,
         caveats: [...caveatIf(skipped, "finding", "that its policy suppressed did not count."), ...caveats],
         durationMs: durations.length > 0 ? durations.reduce((sum, duration) => sum + duration) : null,

@@ -28,13 +28,14 @@ export const semgrep: Reader = {
   read(document) {
     const report = fields(document);
     const results = records(report.results, "results");
-    const { status, caveats = [] } = coverage(report);
+    const { status, partial, caveats = [] } = coverage(report);
     const silenced = results.filter((result) => isTrue(fields(result.extra).is_ignored)).length;
     const seconds = number(fields(fields(report.time).profiling_times).total_time);
     return [
       {
         version: text(report.version),
         status,
+        partial,
         durationMs: seconds === undefined ? null : Math.round(seconds * 1000),
         caveats: [...caveatIf(silenced, "finding", "that a comment in the code silenced still counted."), ...caveats],
         findings: results.map(readFinding),
@@ -83,8 +84,10 @@ function coverage(report: Fields): Omit<DraftScan, "findings"> {
     // The rest of an error's message quotes the file.
     ...failures.map((error) => titled([error.type].flat()[0], error.path ?? error.rule_id ?? error.message)),
   ];
-  if (caveats.length > 0) return { status: "incomplete", caveats };
   const { scanned } = fields(report.paths);
+  // A rule that does not parse stops the scan, and its files are listed as scanned all the same.
+  const partial = items(scanned).length > 0 && failures.every((error) => keyword(error.level) === "warn");
+  if (caveats.length > 0) return { status: "incomplete", partial, caveats };
   const readNothing = Array.isArray(scanned) && scanned.length === 0 && items(report.results).length === 0;
   return readNothing ? { status: "not_applicable", caveats: ["No file matched its rules' languages."] } : {};
 }
