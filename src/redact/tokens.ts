@@ -6,13 +6,13 @@ const starting = (prefix: string): string => String.raw`${prefix}(?<=(?:^|[^A-Za
 
 /** A provider, its tokens' fixed start, and their random part. Neither pattern may capture. */
 const FORMATS: readonly (readonly [provider: string, prefix: string, body: RegExp])[] = [
-  ["GitHub", "gh[pousr]_", /[A-Za-z\d]{30,}/],
+  ["GitHub", "gh[pousr]_", /[A-Za-z\d]{20,}/],
   ["GitHub", "github_pat_", /\w{50,}/],
   ["GitLab", "gl(?:pat|ptt|rt|dt|soat|cbt|oas)-", /[\w-]{20,}/],
   ["AWS", "(?:AKIA|ASIA|ABIA|ACCA)", /[A-Z\d]{16}(?![A-Za-z\d])/],
-  ["Anthropic", String.raw`sk-ant-(?:[a-z]{3,5}\d\d-)?`, /[\w-]{32,}/],
+  ["Anthropic", String.raw`sk-ant-(?:[a-z]{3,5}\d\d-)?`, /[\w-]{20,}/],
   ["OpenRouter", "sk-or-v1-", /[a-f\d]{48,}/],
-  ["OpenAI", "sk-(?:proj|svcacct|admin)-", /[\w-]{32,}/],
+  ["OpenAI", "sk-(?:proj|svcacct|admin)-", /[\w-]{20,}/],
   ["OpenAI", starting("sk-"), /[A-Za-z\d]{32,}/],
   ["Stripe", "[sr]k_(?:live|test|prod)_", /[A-Za-z\d]{16,}/],
   ["Stripe", "whsec_", /[A-Za-z\d+/]{24,}/],

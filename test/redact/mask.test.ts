@@ -96,6 +96,7 @@ it.each([
   ["Stripe", `sk_live_${randomText("stripe", 24)}`],
   ["GitHub", `${githubToken}xxxxxxxxEXAMPLE`],
   ["GitHub", `ghp_${"abcdefghijklmnopqrstuvwxyz0123456789"}`],
+  ["GitHub", githubToken.slice(0, 28)],
   ["AWS", `AKIA${"ABCDEFGHIJKLMNOP"}`],
 ])("knows a token of %s", (provider, value) => {
   expect(findProviderTokens(`a = "${value}";`)).toEqual([{ provider, value }]);

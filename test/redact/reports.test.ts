@@ -13,6 +13,12 @@ it.each([
     build.gitleaks({ Secret: "a plain phrase", Match: "use a plain phrase now" }),
   ],
   ["gitleaks' secret that holds asterisks", "b****c9", build.gitleaks({ Secret: "b****c9", Match: "x b****c9" })],
+  ["gitleaks' whole line", "swordfish", build.gitleaks({ Secret: "swordfish", Line: "login swordfish now" })],
+  [
+    "a long passphrase that another field repeats",
+    "correcthorsebattery",
+    build.gitleaks({ Secret: "correcthorsebattery", Tags: ["saw correcthorsebattery"] }),
+  ],
   ["gitleaks' author", "Kim Doe", build.gitleaks({ Commit: "abc", Author: "Kim Doe" })],
   [
     "gitleaks' address in SARIF",
