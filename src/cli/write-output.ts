@@ -1,9 +1,9 @@
-import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, type Stats, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { TwokeyError } from "../domain/errors.js";
 import { causeOf } from "./read-files.js";
 
-export type Writer = (text: string) => void;
+type Writer = (text: string) => void;
 
 /** Fails now if the file cannot be written, before a model's answers are paid for. Without one, standard output. */
 export function openOutput(file: string | undefined, inputs: readonly string[]): Writer {
@@ -19,15 +19,14 @@ export function openOutput(file: string | undefined, inputs: readonly string[]):
     mkdirSync(dirname(file), { recursive: true });
     const existing = statSync(file, { throwIfNoEntry: false });
     if (existing?.isDirectory()) throw new Error("is a folder");
-    if (
-      existing?.isFile() &&
-      inputs.some(
-        (input) => existsSync(input) && statSync(input).ino === existing.ino && statSync(input).dev === existing.dev,
-      )
-    ) {
+    if (existing?.isFile() && inputs.some((input) => isSameFile(input, existing)))
       throw new Error("it is one of the inputs");
-    }
     accessSync(existing ? file : dirname(file), constants.W_OK);
   });
   return (text) => orFail(() => writeFileSync(file, text));
+}
+
+function isSameFile(path: string, { ino, dev }: Stats): boolean {
+  const other = existsSync(path) ? statSync(path) : undefined;
+  return other?.ino === ino && other.dev === dev;
 }

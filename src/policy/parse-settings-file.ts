@@ -10,6 +10,7 @@ export function parseSettingsFile(bytes: Uint8Array, name: string, code: InputEr
   ) as typeof import("jsonc-parser");
   try {
     const text = decodeText(bytes, name);
+    if (text.trim() === "") throw new Error("is empty");
     const errors: ParseError[] = [];
     const settings: unknown = parse(text, errors, { allowTrailingComma: true });
     const lineAt = (offset: number): number => text.slice(0, offset).split("\n").length;

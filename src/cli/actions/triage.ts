@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { formatPlan, openDryRun } from "../../classifier/dry-run.js";
 import { openReview, type ReviewOptions } from "../../classifier/review.js";
 import type { Review } from "../../domain/classifier.js";
+import { TwokeyError } from "../../domain/errors.js";
 import { EXPORTS } from "../../export/formats.js";
 import { forTerminal } from "../../export/plain-text.js";
 import { maskedReportText } from "../../reports/read-report.js";
@@ -25,6 +26,9 @@ export async function triageAction(reportPaths: readonly string[], flags: Triage
   const inputFiles = [flags.policy, flags.sources, ...sources.flatMap(filesOf)].filter(
     (file) => typeof file === "string",
   );
+  if (flags.panel !== undefined && resolve(flags.panel) === resolve(flags.output ?? "-")) {
+    throw new TwokeyError("invalid_input", `${flags.panel}: the panel would go to the same place as the result`);
+  }
   const write = openOutput(flags.output, inputFiles);
   const writePanel = flags.panel === undefined ? undefined : openOutput(flags.panel, inputFiles);
   const { classifier, sendSnippets, ...settings } = await resolveModelOptions(flags);

@@ -86,6 +86,7 @@ test.each([
   ["report.json --artifact app --format xml", "xml"],
   ["report.json --artifact app --model oracle", "oracle"],
   ["report.json --artifact app -o report.json", "one of the inputs"],
+  ["report.json --artifact app -o out.txt --panel out.txt", "the same place as the result"],
   ["report.json --artifact app -o app", "is a folder"],
 ])("%s is bad input", (line, cause) => {
   const { status, stderr } = twokey(line);
