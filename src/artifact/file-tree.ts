@@ -1,3 +1,4 @@
+import { TwokeyError } from "../domain/errors.js";
 import { childOf, nameOf, parentOf, ROOT } from "./paths.js";
 
 /** `special` is a pipe, socket or device, which is never opened. */
@@ -15,6 +16,10 @@ export interface Contents {
 /** Larger files are not read as text, and whoever needed them must answer `unknown`. */
 export const MAX_TEXT_BYTES = 16 * 1024 * 1024;
 const MAX_LINK_HOPS = 40;
+/** A step is a look-up, or reading so many bytes. */
+const BYTES_A_STEP = 64;
+const BASE_STEPS = 20_000_000;
+const STEPS_A_FILE = 2000;
 
 /** A read-only view of an artifact. Nothing outside it can be reached, and empty folders do not exist. */
 export class FileTree {
@@ -28,6 +33,7 @@ export class FileTree {
   readonly #contents: Contents;
   #children: Map<string, string[]> | undefined;
   #byName: Map<string, string[]> | undefined;
+  #stepsLeft = Number.POSITIVE_INFINITY;
 
   /** `unusual` holds those of `paths` that are not plain files. */
   constructor(
@@ -42,6 +48,23 @@ export class FileTree {
     this.packaging = packaging;
     this.#unusual = unusual;
     this.#contents = contents;
+  }
+
+  /**
+   * Refuses work that asks out of all proportion to the tree, as packages or links that all lead to each other do.
+   * It counts steps and not time, so that one artifact always gets one answer.
+   */
+  bounded<T>(work: () => T): T {
+    const outer = this.#stepsLeft;
+    this.#stepsLeft = BASE_STEPS + STEPS_A_FILE * this.paths.length;
+    try {
+      const result = work();
+      // The work may have caught the refusal.
+      this.#spend(0);
+      return result;
+    } finally {
+      this.#stepsLeft = outer;
+    }
   }
 
   /** The position in `paths`, or -1. */
@@ -82,6 +105,7 @@ export class FileTree {
   }
 
   linkTarget(path: string): string | undefined {
+    this.#spend(1);
     return this.#unusual.get(path) === "symlink" ? this.#contents.linkTarget(path) : undefined;
   }
 
@@ -126,11 +150,19 @@ export class FileTree {
   text(path: string): string | undefined {
     const bytes = this.read(path, MAX_TEXT_BYTES + 1);
     if (bytes === undefined || bytes.length > MAX_TEXT_BYTES) return undefined;
+    this.#spend(bytes.length / BYTES_A_STEP);
     if (bytes[0] === 0xff && bytes[1] === 0xfe) return bytes.toString("utf16le", 2);
     return bytes.toString("utf8", bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0);
   }
 
+  #spend(steps: number): void {
+    this.#stepsLeft -= steps;
+    if (this.#stepsLeft >= 0) return;
+    throw new TwokeyError("limit_exceeded", "the artifact's packages, scripts or links take too many steps to follow");
+  }
+
   #firstAtOrAfter(path: string): number {
+    this.#spend(1);
     let low = 0;
     let high = this.paths.length;
     while (low < high) {

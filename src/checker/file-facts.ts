@@ -44,7 +44,7 @@ export class FileFacts {
 
   /** How the file publishes the artifact or runs by itself, if it does. */
   acts(path: string): string | undefined {
-    this.#acting ??= findActingFiles(this.#tree, this.#rules);
+    this.#acting ??= this.#tree.bounded(() => findActingFiles(this.#tree, this.#rules));
     return this.#acting.get(path);
   }
 
@@ -55,7 +55,7 @@ export class FileFacts {
     // A Makefile that users are told to run is not idle configuration either.
     if (role !== "maintainer_tooling" && !TASK_FILE.test(path)) return undefined;
     if (this.#rules.isInstaller(path)) return "is an installer";
-    this.#readmeCommands ??= findReadmeCommands(this.#tree, this.#manifest.files);
+    this.#readmeCommands ??= this.#tree.bounded(() => findReadmeCommands(this.#tree, this.#manifest.files));
     const readme = this.#readmeCommands.get(path);
     return readme && `is one that ${readme} tells people to run`;
   }

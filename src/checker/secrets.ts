@@ -5,13 +5,16 @@ import type { Matcher } from "../policy/matchers.js";
 import { findProviderTokens, PRIVATE_KEY } from "../redact/tokens.js";
 import { valuesOn } from "./line-values.js";
 
-const CACHED_FILES = 64;
+const CACHED_CHARACTERS = 32 * 1024 ** 2;
+/** A finding that spans more is judged by its whole file, which is read once however many findings it has. */
+const MAX_REPORTED_CHARACTERS = 10_000;
 
 /** Reads secrets from the artifact itself: a report's snippet may be cut, masked or made up. */
 export class SecretReader {
   readonly #tree: FileTree;
   readonly #isPlaceholder: Matcher;
   readonly #lines = new Map<string, string[]>();
+  #cachedCharacters = 0;
   readonly #providers = new Map<string, string | undefined>();
 
   constructor(tree: FileTree, isPlaceholder: Matcher) {
@@ -48,11 +51,16 @@ export class SecretReader {
     if (path === undefined || files.length > 1) return undefined;
     const all = this.#linesOf(path);
     const lines: string[] = [];
+    let room = MAX_REPORTED_CHARACTERS;
     for (const { kind, line, endLine } of finding.locations) {
       // The lines of a SKILL.md that does not exist count through a text that the scanner put together.
       if (kind === "skill" && nameOf(path) !== "SKILL.md") return undefined;
       if (line === undefined || line < 1 || line > all.length) return undefined;
-      for (const text of all.slice(line - 1, Math.max(line, endLine ?? line))) lines.push(text);
+      for (const text of all.slice(line - 1, Math.min(Math.max(line, endLine ?? line), line + room))) {
+        room -= text.length + 1;
+        if (room < 0) return undefined;
+        lines.push(text);
+      }
     }
     return lines;
   }
@@ -60,8 +68,13 @@ export class SecretReader {
   #linesOf(path: string): string[] {
     let lines = this.#lines.get(path);
     if (lines === undefined) {
-      if (this.#lines.size >= CACHED_FILES) this.#lines.clear();
-      lines = (this.#tree.text(path) ?? "").split(/\r?\n/);
+      if (this.#cachedCharacters > CACHED_CHARACTERS) {
+        this.#lines.clear();
+        this.#cachedCharacters = 0;
+      }
+      const text = this.#tree.text(path) ?? "";
+      this.#cachedCharacters += text.length;
+      lines = text.split(/\r?\n/);
       this.#lines.set(path, lines);
     }
     return lines;

@@ -20,6 +20,10 @@ export interface ManifestOptions extends Narrowing {
 
 /** Says of every file whether it is installed, outside or unknown, in the order of `tree.paths`. */
 export function buildManifest(tree: FileTree, options: ManifestOptions): Manifest {
+  return tree.bounded(() => manifestOf(tree, options));
+}
+
+function manifestOf(tree: FileTree, options: ManifestOptions): Manifest {
   const { folders, published = [] } = options;
   const { all, counted, unmodelled, leftOut } = select(tree, options);
   const targets = counted.filter(({ pkg }) => !pkg.addsOnly);

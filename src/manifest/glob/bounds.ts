@@ -23,12 +23,14 @@ export function boundPattern(pattern: string): PathGuard | undefined {
   if (pattern.length > MAX_LENGTH) throw new UnsafePattern(pattern, `is longer than ${MAX_LENGTH} characters`);
   const segments = pattern.split("/");
   const globstars = segments.filter((segment) => segment === "**").length;
-  const stars = Math.max(...segments.map((segment) => segment.match(/\*+|[+!]\(/g)?.length ?? 0));
-  if (stars <= 2 && globstars <= 2) return undefined;
+  // Where a pattern becomes one expression, the ways to match its names multiply.
+  const cuts = segments.map((segment) => (segment.match(/\*+|[+!]\(/g)?.length ?? 0) - 1).filter((count) => count > 0);
+  if (cuts.reduce((sum, count) => sum + count, 0) <= 1 && globstars <= 2) return undefined;
   return (path) => {
     const names = path.split("/");
     const longest = Math.max(...names.map((name) => name.length));
-    if (placements(longest, stars - 1) * placements(names.length + globstars, globstars) > MAX_STEPS) {
+    const withinNames = cuts.reduce((ways, count) => ways * placements(longest, count), 1);
+    if (withinNames * placements(names.length + globstars, globstars) > MAX_STEPS) {
       throw new UnsafePattern(pattern, "has too many wildcards to match in bounded time");
     }
   };

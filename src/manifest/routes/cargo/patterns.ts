@@ -18,7 +18,7 @@ export function isExotic(pattern: string): boolean {
   const withoutPlain = pattern.replace(/\[(\w|[a-z]-[a-z]|\d-\d){1,64}\]|\{[\w.-]{1,64}(,[\w.-]{1,64}){1,64}\}/g, "x");
   return (
     /[[\]{}\\\r\n]|\*{3}|\/\/|(^!?|\/)\.\.?(\/|\s*$)|^!?\/?\s*$|^!?\/?\*\*\/\s*$/.test(withoutPlain) ||
-    /\[[^\]]*(\w)-(\w)/.test(pattern.replace(/a-z|0-9/g, ""))
+    /\[[^[\]]*\w-\w/.test(pattern.replace(/a-z|0-9/g, ""))
   );
 }
 

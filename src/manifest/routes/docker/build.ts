@@ -67,7 +67,7 @@ export class Build {
     this.#selector.spend(sure?.files.length ?? 0);
     const stage = openStage(name?.toLowerCase(), sure ?? word.text);
     for (const other of possible) this.#stray(stage, other, other.files, why);
-    if (/:.*onbuild/.test(word.text)) this.#stray(stage, undefined, this.#context, why);
+    if (/^[^:]*:.*onbuild/.test(word.text)) this.#stray(stage, undefined, this.#context, why);
     this.#stages.push(stage);
   }
 

@@ -86,6 +86,10 @@ function markInstallerFiles(root: string, ledger: Ledger): void {
   const yarnFile = childOf(root, ".yarnrc.yml");
   const pnpm = readYaml(tree, pnpmFile) ?? {};
   const yarn = readYaml(tree, yarnFile) ?? {};
+  // The installer's own parser may accept what ours refuses.
+  for (const file of [pnpmFile, yarnFile]) {
+    if (tree.realPath(file) && !readYaml(tree, file)) ledger.unknown(root, { rule: "cannot be parsed", file });
+  }
   const mark = (values: unknown, rule: string, file: string | undefined, runs = false): void => {
     for (const path of stringsIn(values).flatMap((value) => joinPath(root, value) ?? [])) {
       if (runs) ledger.follow(path, { rule, file }, { cwd: root });

@@ -92,8 +92,7 @@ function filterWithProgram(args: readonly string[], call: Call, name: string): P
     reachAnything(call, "rewrites the files of package.json");
   }
   // sed's `r FILE` and awk's `getline < FILE` name files inside the program.
-  if (/sed|awk/.test(name))
-    for (const word of program.match(/[\w.-]+(?:\/[\w.-]+)*\.\w+/g) ?? []) reach(word, "read", doubt(call));
+  if (/sed|awk/.test(name)) for (const word of namesInProgram(program)) reach(word, "read", doubt(call));
   if (files.length === 0 && (name === "rg" || args.some((word) => /grep/.test(name) && /^-\w*[rR]/.test(word)))) {
     reach(".", "read", doubt(call));
   }
@@ -121,4 +120,9 @@ function archive(args: readonly string[], call: Call, name: string): Printed {
   if (values("-T --files-from").length > 0) reachAnything(call, `${name} takes its files from a list`);
   writesAnywhere(call);
   return undefined;
+}
+
+/** Each path, up to its last extension. One expression for both would be quadratic in a word's length. */
+function namesInProgram(program: string): string[] {
+  return (program.match(/[\w.-]+(?:\/[\w.-]+)*/g) ?? []).flatMap((word) => /^.+\.\w+/.exec(word)?.[0] ?? []);
 }

@@ -10,7 +10,7 @@ import { runProgram } from "../programs.js";
 import { foldersNamed } from "../state.js";
 
 // A gyp file is a Python literal. Its strings and brackets are all that matters here.
-const TOKEN = /#[^\n]*|"(?:[^"\\\n]|\\[\s\S])*"|'(?:[^'\\\n]|\\[\s\S])*'|[[\]{}:]/g;
+const TOKEN = /#[^\n]*|(?<!\\)(?:"(?:[^"\\\n]|\\[\s\S])*"|'(?:[^'\\\n]|\\[\s\S])*')|[[\]{}:]/g;
 const NAMES_NO_FILE =
   /^(target_name|type|defines|conditions|outputs|destination|product_\w+|\w+_name|message|sources[!/])$/;
 
@@ -51,7 +51,9 @@ function readGyp(path: string, outer: Call): void {
 
 /** Runs `<!(command)`. A variable's own value is marked where it is set, so here it only blurs the path. */
 function expand(value: string, call: Call): string {
-  const command = /^(.*?)[<>]!@?\((.*)\)(.*)$/s.exec(value);
+  // Without a bracket to close it, each opening would be searched to the end.
+  const isClosed = value.search(/[<>]!@?\(/) < value.lastIndexOf(")");
+  const command = isClosed && /^(.*?)[<>]!@?\((.*)\)(.*)$/s.exec(value);
   if (command) {
     const line = expand(command[2] as string, call);
     const printed = runLine(line, call) ?? [];

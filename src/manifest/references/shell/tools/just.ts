@@ -31,7 +31,7 @@ export function runJust(args: readonly string[], outer: Call, name: string): voi
     [...text.matchAll(/^(?:export +)?([\w-]+) *:= *["']([^"'\n]*)["'] *$/gm)].map(([, key, value]) => [key, value]),
   );
   variables.set("justfile_directory()", absolute(call.cwd));
-  for (const [, command = ""] of text.matchAll(/^\S[^`\n]*:=[^`\n]*`([^`\n]+)`/gm)) runLine(command, call);
+  for (const [, command = ""] of text.matchAll(/^(?=\S[^`\n]*:=)[^`\n]*`([^`\n]+)`/gm)) runLine(command, call);
   const goals = new Set(
     operands.length > 0 ? operands.filter((word) => recipes.has(word)) : [...recipes.keys()].slice(0, 1),
   );

@@ -13,6 +13,8 @@ import { Makefile, type MakeHost, stemOf } from "./makefile.js";
 
 /** How many values of a variable that is set in several branches are tried one by one. */
 const MAX_CHOICES = 4;
+/** Of a goal with a target. */
+const MAX_COMPARISONS = 2_000_000;
 
 export function makeTools(): [string, Tool][] {
   return [...named("make gmake", make), ["just", runJust]];
@@ -68,24 +70,28 @@ function defaultGoals(makefile: Makefile): string[] {
 
 function makeGoals(goals: readonly string[], makefile: Makefile, outer: Call): void {
   const pending = new Map(goals.map((goal) => [goal, 0]));
+  const targets = makefile.rules.flatMap((rule) => rule.targets);
+  const isTarget = new Set(targets);
+  let comparisons = 0;
   for (const [goal, patternsUsed] of pending) {
     if (!mayGoOn(outer)) return;
+    comparisons += targets.length + makefile.rules.length;
+    if (comparisons > MAX_COMPARISONS) return reachAnything(outer, "a Makefile with too many targets to follow");
     const rules = makefile.rules.flatMap((rule) => {
       const target = rule.targets.find((pattern) => stemOf(pattern, goal) !== undefined);
       // Pattern rules such as `%: %.in` would chain without end.
       return target === undefined || (target.includes("%") && patternsUsed >= 3) ? [] : [{ rule, target }];
     });
     const stemIn = (target: string) => (word: string) => word.replace("%", () => stemOf(target, goal) ?? "");
-    const needs = rules.flatMap(({ rule, target }) => rule.prerequisites.map(stemIn(target)));
+    const all = rules.flatMap(({ rule, target }) => rule.prerequisites.map(stemIn(target))).join(" ");
     for (const { rule, target } of rules) {
       const call = { ...outer, why: { rule: `make ${goal}`, file: rule.file, line: rule.line, from: outer.why } };
       const own = rule.prerequisites.map(stemIn(target));
       for (const need of own) {
         if (!pending.has(need)) pending.set(need, patternsUsed + Number(target.includes("%")));
         // A phony prerequisite such as `docs` may share its name with a folder.
-        if (!makefile.rules.some(({ targets }) => targets.includes(need))) reach(need, "compile", doubt(call));
+        if (!isTarget.has(need)) reach(need, "compile", doubt(call));
       }
-      const all = needs.join(" ");
       const locals = new Map(
         Object.entries({
           "@": goal,
@@ -110,7 +116,7 @@ function makeGoals(goals: readonly string[], makefile: Makefile, outer: Call): v
     if (!rules.some(({ rule }) => rule.recipe.length > 0))
       reach(`${goal.replace(/\.\w+$/, "")}.{c,cc,cpp,cxx,s,S,y,l,sh,in}`, "compile", doubt(outer));
   }
-  if (makefile.rules.some(({ targets }) => targets.includes(".ONESHELL") || targets.includes(".SECONDEXPANSION"))) {
+  if (isTarget.has(".ONESHELL") || isTarget.has(".SECONDEXPANSION")) {
     reachAnything(outer, "a Makefile with special targets that are not modelled");
   }
 }

@@ -19,9 +19,10 @@ export interface MakeHost {
 }
 
 const MAX_EXPANSIONS = 20_000;
+const MAX_VALUES = 256;
 const MAX_NESTING = 32;
 const MAX_LENGTH = 200_000;
-const ASSIGNMENT = /^(?:(?:export|override) +)*([^\s:=#?+!]+) *(:{0,3}|[?+!])= *(.*)$/;
+const ASSIGNMENT = /^(?:(?:export|override) +)*([^\s:=#?+!]+) *(:{0,3}|[?+!])= *(.*)$/s;
 
 /** The rules and variables of a Makefile. Conditions are not weighed: every branch counts. */
 export class Makefile {
@@ -41,14 +42,17 @@ export class Makefile {
     let rule: Rule | undefined;
     for (let index = 0; index < lines.length; index++) {
       const line = index + 1;
-      let whole = lines[index] as string;
-      while (whole.endsWith("\\") && index + 1 < lines.length)
-        whole = `${whole.slice(0, -1)} ${lines[++index]?.trim()}`;
+      let whole = "";
+      let last = lines[index] as string;
+      for (; last.endsWith("\\") && index + 1 < lines.length; last = (lines[++index] as string).trim())
+        whole += `${last.slice(0, -1)} `;
+      whole += last;
       const defined = /^define +(\S+)/.exec(whole)?.[1];
       if (defined !== undefined) {
-        const end = lines.findIndex((other, at) => at > index && other.trim() === "endef");
+        let end = index + 1;
+        while (end < lines.length && lines[end]?.trim() !== "endef") end++;
         this.#assign(defined, "", lines.slice(index + 1, end).join("\n"));
-        index = end < 0 ? lines.length : end;
+        index = end;
       } else if (whole.startsWith("\t") && rule) rule.recipe.push({ text: whole, line });
       else
         rule =
@@ -117,6 +121,7 @@ export class Makefile {
   #assign(name: string, operator: string, value: string): void {
     if (name === "VPATH") this.incomplete = true;
     const old = this.variables.get(name) ?? [];
+    if (old.length >= MAX_VALUES) return void this.#giveUp();
     const text = operator.startsWith(":") ? this.expand(value).replaceAll("$", "$$$$") : value;
     this.variables.set(
       name,

@@ -46,7 +46,7 @@ function concurrently(args: readonly string[], call: Call): void {
   const valued = "-n --names -c --prefix-colors -p --prefix -m --max-processes -s --success -t --restart-tries";
   for (const line of parseArguments(args, valued).operands) {
     const [, manager, script = "", rest = ""] = /^(npm|pnpm|yarn|bun|node):(\S+)(.*)$/s.exec(line) ?? [];
-    const [start = "", end] = script.replace(/\(!.*\)/, "").split("*");
+    const [start = "", end] = script.replace(/\(!.{0,255}\)/, "").split("*");
     if (manager === undefined) runLine(line, call);
     else if (end === undefined) runLine(`npm run ${quoteWords([script])} ${rest}`, call);
     else {

@@ -173,7 +173,7 @@ function execute(args: readonly string[], call: Call): Printed {
   const { operands, has } = parseArguments(args, "-p --package", { stopAtOperand: true });
   const [program = "", ...rest] = operands;
   if (has("-c --call --shell-mode")) return runLine(operands.join(" "), call);
-  const unversioned = program.replace(/(?<=.)@[^/]*$/, "");
+  const unversioned = program.replace(/(?<=.)@[^/]{0,255}$/, "");
   // The last part of a scoped name must not be taken for a tool of that name.
   const name = unversioned.startsWith("@") ? unversioned.replace("/", " ") : unversioned;
   return runProgram([PROGRAM_OF_PACKAGE.get(unversioned) ?? name, ...rest], call);

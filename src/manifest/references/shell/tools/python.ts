@@ -95,7 +95,7 @@ function readRequirements(value: string, call: Call): void {
 
 function buildProject(value: string, call: Call): void {
   const { tree, root, folders } = call.ledger;
-  const pending = new Set(locate(tree, value.replace(/\[.*\]$/, ""), call.cwd, root).paths);
+  const pending = new Set(locate(tree, value.replace(/\[[^[]*\]$/, ""), call.cwd, root).paths);
   for (const path of pending) {
     if (!isFirstVisit(call, "python build", path)) continue;
     const projects = pythonRoute.discover(tree, folders, []).filter((project) => project.root === path);

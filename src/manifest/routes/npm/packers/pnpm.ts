@@ -102,7 +102,7 @@ function expandEntries(packing: Packing, entries: readonly string[]): { listed: 
 }
 
 function expand(tree: FileTree, root: string, pattern: string): string[] {
-  const bare = pattern.replace(/\/+$/, "");
+  const bare = pattern.replace(/(?<!\/)\/+$/, "");
   const folders = (paths: string[]): string[] => paths.filter((path) => tree.kind(path) === "folder");
   const found = matchGlob(tree, bare, { from: root });
   // `lib/**` matches lib itself too.

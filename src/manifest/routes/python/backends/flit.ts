@@ -9,7 +9,7 @@ export const flit: Backend = (wheel) => {
   const project = wheel.pyproject.at("project");
   const tool = wheel.pyproject.at("tool", "flit");
   const name = tool.at("module", "name").or(tool.at("metadata", "module")).or(project.at("name"));
-  const imported = project.at("import-names").texts.map((entry) => entry.replace(/\s*;.*/s, ""));
+  const imported = project.at("import-names").texts.map((entry) => entry.replace(/;.*/s, "").trimEnd());
   const modules = findModule(wheel, [name.text, ...imported].flatMap(moduleNames));
   if (modules.length === 0) wheel.giveUp("flit finds no module of this name", name.why);
   wheel.holdsOnly("flit's module and external data", name.why);

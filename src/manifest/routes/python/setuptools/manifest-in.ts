@@ -64,7 +64,7 @@ function added(wheel: Wheel, action: string, pattern: string): string[] {
 
 function remove(wheel: Wheel, files: Map<string, Why>, pattern: string, step: Step): void {
   // setuptools matches the text of paths, so such spellings may remove nothing. It has no ranges in brackets either.
-  if (/\\|\/\/|\/$|(^|\/)\.\.?(\/|$)|\[[^\]]*[-^:]/.test(pattern)) return;
+  if (/\\|\/\/|\/$|(^|\/)\.\.?(\/|$)|\[[^[\]]*[-^:]/.test(pattern)) return;
   const glob = compileGlob(pattern, { nobrace: true, noext: true });
   for (const path of files.keys()) {
     if (!isWithin(wheel.root, path) || !glob.matches(relativeTo(wheel.root, path))) continue;
