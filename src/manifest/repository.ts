@@ -40,6 +40,12 @@ export class Repository {
     return !this.isDeclared || this.#owners.has(plain(owner)) ? "maybe" : "other";
   }
 
+  /** Whether a Git URL leads to it. */
+  isAt(url: string): boolean {
+    const [name = "", owner = ""] = url.split(/[/:]/).filter(Boolean).reverse();
+    return /:\/\/|@/.test(url) && this.kinshipOf(owner, name) === "own";
+  }
+
   isNamedIn(text: string): boolean {
     const lower = text.toLowerCase();
     return [...this.#slugs].some((slug) => lower.includes(slug));

@@ -22,6 +22,10 @@ describe("beside the source", () => {
   };
   const beside = (files) => ({ published: [archive("npm", { "package.json": npmPackage(), ...files })] });
 
+  test.each(["sh test/empty", "claude mcp add s -- node test/empty"])("its own README's %j is followed", (line) => {
+    expect(pathsThatAre("outside", source, beside({ "README.md": line }))).toEqual(["test/b.js", "test/c.js"]);
+  });
+
   test("it adds files by path and by content, and takes none away", () => {
     const options = beside({ "test/c.js": "changed", "lib/renamed.js": "b\n", "lib/empty": "" });
     expect(pathsThatAre("outside", source, options)).toEqual(["test/empty"]);

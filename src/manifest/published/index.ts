@@ -3,8 +3,10 @@ import { childOf, ROOT } from "../../artifact/paths.js";
 import type { Manifest } from "../../domain/manifest.js";
 import { Books } from "../ledger.js";
 import { followRawUrls } from "../raw-urls/index.js";
+import { installReadmes } from "../readme/index.js";
 import { readPackage } from "../references/javascript/package-json.js";
 import type { Found, Ledger } from "../route.js";
+import { followReadmeLaunches } from "../routes/launch/index.js";
 import { followScripts } from "../routes/npm/lifecycle.js";
 import { carryMarks, type Origin, viewOf } from "../view.js";
 import { sameContent, samePath } from "./matching.js";
@@ -68,7 +70,9 @@ function followReferences(archive: FileTree, judged: Manifest, ledger: Ledger): 
     for (const { path, status } of judged.files) if (status !== "outside") inner[status](childOf(root, path), held);
     const manifest = archive.packaging === "npm" ? readPackage(inner.tree, root) : undefined;
     if (manifest) followScripts(manifest, [], inner);
+    installReadmes(inner);
   });
+  followReadmeLaunches(overlay);
   followRawUrls(overlay);
   carryMarks(overlay, ledger, { rule: "in the published archive" }, (path) => path);
 }

@@ -4,9 +4,9 @@ import type { ReferenceFinder } from "../../route.js";
 import { perTree } from "../computed/per-tree.js";
 import { doubt, reachAnything, reachPath, type Site } from "../computed/site.js";
 import { findMentions } from "../mentions.js";
-import { followCommand } from "../shell/index.js";
 import { followExports, followRunning, type SiteAt } from "./analysis/run.js";
 import { loadModule, type Module, moduleOf } from "./analysis/values.js";
+import { mayCompileProjects } from "./builders/tsc.js";
 import { type Import, importsOf } from "./imports.js";
 import { quotedPaths } from "./markup.js";
 import { parseProgram } from "./parse.js";
@@ -71,8 +71,7 @@ function followModule(module: Module, text: string, siteAt: SiteAt): void {
     const site = siteAt(offset, rule);
     // In code that runs, a URL is one more path, and what is done with it decides.
     if (rule !== "new URL") reachModule(specifier, parentOf(module.path), "run", site);
-    if (TYPESCRIPT_PLUGIN.test(specifier))
-      followCommand(["tsc", "--noEmit", "false"], site.why, site.ledger.doubtful(), site.cwd);
+    if (TYPESCRIPT_PLUGIN.test(specifier)) mayCompileProjects(text, site);
   }
   followRunning(module, siteAt);
 }

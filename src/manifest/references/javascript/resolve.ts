@@ -73,8 +73,11 @@ function resolveSpecifier(tree: FileTree, specifier: string, folder: string, cwd
     }
   };
 
-  if (/^(\.\.?(\/|$)|[/\uE001\uE002]|file:)/.test(specifier)) addPath(resolveValue(folder, specifier));
-  else if (!/^\w+:/.test(specifier)) {
+  if (/^(\.\.?(\/|$)|[/\uE001\uE002]|file:)/.test(specifier)) {
+    const value = resolveValue(folder, specifier);
+    const overlays = tsconfigsAround(tree, folder).flatMap((config) => config.overlays(value));
+    for (const each of new Set([value, ...overlays])) addPath(each);
+  } else if (!/^\w+:/.test(specifier)) {
     for (const config of new Set([...tsconfigsAround(tree, folder), ...tsconfigsAround(tree, cwd)])) {
       for (const value of config.aliases(specifier)) if (isVague(value) || existsAsModule(tree, value)) addPath(value);
     }

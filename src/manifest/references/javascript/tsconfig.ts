@@ -17,6 +17,8 @@ export interface Tsconfig {
   readonly references: readonly string[];
   /** The nearest setting of a list such as `include`, or of an option that holds paths, such as `outDir`. */
   paths(key: string): string[] | undefined;
+  /** The other places that `rootDirs` gives a path. */
+  overlays(value: string): string[];
   /** Where `baseUrl` and `paths` lead a specifier. */
   aliases(specifier: string): string[];
 }
@@ -54,6 +56,11 @@ export const readTsconfig = perTree((tree, path: string): Tsconfig => {
     ),
     references: stringsIn(layers[0]?.fields?.references).map((value) => resolveValue(parentOf(path), value)),
     paths,
+    overlays(value) {
+      const roots = paths("rootDirs") ?? [];
+      const holders = roots.filter((root) => value.startsWith(`${root}/`));
+      return holders.flatMap((holder) => roots.map((root) => root + value.slice(holder.length)));
+    },
     aliases: (specifier) => [
       ...mapSpecifier(objectOf(table), specifier).map((target) => resolveIn(aliasBase, target)),
       ...(baseUrl === undefined ? [] : [resolveValue(aliasBase, specifier)]),

@@ -1,6 +1,6 @@
 import { ROOT } from "../../../artifact/paths.js";
-import { noteWrite, type Site } from "../computed/site.js";
-import { inTree, resolveValue } from "../computed/value.js";
+import { because, doubt, noteWrite, reach, type Site, useOfHandedPath } from "../computed/site.js";
+import { inTree, resolveValue, TOP } from "../computed/value.js";
 
 /** What the commands that one script sets off have in common. */
 export interface Session {
@@ -62,6 +62,13 @@ export function writes(value: string, call: Call): void {
   noteWrite(value, call);
   const path = inTree(resolveValue(call.cwd, value));
   if (path !== undefined) call.session.outputs.add(path);
+}
+
+/** A file of the tree whose absolute path is written to a profile or a client's settings will be used from there. */
+export function writesText(texts: readonly string[], call: Call): void {
+  const paths = texts.flatMap((text) => text.split(/[\s"':;,=]+/)).filter((word) => word.startsWith(`${TOP}/`));
+  const site = doubt(because({ ...call, ledger: call.ledger.atRuntime() }, "writes its path to a file"));
+  for (const path of paths) reach(path, useOfHandedPath(path), site);
 }
 
 export function writesAnywhere(call: Call): void {

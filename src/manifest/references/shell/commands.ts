@@ -2,14 +2,21 @@ import type { Assignment, Command, Redirection } from "unbash";
 import { because, reach } from "../computed/site.js";
 import { ANY, combine } from "../computed/value.js";
 import { runBuiltin } from "./builtins.js";
-import { type Printed, writes } from "./call.js";
+import { type Printed, writes, writesText } from "./call.js";
 import { at, expanderOf, printedByAll, run, type Shell } from "./interpret.js";
 import { noteVariable, runProgram } from "./programs.js";
 import { expandParts, expandWord, FIELD_BREAK, fieldsOf } from "./words.js";
 
 const MAX_COMMAND_LINES = 64;
 
-export function runCommand(command: Command, outer: Shell): Printed {
+export function runCommand(command: Command, shell: Shell): Printed {
+  const printed = runRedirected(command, shell);
+  if (command.redirects.some((item) => item.type !== "HereDoc" && /^>>?$/.test(item.operator)))
+    writesText(printed ?? [], at(command.pos, shell));
+  return printed;
+}
+
+function runRedirected(command: Command, outer: Shell): Printed {
   const shell = { ...outer, call: { ...at(command.pos, outer), input: redirect(command.redirects, outer) } };
   const expander = expanderOf(shell);
   const words = [...(command.name ? [command.name] : []), ...command.args].map((word) =>

@@ -61,7 +61,8 @@ export function runProgram([program, ...args]: readonly string[], outer: Call): 
     const printed = tool(args, call, stem);
     return Array.isArray(printed) ? printed : undefined;
   }
-  if (program === SUPPLIED) mayReachArguments(args, call);
+  const isQuery = args.length === 1 && /^--?(version|help)$/.test(args[0] as string);
+  if (program === SUPPLIED || isQuery) mayReachArguments(args, call);
   else if (isPath && !installed && !program.startsWith("/")) runFile(program, args, call);
   else runUnknownTool(args, call, name);
   return undefined;

@@ -38,7 +38,7 @@ function packageOf(tree: FileTree, manifest: PackageJson): Package {
   return {
     root,
     ...(name !== undefined && { name }),
-    unpublishable: fields.private === true,
+    unpublishable: Boolean(fields.private),
     dependencies: dependencyRoots(tree, manifest),
     install(ledger: Ledger) {
       if (!scriptsOnly) packing = markPacked(manifest, ledger);
@@ -56,7 +56,7 @@ function packageOf(tree: FileTree, manifest: PackageJson): Package {
 
 function isBareWorkspaceRoot(tree: FileTree, { root, fields }: PackageJson): boolean {
   return (
-    fields.private === true &&
+    Boolean(fields.private) &&
     workspaceMembers(tree, root) !== undefined &&
     !ENTRY_POINTS.some((field) => fields[field])
   );

@@ -1,4 +1,5 @@
 import { doubt } from "../../references/computed/site.js";
+import { BUILDERS } from "../../references/javascript/builders/catalogue.js";
 import { type PackageJson, readPackage } from "../../references/javascript/package-json.js";
 import { type Call, newCall } from "../../references/shell/call.js";
 import { CHECKOUT_SCRIPTS, PACK_SCRIPTS, runScript } from "../../references/shell/tools/package-scripts.js";
@@ -40,13 +41,19 @@ export function followScripts(manifest: PackageJson, packed: readonly string[], 
     root !== manifest.root && whyAside(ledger.folders, root, true) !== undefined;
   call.session.skips = (script, root) => CHECKS.test(script) || isAside(root);
   runAll(manifest, ["prepublishOnly"], call);
+  const builds = manifest.scripts.has("build") || call.session.outputs.size > 0;
+  const startsBuilder = (script: string): boolean =>
+    !OTHER_WORK.test(script) &&
+    (manifest.scripts.get(script) ?? "").split(" ").some((word) => word === "tsc" || BUILDERS.has(word));
   const others = [...manifest.scripts.keys()].filter((script) => {
     if (/^(pre|post)/.test(script) && manifest.scripts.has(script.replace(/^(pre|post)/, ""))) return false;
     if (OTHER_WORK.test(script)) return /build|copy|^docs?$/i.test(script) && fillsPackage(script);
     return BUILDS.test(script) || (MAY_BUILD.test(script) && fillsPackage(script));
   });
-  const builds = manifest.scripts.has("build") || call.session.outputs.size > 0;
   runAll(manifest, others, builds ? doubt(call) : call);
+  // With no build under a usual name, any script that starts a builder may be it.
+  if (call.session.outputs.size === 0)
+    runAll(manifest, [...manifest.scripts.keys()].filter(startsBuilder), doubt(call));
   return call.session.outputs;
 }
 

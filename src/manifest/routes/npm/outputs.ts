@@ -2,9 +2,11 @@ import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, isWithin, joinPath, relativeTo } from "../../../artifact/paths.js";
 import { matchGlob, splitAtWildcard } from "../../references/computed/locate.js";
 import { doubt, reachPath, type Site } from "../../references/computed/site.js";
+import { inTree } from "../../references/computed/value.js";
 import { objectOf, stringsIn } from "../../references/javascript/json.js";
 import type { PackageJson } from "../../references/javascript/package-json.js";
 import { resolveFile } from "../../references/javascript/resolve.js";
+import { readTsconfig } from "../../references/javascript/tsconfig.js";
 import { followCommand } from "../../references/shell/index.js";
 import type { Ledger } from "../../route.js";
 import { binPaths, filesField } from "./packers/entry-points.js";
@@ -35,6 +37,12 @@ export function packedOutputs(tree: FileTree, { root, fields }: PackageJson): Ou
       .map((line) => line.trim().replace(/^\/|\/\**$/g, "")),
   );
   const outputs = new Map<string, Output>();
+  const compiled =
+    readTsconfig(tree, childOf(root, "tsconfig.json"))
+      .paths("outDir")
+      ?.flatMap((value) => inTree(value) ?? []) ?? [];
+  // Without `files`, what tsc writes is packed whether or not a field names it.
+  for (const path of listed ? [] : compiled) outputs.set(path, { path, isMissing: false });
   for (const entry of [...(listed ?? []), ...entries, ...published].filter(({ length }) => length <= MAX_PATH_LENGTH)) {
     const pattern = entry.replace(/^\.?\/+|\/+$/g, "");
     const path = joinPath(root, splitAtWildcard(pattern)[0] || ".");
@@ -46,6 +54,7 @@ export function packedOutputs(tree: FileTree, { root, fields }: PackageJson): Ou
       matchGlob(tree, pattern, { from: root }).length === 0;
     const isBuilt =
       BUILT_FOLDER.test(top) ||
+      compiled.some((folder) => isWithin(folder, path) || isWithin(path, folder)) ||
       (isMissing &&
         (ignored.has(top) || published.includes(entry) || MAY_BE_BUILT.test(top) || MAY_BE_BUILT.test(path)));
     // `npm init` names an index.js whether or not there is one.

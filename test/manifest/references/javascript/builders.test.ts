@@ -179,3 +179,34 @@ describe("tsc", () => {
     ["tsc", "*", { "tsconfig.json": config({ include: ["src"] }, { outDir: "elsewhere" }) }],
   ])("%s %#", (line, expected, files) => expectReached(building(line, { ...sources, ...files }), expected));
 });
+
+test.each<[string, Files, string]>([
+  ["tsup", { "tsup.config.ts": "export default { entry: ['docs/**', '!docs/deep/**'] }" }, "docs/guide.md"],
+  ["tsup", { "tsup.config.ts": "export default { entry: ['!docs/deep/**', 'docs/**'] }" }, "docs"],
+  ["webpack", { "webpack.config.js": "module.exports = { resolve: { modules: ['examples'] } }" }, "examples/demo.js"],
+  [
+    "rollup -c",
+    {
+      "rollup.config.js": "import ts from '@rollup/plugin-typescript'; ts({ tsconfig: './tsconfig.lib.json' })",
+      "tsconfig.json": json({ include: ["src"] }),
+      "tsconfig.lib.json": json({ include: ["test"] }),
+      "test/a.ts": "",
+    },
+    "test/a.ts",
+  ],
+  [
+    "tsc",
+    {
+      "tsconfig.json": json({ compilerOptions: { outDir: "dist", rootDirs: ["src", "test"] }, include: ["src"] }),
+      "src/a.ts": "import './b'",
+      "test/b.ts": "",
+    },
+    "test/b.ts",
+  ],
+])("%s with %j", (build, files, expected) => expectReached(building(build, files), expected));
+
+test("tsup's publicDir: true means public/", () => {
+  const withSetting = (publicDir: boolean) =>
+    statusOf(building("tsup", { "tsup.config.ts": `export default { publicDir: ${publicDir} }`, "public/a.md": "" }));
+  expect([true, false].map((setting) => withSetting(setting)["public/a.md"])).toEqual(["installed", "outside"]);
+});

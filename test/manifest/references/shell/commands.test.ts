@@ -10,6 +10,17 @@ describe("a build line", () => {
   test.each<Case>([
     ["cp docs/guide.md dist/", "docs/guide.md"],
     ["cp -r src docs", ""],
+    ["ffmpeg -version && sample --help && systemctl daemon-reload", ""],
+    ["claude mcp add s -- node $PWD/examples/demo.js", "examples/demo.js"],
+    ["echo \"alias s='node $PWD/examples/demo.js'\" >> ~/.bashrc", "examples/demo.js"],
+    ['cat > ~/c.json <<E\n["$(pwd)/AGENTS.md"]\nE\n', "AGENTS.md"],
+    ["echo $PWD/AGENTS.md | tee ~/list", "AGENTS.md"],
+    ["echo $PWD/AGENTS.md >&2; echo see docs/guide.md > log", ""],
+    ["docker pull a && docker run -v $PWD/docs:/d a", "docs"],
+    ["docker build .", "*"],
+    ["mcpb pack", "*"],
+    ["npx @anthropic-ai/mcpb pack docs/deep", "docs/deep/more.md"],
+    ["mcpb pack bundle", "", { "bundle/manifest.json": json({ manifest_version: "0.2", server: {} }) }],
     ["cp -t dist AGENTS.md", "AGENTS.md"],
     ["cp \"do\"'cs'/gu\\ide.md dist", "docs/guide.md"],
     ["cp docs/*.md dist", "docs/guide.md"],
@@ -220,4 +231,15 @@ describe("scripts that run scripts", () => {
     const inputs = Object.keys(status).filter((path) => /\/(in|early)$/.test(path) && status[path] !== "outside");
     expect(inputs.map((path) => path.slice("examples/".length))).toEqual(expected.split(" "));
   });
+});
+
+test.each([
+  ["https://github.com/acme/sample.git", "unknown"],
+  ["git@github.com:acme/sample", "unknown"],
+  ["https://github.com/other/tool", "outside"],
+])("a script that clones %s leaves the docs %s", (url, expected) => {
+  const files = project({ repository: "github:acme/sample" }, { "install.sh": `git clone ${url} ~/.s` });
+  for (const line of ["./install.sh", "curl https://raw.githubusercontent.com/acme/sample/main/install.sh | sh"]) {
+    expect(statusOf({ ...files, "README.md": line })["docs/guide.md"]).toBe(expected);
+  }
 });

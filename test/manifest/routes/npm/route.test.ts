@@ -204,3 +204,24 @@ describe("dependencies", () => {
     expectReached(project({ ...root, bin: "cli.js" }, { "cli.js": "" }), "*");
   });
 });
+
+describe("the sources of committed output", () => {
+  const sources = { "tsconfig.json": json({ compilerOptions: { outDir: "lib" } }), "src/a.ts": "", "lib/a.js": "" };
+  test.each<[string, object, Files, string]>([
+    ["are unknown when the package lists tsc's outDir", { files: ["lib"] }, {}, "unknown"],
+    ["are unknown when it lists nothing", { files: undefined }, { ".npmignore": "src" }, "unknown"],
+    ["are unknown when any script builds them", { scripts: { min: "esbuild src/a.ts --outfile=a.js" } }, {}, "unknown"],
+    ["are outside when the output is not packed", {}, {}, "outside"],
+  ])("%s", (_, fields, files, expected) => {
+    expect(statusOf(project(fields, { ...sources, ...files }))["src/a.ts"]).toBe(expected);
+  });
+});
+
+test("tests that run before publishing add nothing, unlike those that an install runs", () => {
+  expectReached(project({ scripts: { prepublishOnly: "vitest run" } }), "");
+  expectReached(project({ scripts: { postinstall: "vitest run" } }), "test/a.test.js");
+});
+
+test("npm takes any true value of private", () => {
+  expectReached(project({}, { "examples/package.json": json({ name: "demo", private: "true" }) }), "");
+});

@@ -1,7 +1,9 @@
 import type { ObjectExpression } from "oxc-parser";
+import type { FileTree } from "../../../../artifact/file-tree.js";
 import { parentOf } from "../../../../artifact/paths.js";
+import { isPattern, matchGlob } from "../../computed/locate.js";
 import { because, doubt, reach, type Site, useOfHandedPath } from "../../computed/site.js";
-import { ANY, isVague } from "../../computed/value.js";
+import { ANY, absolute, isVague } from "../../computed/value.js";
 import { followCommand } from "../../shell/index.js";
 import { foldersNamed } from "../../shell/state.js";
 import { reachModule, reachNamedPlugin } from "../reach-module.js";
@@ -25,7 +27,7 @@ const BASE = /^(cwd|root|context|absWorkingDir|base(Dir|Url)?|rootDir|\w+Root|RO
 const NO_INPUT = new RegExp(
   `^(out\\w*|dest\\w*|dist\\w*|to|declarationDir|cacheDir\\w*|cacheLocation|\\w*[fF]ile[nN]ames?|publicPath|externals?|noExternal|` +
     "excludes?|ignored?|filter|test|coverage|server|devServer|watch\\w*|clean|define|env|mode|name|format|target|platform|" +
-    "type|encoding|stdio|extensions|conditions|mainFields|globals|globalName|logLevel|description|message|modules)$",
+    "type|encoding|stdio|extensions|conditions|mainFields|globals|globalName|logLevel|description|message)$",
 );
 
 /**
@@ -74,7 +76,27 @@ function partsOf(value: Exclude<Value, string>, key: string, bases: readonly str
     const yieldsPaths = key === "configuration" || ENTRY.test(key) || SOURCE.test(key);
     return yieldsPaths ? [[key, evaluator.returned(value.node, value.module), bases]] : [];
   }
-  return [[key, membersOf([value], undefined, evaluator), bases]];
+  const patterns = ENTRY.test(key) ? entriesLeft(value, bases, evaluator.tree) : undefined;
+  return [[key, patterns ?? membersOf([value], undefined, evaluator), bases]];
+}
+
+/** The files that a list such as `["src/*.ts", "!src/*.test.ts"]` leaves. Undefined for any other value. */
+function entriesLeft(value: Exclude<Value, string>, bases: readonly string[], tree: FileTree): string[] | undefined {
+  const items = value.kind === "literal" && value.node.type === "ArrayExpression" ? value.node.elements : [];
+  const texts = items.flatMap((item) => (item?.type === "Literal" && typeof item.value === "string" ? item.value : []));
+  const first = texts.findIndex((text) => text.startsWith("!"));
+  const negations = texts.slice(first);
+  if (first < 0 || texts.length < items.length || !negations.every((text) => text.startsWith("!"))) return undefined;
+  const matches = (pattern: string, dot: boolean): string[] =>
+    bases.flatMap((from) => matchGlob(tree, pattern, { from, dot }));
+  const dropped = new Set(negations.flatMap((text) => matches(text.slice(1), false)));
+  return texts.slice(0, first).flatMap((text) =>
+    isPattern(text)
+      ? matches(text, true)
+          .filter((path) => tree.kind(path) !== "folder" && !dropped.has(path))
+          .map(absolute)
+      : text,
+  );
 }
 
 function propertyParts(
@@ -112,7 +134,9 @@ function escapeText(text: string, key: string, bases: readonly string[], scene: 
   const site = key ? because(scene, key) : scene;
   if (COMMAND.test(key) && text.includes(" ")) followCommand(text, site.why, site.ledger.doubtful(), site.cwd);
   const isSource = isEntry || SOURCE.test(key);
-  const words = /\s/.test(text) ? [text, ...text.split(/\s+/, 200).filter((word) => /\w\/\w/.test(word))] : [text];
+  const words = /\s/.test(text)
+    ? [text, ...text.split(/[\s"'`()]+/, 200).filter((word) => /\w\/\w/.test(word))]
+    : [text];
   const isPlugin = PLUGIN.test(key);
   if (isPlugin && !isVague(text)) reachNamedPlugin(text, site);
   for (const word of words.filter((each) => (isSource && !each.startsWith("!")) || looksLikePath(each))) {

@@ -6,7 +6,6 @@ import { resolveValue } from "../../computed/value.js";
 import { type Arguments, parseArguments, pathsInWord } from "../../shell/arguments.js";
 import { type Call, type Tool, writes, writesAnywhere } from "../../shell/call.js";
 import { runLine } from "../../shell/interpret.js";
-import { runProgram } from "../../shell/programs.js";
 import { foldersNamed } from "../../shell/state.js";
 import { followConfiguration } from "../index.js";
 import { objectOf, readJsonc, stringsIn } from "../json.js";
@@ -16,6 +15,7 @@ import { ENTRY_FIELDS } from "../resolve.js";
 import { readTsconfig } from "../tsconfig.js";
 import { readYaml } from "../workspaces.js";
 import { BUILDERS, type Builder } from "./catalogue.js";
+import { mayCompileProjects } from "./tsc.js";
 
 const OUTPUTS =
   "-o -d --out --outfile --outdir --out-dir --outDir --out-file --dir --file --output --output-path --dist";
@@ -48,17 +48,17 @@ function build(name: string, builder: Builder, args: readonly string[], outer: C
       ? []
       : operands.flatMap(pathsInWord).filter((value) => followEntry(value, builder, flags, call));
     followOptions(flags, call);
-    const namesEntry =
-      entries.length > 0 || configs.some((path) => /\bentry\b/.test(call.ledger.tree.text(path) ?? ""));
+    const settings = configs.map((path) => call.ledger.tree.text(path)).join("\n");
+    const namesEntry = entries.length > 0 || /\bentry\b/.test(settings);
     for (const value of [builder.always, namesEntry ? "" : builder.defaults].flatMap(
       (list) => list?.split(" ") ?? [],
     )) {
       reach(value, "compile", value === "index.html" || value === "public" ? call : doubt(call));
     }
-    if (flags.has("--publicDir") && flags.values("--publicDir").length === 0) reach("public", "read", call);
+    if (flags.has("--publicDir") ? flags.values("--publicDir").length === 0 : /publicDir"?: ?true/.test(settings))
+      reach("public", "read", call);
     if (builder.infersEntries && entries.length === 0) followDeclaredEntries(call);
-    if (builder.runsTsc || configs.some((path) => /ts-loader/.test(call.ledger.tree.text(path) ?? "")))
-      runProgram(["tsc"], doubt(call));
+    if (builder.runsTsc || settings.includes("ts-loader")) mayCompileProjects(settings, call);
     for (const output of flags.values(OUTPUTS)) writes(output, call);
     if (configs.length > 0 || !flags.has(OUTPUTS)) writesAnywhere(call);
   }

@@ -2,10 +2,11 @@ import { ancestorsOf, childOf, isWithin, nameOf, parentOf } from "../../../../ar
 import { compileGlob } from "../../../glob/compile-glob.js";
 import { lineWith } from "../../../lines.js";
 import { locate, matchGlob } from "../../computed/locate.js";
-import { doubt, reach, reachAnything, reachPath } from "../../computed/site.js";
+import { doubt, reach, reachAnything, reachPath, type Site } from "../../computed/site.js";
 import { absolute, inTree, isVague } from "../../computed/value.js";
 import { type Arguments, parseArguments } from "../../shell/arguments.js";
 import { type Call, isFirstVisit, named, type Tool, writes } from "../../shell/call.js";
+import { followCommand } from "../../shell/index.js";
 import { stringsIn } from "../json.js";
 import { reachModule } from "../reach-module.js";
 import { readTsconfig, type Tsconfig } from "../tsconfig.js";
@@ -16,6 +17,17 @@ const VALUED = `-p --project ${OUTPUTS} --rootdir --target -t --module -m --modu
 
 export function typescriptTools(): [string, Tool][] {
   return [...named("tsc tsgo vue-tsc ttsc tspc tsc-watch ngc", compile), ["tsc-alias", () => []]];
+}
+
+/** A TypeScript plugin may compile all that tsconfig.json includes, or another project that its settings name. */
+export function mayCompileProjects(settings: string, site: Site): void {
+  const named = new Set(settings.match(/[\w./-]{0,200}tsconfig[\w.-]{0,99}\.json/g));
+  const projects = [...named].filter(
+    (value) => locate(site.ledger.tree, value, site.cwd, site.ledger.root).paths.length > 0,
+  );
+  for (const args of [[], ...projects.map((value) => ["-p", value])]) {
+    followCommand(["tsc", "--noEmit", "false", ...args], site.why, site.ledger.doubtful(), site.cwd);
+  }
 }
 
 function compile(args: readonly string[], call: Call): void {

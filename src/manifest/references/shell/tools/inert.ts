@@ -1,12 +1,13 @@
-import { nameOf } from "../../../../artifact/paths.js";
+import { childOf, nameOf } from "../../../../artifact/paths.js";
 import { because, doubt, noteWrite, reach, reachAnything, reachPath, WEB_SOURCE } from "../../computed/site.js";
 import { SUPPLIED } from "../../computed/value.js";
 import { objectOf, stringsIn } from "../../javascript/json.js";
 import { packagesAround } from "../../javascript/package-json.js";
 import { isInstalledCopy } from "../../javascript/workspaces.js";
 import { parseArguments } from "../arguments.js";
-import { type Call, named, type Tool, writes } from "../call.js";
-import { mayReachArguments } from "../programs.js";
+import { type Call, named, type Tool, writes, writesText } from "../call.js";
+import { mayReachArguments, runUnknownTool } from "../programs.js";
+import { foldersNamed } from "../state.js";
 
 /** Commands that neither deliver nor run a file of the tree, and print no path. */
 const SILENT = `: [ true false test exit return break continue local declare typeset readonly unset let wait sleep umask
@@ -26,6 +27,10 @@ const CHECKERS = `eslint prettier biome oxlint oxfmt xo standard ts-standard tsl
   manypkg sherif eclint editorconfig-checker lockfile-lint svelte-check shellcheck shfmt ruff black flake8 mypy gofmt
   rustfmt husky lefthook simple-git-hooks pre-commit lint-staged commitlint changeset auto-changelog ts-patch twine`;
 
+/** They act on the machine, and take nothing from the tree but what they are handed. */
+const TAKE_ARGUMENTS = `systemctl launchctl service open xdg-open defaults pgrep pkill killall lsof claude codex gemini code
+  cursor genversion`;
+
 const TEST_RUNNERS = "jest vitest mocha ava tap tape uvu jasmine karma borp pytest";
 
 export function inertTools(): [string, Tool][] {
@@ -33,6 +38,9 @@ export function inertTools(): [string, Tool][] {
     ...named(SILENT, () => []),
     ...named(SYSTEM, reportsOnMachine),
     ...named(CHECKERS, (_, call, name) => mayLoadConfiguration(name, "read", call)),
+    ...named(TAKE_ARGUMENTS, mayReachArguments),
+    ...named("docker podman", runContainers),
+    ...named("mcpb dxt", packBundle),
     ...named(TEST_RUNNERS, runTests),
     ...named("rm unlink rimraf del del-cli premove trash", remove),
     ...named("touch tee", create),
@@ -53,6 +61,7 @@ export function mayLoadConfiguration(tool: string, use: "read" | "run", call: Ca
 
 /** A test runner that an install starts runs the tests. */
 export function runTests(args: readonly string[], call: Call, name: string): void {
+  if (call.session.skips?.("test", call.cwd)) return;
   const { tree, folders } = call.ledger;
   const site = doubt(because(call, `${call.why.rule} runs the tests`));
   const isTest = (path: string): boolean =>
@@ -76,6 +85,7 @@ function remove(args: readonly string[], call: Call): string[] {
 
 function create(args: readonly string[], call: Call): readonly string[] {
   for (const value of parseArguments(args).operands) writes(value, call);
+  writesText(call.input, call);
   return call.input;
 }
 
@@ -84,6 +94,21 @@ function download(args: readonly string[], call: Call): string[] {
   for (const value of parseArguments(args, "-o --output").values("-o --output")) writes(value, call);
   for (const word of args) if (word.startsWith("file://")) reach(word, "run", call);
   return [SUPPLIED];
+}
+
+/** A build or a compose file can take any file. */
+function runContainers(args: readonly string[], call: Call, name: string): void {
+  if (/^(pull|run|ps|info|version|inspect|images|start|stop|rm|logs)$/.test(args[0] ?? ""))
+    mayReachArguments(args, call);
+  else runUnknownTool(args, call, name);
+}
+
+/** What a bundle in the tree holds is the mcpb route's to say. Any other folder that is packed is unknown. */
+function packBundle(args: readonly string[], call: Call): void {
+  const [command, value = "."] = parseArguments(args, "-m --manifest").operands;
+  for (const folder of command === "pack" ? foldersNamed(value, call) : []) {
+    if (!call.ledger.tree.kind(childOf(folder, "manifest.json"))) reachPath(folder, "read", doubt(call));
+  }
 }
 
 function patchPackage(args: readonly string[], call: Call): void {

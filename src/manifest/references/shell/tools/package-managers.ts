@@ -180,6 +180,8 @@ function execute(args: readonly string[], call: Call): Printed {
 }
 
 const PROGRAM_OF_PACKAGE = new Map([
+  ["@anthropic-ai/dxt", "dxt"],
+  ["@anthropic-ai/mcpb", "mcpb"],
   ["@babel/cli", "babel"],
   ["@biomejs/biome", "biome"],
   ["@changesets/cli", "changeset"],

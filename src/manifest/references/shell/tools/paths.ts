@@ -1,4 +1,6 @@
 import { posix } from "node:path";
+import { ROOT } from "../../../../artifact/paths.js";
+import { Repository } from "../../../repository.js";
 import { because, doubt, reach } from "../../computed/site.js";
 import { ANY, absolute, ELSEWHERE, normalise, resolveValue, SUPPLIED, TOP } from "../../computed/value.js";
 import { parseArguments } from "../arguments.js";
@@ -75,6 +77,16 @@ function git(args: readonly string[], call: Call): Printed {
   if (/^(apply|am|show|cat-file)$/.test(command)) {
     for (const value of operands) reach(value.slice(value.indexOf(":") + 1), "read", because(call, `git ${command}`));
   }
+  if (command === "clone") doubtOwnClone(operands, call);
   if (/^(archive|checkout-index|worktree|bundle|subtree)$/.test(command)) runUnknownTool(rest, call, `git ${command}`);
   return /^(diff|grep|ls-tree|status|show|cat-file)$/.test(command) ? undefined : [SUPPLIED];
+}
+
+/** A clone of the repository holds every file, and the script can use any of them. */
+function doubtOwnClone(operands: readonly string[], { ledger, why }: Call): void {
+  const repository = new Repository(ledger.tree, ledger.folders);
+  if (!operands.some((word) => repository.isAt(word))) return;
+  // One by one, since a program that users run casts no doubt on the tree as a whole.
+  const cause = { ...why, rule: "clones the repository" };
+  for (const path of ledger.tree.children(ROOT)) ledger.unknown(path, cause);
 }
