@@ -105,7 +105,7 @@ export class FileTree {
   }
 
   linkTarget(path: string): string | undefined {
-    this.#spend(1);
+    this.#spend(1 + path.length / BYTES_A_STEP);
     return this.#unusual.get(path) === "symlink" ? this.#contents.linkTarget(path) : undefined;
   }
 

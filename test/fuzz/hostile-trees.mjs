@@ -91,6 +91,7 @@ const ALIAS_BOMB = `a0: &a0 [x, x]\n${lines(40, (i) => `a${i + 1}: &a${i + 1} [*
 export const EXHAUSTING = {
   "nested JavaScript functions": () => node(nest("(() => {", READ, "})()", 5000)),
   "nested JavaScript patterns": () => node(`const ${nest("[", `a = ${READ}`, "]")} = []`),
+  "nested JavaScript defaults": () => node(`const ${nest("[", "a", " = []]", 60)} = []; ${READ}`),
   "a long JavaScript sum": () => node(`fs.readFileSync("docs/a.md"${' + ""'.repeat(30_000)})`),
   "TypeScript that is parsed twice at each level": () => ({
     ...building("tsx a.ts"),

@@ -6,6 +6,7 @@ import { maskText } from "../../src/redact/mask.js";
 import { runTriage } from "../../src/triage/run-triage.js";
 import { statusOf } from "../support/manifest.js";
 import { PACKAGE, reportOf, triageOne, verdictOf, voting } from "../support/triage.js";
+import { expectReached } from "./expect-reached.js";
 import { EXHAUSTING, LONG_LINES, PATTERN_BAIT, PATTERN_PLACES, PATTERNS } from "./hostile-trees.mjs";
 import { NAMES } from "./mutate.mjs";
 
@@ -24,14 +25,10 @@ test.for(Object.keys(PATTERN_PLACES))("no pattern in %s hangs, or leaves out wha
   }
 });
 
-test.for(Object.entries(EXHAUSTING))("what is reached through %s is not outside", ([, make]) => {
-  expect(statusOf({ "docs/a.md": "", ...make() })["docs/a.md"]).toMatch(/installed|unknown/);
-});
+test.for(Object.entries(EXHAUSTING))("what is reached through %s is not outside", expectReached);
 
 describe("a very long line", () => {
-  test.for(Object.entries(LONG_LINES))("in %s hides nothing", ([, make]) => {
-    expect(statusOf({ "docs/a.md": "", ...make() })["docs/a.md"]).toMatch(/installed|unknown/);
-  });
+  test.for(Object.entries(LONG_LINES))("in %s hides nothing", expectReached);
 
   const PIECES = [
     " ",

@@ -16,6 +16,7 @@ import { literalText } from "./strings.js";
 import { type Node, parsePython, type Source, Unreadable } from "./syntax.js";
 import { type Namespace, type Routine, text } from "./values.js";
 
+const MAX_IMPORT_DEPTH = 100;
 const MAX_PATH_LENGTH = 300;
 const CHARACTERS_A_STEP = 3;
 
@@ -94,7 +95,9 @@ function parse(run: Run, code: string, source: Source): Node {
 function executeScript(run: Run, script: Node, scope: Scope): void {
   run.spend(script.text.length / 20);
   survey(script, run);
+  if (++run.openScripts > MAX_IMPORT_DEPTH) throw new Unreadable("nests its imports too deeply");
   executeAll(script.children, scope, run);
+  run.openScripts--;
 }
 
 /** What counts even in code that is never seen to run: its imports, and strings that name a file exactly. */

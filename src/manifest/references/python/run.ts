@@ -50,6 +50,8 @@ export class Run {
   readonly escaped = new Map<Node, Routine>();
   readonly called = new Set<Node>();
   readonly stack: Node[] = [];
+  /** How many modules are being read, each for an import in the one before. */
+  openScripts = 0;
   /** Import statements that have not been reached, with the work of following them. */
   readonly unreachedImports = new Map<Node, () => void>();
   /** Given the calls of setuptools' `setup()`, when the caller models them. */

@@ -76,7 +76,10 @@ function makeGoals(goals: readonly string[], makefile: Makefile, outer: Call): v
   for (const [goal, patternsUsed] of pending) {
     if (!mayGoOn(outer)) return;
     comparisons += targets.length + makefile.rules.length;
-    if (comparisons > MAX_COMPARISONS) return reachAnything(outer, "a Makefile with too many targets to follow");
+    if (comparisons > MAX_COMPARISONS) {
+      reachAnything(outer, "a Makefile with too many targets to follow");
+      return;
+    }
     const rules = makefile.rules.flatMap((rule) => {
       const target = rule.targets.find((pattern) => stemOf(pattern, goal) !== undefined);
       // Pattern rules such as `%: %.in` would chain without end.
