@@ -33,7 +33,7 @@ const tables = (bytes: string): string[] => [
 const INDEXES = [
   "runs_by_subject on runs (subject_key, seq)",
   "decisions_in_order on decisions (outcome, seq, position)",
-  "decisions_totals on decisions (outcome, code, reason, rule, scanner, model, at, count)",
+  "decisions_totals on decisions (outcome, code, reason, rule, scanner, model, at, count, seq)",
   "remarks_by_run on remarks (run_seq)",
   "remarks_by_subject on remarks (subject_key)",
   "pruned_by_prune on pruned (seq)",

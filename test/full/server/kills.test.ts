@@ -9,6 +9,8 @@ import { loadRequest } from "../../support/service-load.mjs";
 import { ENV, modelForTest, newSqlite, PATIENCE, TOKEN } from "./cluster.js";
 
 const KILLS = Number(process.env.TWOKEY_KILLS ?? 4);
+/** Unfinished jobs for each sender. Without a bound, a slow machine would never drain the queue. */
+const BACKLOG = 40;
 const REQUEST = loadRequest({ files: 50, findings: 30 });
 
 const postgres = await startPostgres();
@@ -18,13 +20,21 @@ afterAll(postgres.remove);
 function startLoad(client) {
   const load = { accepted: new Map(), sent: 0, running: true };
   const send = async (method) => {
+    const waiting = [];
     while (load.running) {
+      await setTimeout(randomInt(200));
+      if (waiting.length >= BACKLOG) {
+        const job = await client.job(waiting[0]).catch(() => undefined);
+        if (job?.status === "done") waiting.shift();
+        else waiting.push(waiting.shift());
+        continue;
+      }
       const version = String(++load.sent);
       const answer = await client[method]({ ...REQUEST, subject: { name: "load", version } }).catch((error) => {
         if (error.status !== undefined) throw error;
       });
       if (answer) load.accepted.set(answer.id, version);
-      await setTimeout(randomInt(200));
+      if (answer?.status) waiting.push(answer.id);
     }
   };
   return Object.assign(load, { ended: Promise.all(["enqueue", "enqueue", "triage"].map(send)) });
@@ -54,11 +64,10 @@ test.each([
   const load = startLoad(client);
   for (let kill = 0; kill < KILLS; kill++) {
     const victim = (kill + 1) % processes.length;
-    // Most kills come while the victim is at work, and every fourth while it may still be starting.
-    if (kill % 4 !== 3) {
-      const { output } = processes[victim];
-      await vi.waitFor(() => expect(output.stderr).toContain("run stored"), PATIENCE);
-    }
+    // Every other kill waits until the victim is storing runs. The rest come as it starts or takes its first jobs.
+    const { output, url } = processes[victim];
+    if (kill % 2 === 0) await vi.waitFor(() => expect(output.stderr).toContain("run stored"), PATIENCE);
+    else if (kill % 4 === 1) await url;
     await setTimeout(randomInt(1000));
     await processes[victim].stop("SIGKILL");
     processes[victim] = start(commands[victim]);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { prune } from "../../../src/store/prune.js";
 import { allPages, FINDINGS, repeated, requestOf, settableClock } from "../../server/sample.js";
 
 const [, DISMISSED, REFUSED] = FINDINGS;
@@ -38,6 +39,16 @@ export function auditContract(open) {
       byScanner: [{ value: "sample-scanner", count: 76 }],
       byModel: [{ value: "scripted", count: 76 }],
     });
+  });
+
+  test("totals follow new runs and prunes", async () => {
+    const { client, store } = await withTwoDays();
+    const totals = async () => (await client.refusals()).totals;
+    expect([(await totals()).total, (await totals()).total]).toEqual([76, 76]);
+    await client.triage(requestOf());
+    expect(await totals()).toMatchObject({ total: 77, byRule: [{ value: "CURL", count: 71 }, { count: 6 }] });
+    await prune(store, "2026-03-02T00:00:00.000Z");
+    expect((await totals()).total).toBe(2);
   });
 
   test("paging gives each refusal once, also while runs arrive", async () => {
