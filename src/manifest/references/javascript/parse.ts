@@ -48,7 +48,9 @@ export function parseProgram(path: string, text: string): Program | undefined {
   const { port, signal } = thread;
   Atomics.store(signal, 0, 0);
   port.postMessage({ text, attempts });
-  if (Atomics.wait(signal, 0, 0, PATIENCE_MS) === "timed-out") {
+  // The notification of the last answer can come late, so only the signal says that this one is ready.
+  while (Atomics.load(signal, 0) === 0) {
+    if (Atomics.wait(signal, 0, 0, PATIENCE_MS) !== "timed-out") continue;
     port.close();
     thread = undefined;
     throw new Error(`${path} took too long to parse`);

@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { parseProgram } from "../../../../src/manifest/references/javascript/parse.js";
 import { manifestOf } from "../../../support/manifest.js";
 import { type Files, project } from "../../routes/npm/project.js";
 
@@ -93,4 +94,11 @@ test("no shape of package.json or tsconfig.json makes the route fail", () => {
       { "tsconfig.json": JSON.stringify(fields), "src/a.ts": "import '#a'; import 'a'" },
     ),
   );
+});
+
+test("a wake-up that was meant for the last parse does not give later files the wrong code", () => {
+  const wait = vi.spyOn(Atomics, "wait").mockReturnValueOnce("ok");
+  const sizes = [5000, 1, 2].map((count) => parseProgram("a.js", "a;".repeat(count))?.body.length);
+  wait.mockRestore();
+  expect(sizes).toEqual([5000, 1, 2]);
 });
