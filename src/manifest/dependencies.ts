@@ -13,7 +13,8 @@ export function dependencyClosure(all: readonly Found[]): (start: Iterable<Found
       (found) => found !== dependent && !found.pkg.hosted && !found.pkg.addsOnly,
     );
     const alike = there.filter(({ route }) => route === dependent.route);
-    return alike.length > 0 ? alike : there;
+    // A marketplace lists a folder, whatever it holds.
+    return alike.length > 0 && dependent.route !== "plugin" ? alike : there;
   };
   return (start) => {
     const reached = new Set(start);

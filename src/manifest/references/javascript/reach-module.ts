@@ -1,4 +1,7 @@
+import { whyAside } from "../../side-folders.js";
 import { doubt, reach, reachPath, type Site } from "../computed/site.js";
+import { firstTime } from "../first-time.js";
+import { followCommand } from "../shell/index.js";
 import { resolveModule } from "./resolve.js";
 import { localPackages, splitSpecifier } from "./workspaces.js";
 
@@ -19,10 +22,17 @@ export function reachModule(specifier: string, folder: string, use: "compile" | 
   let found = false;
   for (const spelling of spellings) {
     if (spelling === "") continue;
-    const { files, guesses } = resolveModule(site.ledger.tree, spelling, folder, site.cwd);
+    const { files, guesses, unbuilt } = resolveModule(site.ledger.tree, spelling, folder, site.cwd);
     for (const file of new Set(files)) reachPath(file, use, site);
     for (const guess of new Set(guesses)) reach(guess, use, doubt(site));
+    for (const root of unbuilt) mayBuild(root, doubt(site));
     found ||= files.length > 0;
   }
   return found;
+}
+
+/** A package among the examples or tests is no target, so nothing else follows its build. */
+function mayBuild(root: string, { ledger, why }: Site): void {
+  if (whyAside(ledger.folders, root, true) && firstTime(ledger, "build", root))
+    followCommand("npm run build", why, ledger, root);
 }

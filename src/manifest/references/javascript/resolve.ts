@@ -14,6 +14,8 @@ export interface Resolved {
   readonly files: string[];
   /** Values for what it may also be: patterns, other spellings, and the sources of output that is not built yet. */
   readonly guesses: string[];
+  /** The roots of the tree's packages that must be built first. */
+  readonly unbuilt: string[];
 }
 
 const SCRIPTS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"];
@@ -43,13 +45,14 @@ export const ENTRY_FIELDS = ["main", "module", "browser", "source", "types", "ty
 export const resolveModule = perTree(resolveSpecifier);
 
 function resolveSpecifier(tree: FileTree, specifier: string, folder: string, cwd: string): Resolved {
-  const resolved: Resolved = { files: [], guesses: [] };
+  const resolved: Resolved = { files: [], guesses: [], unbuilt: [] };
   const addPath = (value: string, unbuilt?: PackageJson): void => {
     const path = inTree(value);
     if (path === undefined) return void (isVague(value) && resolved.guesses.push(value));
     const files = [path, ...throughLinkedPackage(tree, path)].flatMap((each) => resolveFile(tree, each));
     resolved.files.push(...files);
     if (files.length > 0) return;
+    if (unbuilt) resolved.unbuilt.push(unbuilt.root);
     if (/[*{]/.test(path) || isVague(path))
       resolved.guesses.push(value.replace(/\.[cm]?js$/, isVague(value) ? "." : "$&"));
     const sources = [...otherCase(tree, path), ...sourcesOfOutput(tree, path)];

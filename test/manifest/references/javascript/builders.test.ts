@@ -210,3 +210,10 @@ test("tsup's publicDir: true means public/", () => {
     statusOf(building("tsup", { "tsup.config.ts": `export default { publicDir: ${publicDir} }`, "public/a.md": "" }));
   expect([true, false].map((setting) => withSetting(setting)["public/a.md"])).toEqual(["installed", "outside"]);
 });
+
+test("a bundled sibling that is no target brings in what its own build reads", () => {
+  const sibling = json({ name: "kit", main: "dist/a.js", scripts: { build: "cp ../../AGENTS.md dist/a.js" } });
+  const files = { "src/a.js": "import 'kit'", "test/kit/package.json": sibling };
+  const status = statusOf(building("esbuild src/a.js --bundle --outdir=dist", files, { workspaces: ["test/kit"] }));
+  expect(status).toMatchObject({ "AGENTS.md": "unknown", "docs/guide.md": "outside" });
+});

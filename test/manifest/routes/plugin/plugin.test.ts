@@ -67,3 +67,8 @@ test("what a script outside the plugin runs in turn is unknown", () => {
   };
   expect(statusOf(files)).toMatchObject({ "docs/b.md": "unknown", "examples/a/x.md": "outside" });
 });
+
+test("a package in a listed example folder is a target too", () => {
+  const manifest = npmPackage({ scripts: { postinstall: "cat ../../docs/b.md" } });
+  expect(statusOf({ ...listing("./examples/a"), "examples/a/package.json": manifest })["docs/b.md"]).toBe("installed");
+});
