@@ -1,5 +1,6 @@
 import { TwokeyError } from "../domain/errors.js";
-import { childOf, nameOf, parentOf, ROOT } from "./paths.js";
+import { NameIndex } from "./name-index.js";
+import { childOf, parentOf, ROOT } from "./paths.js";
 
 /** `special` is a pipe, socket or device, which is never opened. */
 export type EntryKind = "file" | "folder" | "symlink" | "special";
@@ -32,7 +33,7 @@ export class FileTree {
   readonly #unusual: ReadonlyMap<string, "symlink" | "special">;
   readonly #contents: Contents;
   #children: Map<string, string[]> | undefined;
-  #byName: Map<string, string[]> | undefined;
+  #byName: NameIndex | undefined;
   #stepsLeft = Number.POSITIVE_INFINITY;
 
   /** `unusual` holds those of `paths` that are not plain files. */
@@ -100,8 +101,8 @@ export class FileTree {
 
   /** Every file with exactly this name. */
   named(name: string): readonly string[] {
-    this.#byName ??= indexNames(this.paths);
-    return this.#byName.get(name) ?? [];
+    this.#byName ??= new NameIndex(this.paths);
+    return this.#byName.get(name);
   }
 
   linkTarget(path: string): string | undefined {
@@ -190,15 +191,4 @@ function indexChildren(paths: readonly string[]): Map<string, string[]> {
   };
   for (const path of paths) add(path);
   return children;
-}
-
-function indexNames(paths: readonly string[]): Map<string, string[]> {
-  const byName = new Map<string, string[]>();
-  for (const path of paths) {
-    const name = nameOf(path);
-    const namesakes = byName.get(name);
-    if (namesakes) namesakes.push(path);
-    else byName.set(name, [path]);
-  }
-  return byName;
 }
