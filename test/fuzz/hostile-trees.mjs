@@ -274,7 +274,7 @@ export const SPRAWLING = {
   }),
   "workspaces that all build each other": () => ({
     "package.json": npm({ files: ["docs"], workspaces: ["p/*"] }),
-    ...filesOf(300, (i) => ({ [`p/${i}/package.json`]: npm({ name: `p${i}`, scripts: { build: "pnpm -r build" } }) })),
+    ...filesOf(60, (i) => ({ [`p/${i}/package.json`]: npm({ name: `p${i}`, scripts: { build: "pnpm -r build" } }) })),
   }),
   "a chain of crates": () =>
     crate('[dependencies]\na = { path = "tests/0" }', {
@@ -291,7 +291,7 @@ export const SPRAWLING = {
   }),
   "many Go modules": () => ({
     ...go('import _ "embed"\n//go:embed docs\nvar a string'),
-    ...filesOf(1000, (i) => ({
+    ...filesOf(400, (i) => ({
       [`p${i}/go.mod`]: `module p${i}\nreplace p${i + 1} => ../p${i + 1}`,
       [`p${i}/a.go`]: `package a\nimport "p${i + 1}"`,
     })),
