@@ -3,6 +3,7 @@ import { childOf, parentOf, ROOT, relativeTo } from "../../../artifact/paths.js"
 import { type PackageJson, packagesAround, readPackage } from "../../references/javascript/package-json.js";
 import { isInstalledCopy, workspaceMembers } from "../../references/javascript/workspaces.js";
 import type { Ledger, Package, Route } from "../../route.js";
+import { wholeFolder } from "../../whole-folder.js";
 import { dependencyRoots, markDependencies } from "./dependencies.js";
 import { followScripts } from "./lifecycle.js";
 import { markUnexplained, packedOutputs } from "./outputs.js";
@@ -81,11 +82,5 @@ function unreadable(root: string, file: string): Package {
     rule: file.endsWith(".json") ? "is not a valid JSON object" : "is a manifest format that is not modelled",
     file,
   };
-  return {
-    root,
-    unpublishable: false,
-    dependencies: [],
-    install: (ledger) => ledger.unknown(root, why),
-    leavesOut: () => why,
-  };
+  return wholeFolder(root, "unknown", why);
 }

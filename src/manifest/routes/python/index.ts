@@ -2,6 +2,7 @@ import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import { messageOf } from "../../../domain/errors.js";
 import type { Package, Route } from "../../route.js";
+import { wholeFolder } from "../../whole-folder.js";
 import { buildWheel } from "./build.js";
 import { Projects } from "./projects.js";
 import { type Requirement, requirementsOf } from "./requirements.js";
@@ -101,12 +102,5 @@ function packageOf(tree: FileTree, { root, name, pyproject }: Project, projects:
 }
 
 function unreadablePackage(root: string, rule: string): Package {
-  const why = { rule };
-  return {
-    root,
-    unpublishable: false,
-    dependencies: [],
-    install: (ledger) => ledger.unknown(root, why),
-    leavesOut: () => why,
-  };
+  return wholeFolder(root, "unknown", { rule });
 }
