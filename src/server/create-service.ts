@@ -6,7 +6,7 @@ import { createRuns } from "./runs.js";
 import type { Runtime } from "./runtime.js";
 import type { Service } from "./service.js";
 
-export interface ServiceOptions extends IntakeOptions, Pick<ServiceConfig, "public" | "embedOrigins"> {
+interface ServiceOptions extends IntakeOptions, Pick<ServiceConfig, "public" | "embedOrigins"> {
   readonly adminToken?: string | undefined;
 }
 

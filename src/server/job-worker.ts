@@ -9,7 +9,7 @@ const MAX_ATTEMPTS = 25;
 /** A thread's death fails every run on it, the innocent ones too. */
 const MAX_TRIES_AFTER_ERROR = 3;
 
-export interface JobTiming {
+interface JobTiming {
   /** How long after its worker's death a job is queued again. */
   readonly leaseMs: number;
   readonly pollMs: number;

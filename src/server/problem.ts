@@ -10,9 +10,9 @@ export const problemSchema = z.object({
   code: z.string().describe("Stable, for programs to switch on."),
   detail: z.string(),
 });
-export type ProblemDetails = z.infer<typeof problemSchema>;
+type ProblemDetails = z.infer<typeof problemSchema>;
 
-export type ProblemStatus = 400 | 401 | 403 | 404 | 405 | 409 | 413 | 415 | 422 | 429 | 500 | 503 | 507;
+type ProblemStatus = 400 | 401 | 403 | 404 | 405 | 409 | 413 | 415 | 422 | 429 | 500 | 503 | 507;
 
 /** A request that cannot be served. The message is safe to show. */
 export class Problem extends Error {

@@ -4,7 +4,7 @@ import { Problem } from "./problem.js";
 /** How many bodies of the largest size a process holds at one time. */
 const BODIES_IN_MEMORY = 4;
 
-export type BodyReader = <T>(request: Request, use: (upload: Upload) => Promise<T>) => Promise<T>;
+type BodyReader = <T>(request: Request, use: (upload: Upload) => Promise<T>) => Promise<T>;
 
 /** Refuses a body as soon as it is known to be too large, and counts its memory until `use` has ended. */
 export function bodyReader(maxBytes: number): BodyReader {

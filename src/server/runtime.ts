@@ -10,7 +10,7 @@ import { createMetrics, type Metrics } from "./metrics.js";
 import { ModelHealth, type ModelSetup } from "./model-health.js";
 import type { Policies, Reviewer, Runner, Triaged } from "./work/tasks.js";
 
-export interface RuntimeOptions {
+interface RuntimeOptions {
   readonly store: Store;
   readonly runner: Runner;
   readonly log: Logger;

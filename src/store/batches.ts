@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 
-export const PART_BYTES = 4 * 1024 ** 2;
+const PART_BYTES = 4 * 1024 ** 2;
 /** Keeps a statement well below both databases' limits on parameters. */
 const BATCH_ROWS = 500;
 

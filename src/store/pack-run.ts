@@ -11,7 +11,7 @@ import type { Overview } from "./views.js";
 /** Part n of the findings document starts at finding n × 50, so that one finding can be read without the rest. */
 export const FINDINGS_PER_PART = 50;
 
-export interface RunContents {
+interface RunContents {
   readonly result: TriageResult;
   readonly policy: unknown;
   readonly artifacts: readonly { source: string; digest: string; manifest: Manifest }[];

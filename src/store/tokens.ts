@@ -5,7 +5,7 @@ import { sha256, toColumn } from "./columns.js";
 import type { Store } from "./store.js";
 import { type Caller, SCOPES, type Scope } from "./views.js";
 
-export interface TokenInfo extends Caller {
+interface TokenInfo extends Caller {
   readonly createdAt: string;
   readonly revokedAt: string | null;
 }

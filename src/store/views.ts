@@ -19,7 +19,7 @@ export interface Paging {
   readonly limit?: number | undefined;
 }
 
-export const stampSchema = z.object({
+const stampSchema = z.object({
   id: z.string(),
   createdAt: z.string(),
   submittedBy: z.string().describe("The token's name."),

@@ -4,7 +4,7 @@ import { TwokeyError } from "../../domain/errors.js";
 import { sha256 } from "../../store/columns.js";
 import type { Upload } from "../../store/jobs.js";
 
-export const FILE_PARTS = ["artifact", "report", "published"] as const;
+const FILE_PARTS = ["artifact", "report", "published"] as const;
 /** For forms and curl, which would rather not write the JSON of a `request` part. */
 export const TEXT_PARTS = ["name", "version", "provenance", "policy", "scanRoot", "format", "route", "target"] as const;
 
