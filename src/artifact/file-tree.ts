@@ -34,6 +34,7 @@ export class FileTree {
   readonly #contents: Contents;
   #children: Map<string, string[]> | undefined;
   #byName: NameIndex | undefined;
+  #lastFound = 0;
   #stepsLeft = Number.POSITIVE_INFINITY;
 
   /** `unusual` holds those of `paths` that are not plain files. */
@@ -70,8 +71,10 @@ export class FileTree {
 
   /** The position in `paths`, or -1. */
   indexOf(path: string): number {
-    const index = this.#firstAtOrAfter(path);
-    return this.paths[index] === path ? index : -1;
+    // One path is often asked about several times in a row.
+    if (this.paths[this.#lastFound] === path) this.#spend(1);
+    else this.#lastFound = this.#firstAtOrAfter(path);
+    return this.paths[this.#lastFound] === path ? this.#lastFound : -1;
   }
 
   /** What is at exactly this path. Links are not followed. */

@@ -30,8 +30,14 @@ export function openFolder(root: string, limits: Limits): FileTree {
 
   const scan = (path: string, maxBytes: number): Buffer =>
     orUnreadable(`${root}/${path}`, (file) => readStart(file, maxBytes));
+  // The checker asks several things of one file in a row.
+  let last: { path: string; maxBytes: number; bytes: Buffer } | undefined;
   return new FileTree(paths, unusual, {
-    read: (path, maxBytes) => Buffer.from(scan(path, maxBytes)),
+    read(path, maxBytes) {
+      if (last?.path !== path || last.maxBytes !== maxBytes)
+        last = { path, maxBytes, bytes: Buffer.from(scan(path, maxBytes)) };
+      return last.bytes;
+    },
     scan,
     linkTarget: (path) => orUnreadable(`${root}/${path}`, (link) => readlinkSync(link).replaceAll("\\", "/")),
   });

@@ -57,8 +57,9 @@ export class Checker {
     const unknown = files.filter(({ status }) => status === "unknown");
     const deciding = [installed, unknown].find(({ length }) => length > 0) ?? files;
     const isInstalled = installed[0] && objection("installed", installed[0], "is installed");
-    const answer = { status: statusOf(finding, concern, deciding), files: deciding.slice(0, FILES_SHOWN) };
-    const stand = (standing: Objection): Proof => ({ ...answer, standing, objectionsTo: () => [standing] });
+    const status = statusOf(finding, concern, deciding);
+    const shown = deciding.slice(0, FILES_SHOWN);
+    const stand = (standing: Objection): Proof => ({ status, files: shown, standing, objectionsTo: () => [standing] });
 
     const standing = this.#standingAnywhere(finding, concern);
     if (standing) return stand(standing);
@@ -73,7 +74,8 @@ export class Checker {
       return placeholderDoubt === undefined ? undefined : { code: "not_a_placeholder", detail: placeholderDoubt };
     };
     return {
-      ...answer,
+      status,
+      files: shown,
       objectionsTo(reason) {
         const misfit = reason && misfitOf(reason);
         return misfit && !bars.some(({ detail }) => detail === misfit.detail) ? [...bars, misfit] : bars;

@@ -4,7 +4,15 @@ export type Matcher = (text: string) => boolean;
 
 const WHOLE_FOLDER = /^\*\*\/([\w.-]+)\/\*\*$/;
 /** With two stars at most, so that the expression made from it cannot backtrack for long. */
-const NAME_AT_ANY_DEPTH = /^\*\*\/([\w.-]*(?:\*[\w.-]*){0,2})$/;
+const NAME_AT_ANY_DEPTH = /^\*\*\/((?:[\w.-]|\[-?[\w.]+\])*(?:\*[\w.-]*){0,2})$/;
+
+const RECENT_FOLDERS = 1000;
+
+interface FolderAnswer {
+  /** Whether a glob takes all that is below the folder. */
+  readonly whole: boolean;
+  readonly candidates: readonly Minimatch[];
+}
 
 /**
  * Matches paths in any letter case. Nearly every glob names a file at any depth or needs a folder by name,
@@ -20,7 +28,7 @@ export function matchGlobs(globs: readonly string[]): Matcher {
     const folder = WHOLE_FOLDER.exec(glob)?.[1];
     const name = NAME_AT_ANY_DEPTH.exec(glob)?.[1];
     if (folder !== undefined) folders.add(folder);
-    else if (name?.includes("*")) namePatterns.push(`^${name.replaceAll(".", "\\.").replaceAll("*", "[^]*")}$`);
+    else if (name !== undefined && /[*[]/.test(name)) namePatterns.push(expressionFor(name));
     else if (name !== undefined) names.add(name);
     else {
       const compiled = new Minimatch(glob, { dot: true, nonegate: true, nocomment: true, platform: "linux" });
@@ -30,15 +38,34 @@ export function matchGlobs(globs: readonly string[]): Matcher {
     }
   }
   const namePattern = new RegExp(namePatterns.join("|") || "(?!)");
-  return (path) => {
-    const lower = path.toLowerCase();
-    const segments = lower.split("/");
-    const name = segments.at(-1) as string;
-    const matches = (glob: Minimatch): boolean => glob.match(lower);
-    if (names.has(name) || namePattern.test(name)) return true;
-    if (segments.some((segment, index) => index < segments.length - 1 && folders.has(segment))) return true;
-    return segments.some((segment) => bySegment.get(segment)?.some(matches)) || others.some(matches);
+  const inFolder = (folder: string): FolderAnswer => {
+    const segments = folder.toLowerCase().split("/");
+    const candidates = [...others, ...segments.flatMap((segment) => bySegment.get(segment) ?? [])];
+    return { whole: segments.some((segment) => folders.has(segment)), candidates };
   };
+  // Paths mostly come folder by folder.
+  const recent = new Map<string, FolderAnswer>();
+  return (path) => {
+    const nameStart = path.lastIndexOf("/") + 1;
+    const folder = path.slice(0, nameStart);
+    let answer = recent.get(folder);
+    if (answer === undefined) {
+      if (recent.size >= RECENT_FOLDERS) recent.clear();
+      answer = inFolder(folder);
+      recent.set(folder, answer);
+    }
+    if (answer.whole) return true;
+    const name = path.slice(nameStart).toLowerCase();
+    if (names.has(name) || namePattern.test(name)) return true;
+    const matches = (glob: Minimatch): boolean => glob.match(path.toLowerCase());
+    return answer.candidates.some(matches) || (bySegment.get(name)?.some(matches) ?? false);
+  };
+}
+
+/** A star at either end needs no anchor there, which spares the search most of its backtracking. */
+function expressionFor(name: string): string {
+  const anchored = `^${name.replaceAll(".", "\\.")}$`;
+  return anchored.replace(/^\^\*|\*\$$/g, "").replaceAll("*", "[^]*") || "(?:)";
 }
 
 /** Longer values are no placeholders, which also bounds a careless pattern's backtracking. */

@@ -32,7 +32,9 @@ export function concernFinder(
 ): (locations: readonly Location[]) => Concern {
   const known = new Map<string, Concern>();
   const resolve = (location: Location): Concern => {
-    const key = `${location.kind}\0${location.base}\0${location.uri}\0${location.via}\0${location.path}`;
+    const { kind, base, uri, via, path } = location;
+    const isPlain = kind === "file" && base === undefined && !uri && !path.includes("\0");
+    const key = isPlain ? path : `${kind}\0${base}\0${uri}\0${via}\0${path}`;
     let concern = known.get(key);
     if (concern === undefined) {
       const { files, resolved, member } = resolveLocation(tree, location, scanRoot);
@@ -43,7 +45,7 @@ export function concernFinder(
     return concern;
   };
   return (locations) => {
-    const parts = [...new Set(locations.map(resolve))];
+    const parts = locations.length === 1 ? locations.map(resolve) : [...new Set(locations.map(resolve))];
     if (parts.length === 1) return parts[0] as Concern;
     return {
       files: [...new Set(parts.flatMap(({ files }) => files))],

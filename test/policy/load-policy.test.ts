@@ -85,7 +85,18 @@ test("the indexed matcher agrees with minimatch", () => {
     "x/Makefile",
     "a.mdd",
   ];
-  for (const glob of [...Object.values(loadPolicy().roles).flat(), "*", "*/*.md", "**/[a-c].*", "**/+(a|b).md"]) {
+  for (const glob of [
+    ...Object.values(loadPolicy().roles).flat(),
+    "*",
+    "*/*.md",
+    "**/[a-c].*",
+    "**/+(a|b).md",
+    "**/*",
+    "**/*a*",
+    "**/test[-_.]*",
+    "ci",
+    "x/ci/a",
+  ]) {
     expect(paths.filter(matchGlobs([glob])), glob).toEqual(
       paths.filter((path) => minimatch(path, glob, { dot: true, nocase: true })),
     );
