@@ -70,7 +70,8 @@ export const model = () =>
 export function start() {
   const timeOf = (args) => {
     const begun = performance.now();
-    execFileSync(process.execPath, args);
+    // Loading extra certificates would slow both starts, and flatter the ratio.
+    execFileSync(process.execPath, args, { env: { ...process.env, NODE_EXTRA_CA_CERTS: "" } });
     return performance.now() - begun;
   };
   const pairs = Array.from({ length: 21 }, () => [

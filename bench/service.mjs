@@ -20,7 +20,8 @@ const TOKEN = randomUUID();
 const HEADERS = { authorization: `Bearer ${TOKEN}`, "content-type": "application/json" };
 const USUAL = { files: 1000, findings: 300 };
 const CLIENTS = 32;
-const WARM_UP_MS = 5000;
+/** Each thread compiles the hot code for itself, which takes a third of the CPU at first. */
+const WARM_UP_MS = 45_000;
 const LOAD_MS = 15_000;
 
 const sizeOf = ({ files, findings }) =>
@@ -79,13 +80,14 @@ async function underLoad({ url }) {
   };
   await Promise.all(Array.from({ length: CLIENTS }, client));
   const counted = answers.filter(({ status, at }) => status === 201 && at >= 0 && at < LOAD_MS);
+  const cold = answers.filter(({ status, at }) => status === 201 && at < LOAD_MS - WARM_UP_MS).length;
   const failed = answers.filter(({ status }) => status !== 201).length;
   return {
     name: `Service, ${CLIENTS} clients`,
     size: sizeOf(USUAL),
     value: counted.length / (LOAD_MS / 1000),
     unit: "runs/s",
-    note: `${failed} of ${answers.length} failed; median ${Math.round(median(counted.map(({ ms }) => ms)))} ms`,
+    note: `${failed} of ${answers.length} failed; median ${Math.round(median(counted.map(({ ms }) => ms)))} ms; ${(cold / (LOAD_MS / 1000)).toFixed(1)} just after a start`,
   };
 }
 

@@ -1,7 +1,8 @@
+import { hash } from "node:crypto";
 import type { Model } from "./model.js";
 import { digestOf } from "./prompt.js";
 
-/** Where answers are kept between runs. Keys are SHA-256 digests in hex, and values are short JSON texts. */
+/** Where answers are kept between runs. Keys are 64 hex digits, and values are short JSON texts. */
 export interface AnswerCache {
   /** The values of those keys that it holds. */
   getMany(keys: readonly string[]): Promise<ReadonlyMap<string, string>>;
@@ -28,7 +29,7 @@ export class ScopedCache {
   async recall(keys: readonly string[]): Promise<Map<string, Remembered>> {
     const found = new Map<string, Remembered>();
     if (this.#cache === undefined || keys.length === 0) return found;
-    const keysByDigest = new Map(keys.map((key) => [digestOf(this.#prefix, key), key]));
+    const keysByDigest = new Map(keys.map((key) => [this.#digestOf(key), key]));
     const stored = await this.#cache.getMany([...keysByDigest.keys()]).catch(() => []);
     for (const [digest, text] of stored) {
       const key = keysByDigest.get(digest);
@@ -40,10 +41,13 @@ export class ScopedCache {
 
   async remember(answers: readonly [key: string, answer: unknown][], version: string | null): Promise<void> {
     if (this.#cache === undefined || answers.length === 0) return;
-    const entries = new Map(
-      answers.map(([key, answer]) => [digestOf(this.#prefix, key), JSON.stringify({ answer, version })]),
-    );
+    const entries = new Map(answers.map(([key, answer]) => [this.#digestOf(key), JSON.stringify({ answer, version })]));
     await this.#cache.setMany(entries).catch(() => {});
+  }
+
+  /** One run's keys begin alike, so a database writes them to a few pages of its index and not to one each. */
+  #digestOf(key: string): string {
+    return this.#prefix.slice(-16) + hash("sha256", this.#prefix + key).slice(16);
   }
 }
 

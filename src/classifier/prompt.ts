@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import type { Question, RuleGroup } from "../domain/classifier.js";
 
@@ -17,7 +17,7 @@ export function readPromptFile(name: string): string {
 }
 
 export function digestOf(...parts: unknown[]): string {
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+  return hash("sha256", JSON.stringify(parts));
 }
 
 /** Findings are numbered from 1 within their batch, which is shorter than their ids and says nothing of them. */
@@ -70,7 +70,9 @@ function block(tag: string, lines: string[]): string {
 
 /** One line of JSON with no way out: no tag, chat-template token, line break or invisible character survives. */
 function dataLine(data: Record<string, unknown>): string {
-  return JSON.stringify(data).replace(/[<\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (character) =>
+  const line = JSON.stringify(data);
+  if (!/[^ -;=-~]/.test(line)) return line;
+  return line.replace(/[<\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (character) =>
     character
       .split("")
       .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)
