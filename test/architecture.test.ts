@@ -92,6 +92,6 @@ test("importing the library loads no server, database or model runtime", () => {
   ).toEqual([]);
 });
 
-test("the command line loads only its parser until a command runs", () => {
-  expect(librariesLoadedBy("cli/main.ts")).toEqual(["commander"]);
+test("the command line imports no library until a command runs", () => {
+  expect(librariesLoadedBy("cli/main.ts")).toEqual([]);
 });

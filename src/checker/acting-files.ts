@@ -24,9 +24,7 @@ export function findActingFiles(tree: FileTree, rules: PathRules): Acts {
 
 function findPublishing(tree: FileTree, rules: PathRules): Acts {
   const isAutomation = (path: string): boolean =>
-    SHELL_SCRIPT.test(path) ||
-    (OTHER_SCRIPT.test(path) &&
-      rules.rolesOf(path).some((role) => role === "ci_or_editor_config" || role === "maintainer_tooling"));
+    SHELL_SCRIPT.test(path) || (OTHER_SCRIPT.test(path) && rules.isUpkeep(path));
 
   const publishing: Acts = new Map();
   const callers = new Map<string, Set<string>>();

@@ -3,14 +3,14 @@ import { type Matcher, matchGlobs } from "../policy/matchers.js";
 // These are code and not policy, since no policy may make such a file dismissible.
 
 interface SelfRunningRule {
-  readonly matches: Matcher;
+  readonly globs: readonly string[];
   /** Left out where the file always runs. */
   readonly when?: RegExp;
 }
 
 const SELF_RUNNING: readonly SelfRunningRule[] = [
   {
-    matches: matchGlobs([
+    globs: [
       "**/.devcontainer/**",
       "**/{.devcontainer.json,.gitpod.yml,.gitpod.dockerfile,.replit,.envrc,.exrc,.nvimrc,.nvim.lua,.dir-locals.el}",
       "**/.{claude,cursor,github,gemini,kiro,windsurf,codex,clinerules}/hooks/**",
@@ -20,36 +20,36 @@ const SELF_RUNNING: readonly SelfRunningRule[] = [
       "**/.idx/dev.nix",
       "**/.idea/{startup,watchertasks}.xml",
       "**/.github/workflows/copilot-setup-steps.{yml,yaml}",
-    ]),
+    ],
   },
-  { matches: matchGlobs(["**/.vscode/tasks.json", "**/*.code-workspace"]), when: /folderOpen/i },
+  { globs: ["**/.vscode/tasks.json", "**/*.code-workspace"], when: /folderOpen/i },
   {
     // Hooks, helpers and MCP servers that an agent or editor starts, and variables that redirect it.
-    matches: matchGlobs([
+    globs: [
       "**/.{claude,gemini,zed,qwen}/settings{,.*}.json",
       "**/{.mcp.json,opencode.json,opencode.jsonc}",
       "**/.{cursor,vscode,roo,amazonq}/mcp.json",
       "**/.kiro/settings/mcp.json",
       "**/.codex/config.toml",
-    ]),
+    ],
     when: /"(?:hooks|command|env|enableAllProjectMcpServers|apiKeyHelper|otelHeadersHelper|awsAuthRefresh|awsCredentialExport)"\s*:|\b(?:command|notify)\s*=/,
   },
   {
     // Language servers and terminals start the programs that these settings name.
-    matches: matchGlobs(["**/.vscode/settings.json", "**/*.code-workspace"]),
+    globs: ["**/.vscode/settings.json", "**/*.code-workspace"],
     when: /executablePath|overrideCommand|server\.path|alternateTools|allowAutomaticTasks|terminal\.integrated\.(?:profiles|env|shell)/i,
   },
-  { matches: matchGlobs(["**/{,.}mise{,.*}.toml"]), when: /^\[+hooks|_\.source|\bexec\(/m },
+  { globs: ["**/{,.}mise{,.*}.toml"], when: /^\[+hooks|_\.source|\bexec\(/m },
 ];
 
-export function mayRunByItself(path: string): boolean {
-  return SELF_RUNNING.some(({ matches }) => matches(path));
-}
+const COMPILED = SELF_RUNNING.map(({ globs, when }) => ({ matches: matchGlobs(globs), when }));
+
+export const mayRunByItself: Matcher = matchGlobs(SELF_RUNNING.flatMap(({ globs }) => globs));
 
 export function runsByItself(path: string, text: string): boolean {
   // JSON may spell any letter as an escape.
   const plain = text.replace(/\\u([\da-f]{4})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
-  return SELF_RUNNING.some(({ matches, when }) => matches(path) && (when?.test(plain) ?? true));
+  return COMPILED.some(({ matches, when }) => matches(path) && (when?.test(plain) ?? true));
 }
 
 export const isReleaseConfig: Matcher = matchGlobs([

@@ -5,6 +5,8 @@ import type { Policy } from "../policy/schema.js";
 /** What a policy says of a file from its path alone. */
 export interface PathRules {
   rolesOf(path: string): Role[];
+  /** Whether it is configuration or tooling. */
+  readonly isUpkeep: Matcher;
   readonly isInstaller: Matcher;
 }
 
@@ -24,6 +26,7 @@ export function pathRulesOf(policy: Policy): PathRules {
     });
     rules = {
       rolesOf: (path) => matchers.filter(({ matches }) => matches(path)).map(({ role }) => role),
+      isUpkeep: matchGlobs([...policy.roles.ci_or_editor_config, ...policy.roles.maintainer_tooling]),
       isInstaller: matchGlobs(policy.installers),
     };
     compiled.set(policy, rules);

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
-import { Command, CommanderError } from "commander";
+import { createRequire } from "node:module";
 import { TwokeyError } from "../domain/errors.js";
+import { Command, CommanderError } from "./commander.js";
 import { registerEval } from "./commands/eval.js";
 import { registerGate } from "./commands/gate.js";
 import { registerManifest } from "./commands/manifest.js";
@@ -15,7 +15,7 @@ import { registerWorker } from "./commands/worker.js";
 const BAD_INPUT = 2;
 const INTERNAL_FAULT = 70;
 
-const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")) as {
+const { version } = createRequire(import.meta.url)("../../package.json") as {
   version: string;
 };
 const program = new Command("twokey")

@@ -1,7 +1,7 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
 import type { AnswerCache } from "../classifier/cache.js";
 import type { Budget, Timing } from "../classifier/caller.js";
 import type { Classifier } from "../domain/classifier.js";
+import { type Command, InvalidArgumentError, Option } from "./commander.js";
 
 export interface ModelFlags {
   readonly model?: string;

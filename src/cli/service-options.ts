@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "./commander.js";
 import { addModelOptions, type ModelFlags, whole } from "./model-options.js";
 
 export interface DatabaseFlags {

@@ -25,6 +25,7 @@ export async function runProcess(
   start: (runtime: Runtime) => Promise<Started>,
 ): Promise<void> {
   const store = await openStore(flags.db);
+  const cache = storedAnswers(store);
   const runner = openThreadPool(flags.concurrency);
   try {
     const limits = {
@@ -36,7 +37,7 @@ export async function runProcess(
       nesting: flags.maxNesting ?? DEFAULTS.nesting,
     };
     const log = createLog(flags.logLevel);
-    const model = await resolveModelOptions(flags, { cache: storedAnswers(store) });
+    const model = await resolveModelOptions(flags, { cache });
     const runtime = createRuntime({ store, runner, log, model, limits, concurrency: flags.concurrency });
     collectDefaultMetrics({ register: runtime.metrics.registry });
 
@@ -53,6 +54,7 @@ export async function runProcess(
     await Promise.all([listener?.close(deadline), worker?.stop(deadline)]);
   } finally {
     await runner.close();
+    await cache.flush();
     await store.close();
   }
   // A model's download or call may still be open.

@@ -1,13 +1,55 @@
+import { sql } from "kysely";
 import type { AnswerCache } from "../classifier/cache.js";
 import { inBatches } from "./batches.js";
 import { fromColumn, toColumn } from "./columns.js";
 import type { Store } from "./store.js";
 
-/** Shared by every process on the database. The first answer to a question is the one that stays. */
-export function storedAnswers({ db, clock }: Store): AnswerCache {
+const WRITE_EVERY_MS = 250;
+
+interface StoredAnswers extends AnswerCache {
+  /** Writes the answers that are still only in memory. */
+  flush(): Promise<void>;
+}
+
+/**
+ * Shared by every process on the database. The first answer to a question is the one that stays.
+ * Answers are written a few times a second and not one batch at a time, since a lost one only costs a call.
+ */
+export function storedAnswers({ db, clock, engine }: Store): StoredAnswers {
+  const unwritten = new Map<string, string>();
+  let timer: NodeJS.Timeout | undefined;
+  let writing = Promise.resolve();
+
+  async function write(): Promise<void> {
+    const at = clock().toISOString();
+    // In order of key, so that two writers cannot deadlock.
+    const sorted = [...unwritten].sort(([a], [b]) => (a < b ? -1 : 1));
+    try {
+      for await (const batch of inBatches(sorted)) {
+        // One parameter for all rows spares building and preparing a statement of thousands.
+        const rows = JSON.stringify(Object.fromEntries(batch.map(([key, value]) => [key, toColumn(value)])));
+        const source = engine === "sqlite" ? sql`json_each(${rows})` : sql`json_each_text(${rows}::json)`;
+        await sql`insert into answers (key, at, value) select key, ${at}, value from ${source} where true on conflict do nothing`.execute(
+          db,
+        );
+      }
+    } finally {
+      for (const [key] of sorted) unwritten.delete(key);
+    }
+  }
+
+  function flush(): Promise<void> {
+    clearTimeout(timer);
+    timer = undefined;
+    writing = writing.then(write).catch(() => {});
+    return writing;
+  }
+
   return {
+    flush,
     async getMany(keys) {
       const found = new Map<string, string>();
+      for (const key of keys) if (unwritten.has(key)) found.set(key, unwritten.get(key) as string);
       for await (const batch of inBatches(keys)) {
         const rows = await db.selectFrom("answers").select(["key", "value"]).where("key", "in", batch).execute();
         for (const { key, value } of rows) found.set(key, fromColumn(value));
@@ -15,16 +57,8 @@ export function storedAnswers({ db, clock }: Store): AnswerCache {
       return found;
     },
     async setMany(entries) {
-      const at = clock().toISOString();
-      // In order of key, so that two writers cannot deadlock.
-      const sorted = [...entries].sort(([a], [b]) => (a < b ? -1 : 1));
-      for await (const batch of inBatches(sorted)) {
-        await db
-          .insertInto("answers")
-          .values(batch.map(([key, value]) => ({ key, at, value: toColumn(value) })))
-          .onConflict((conflict) => conflict.doNothing())
-          .execute();
-      }
+      for (const [key, value] of entries) if (!unwritten.has(key)) unwritten.set(key, value);
+      timer ??= setTimeout(flush, WRITE_EVERY_MS).unref();
     },
   };
 }

@@ -54,7 +54,7 @@ export function packRun(contents: RunContents): { packed: PackedRun; json: Uint8
     documents: documents.map(documentRow),
     parts: documents.flatMap(({ pieces }, document) =>
       // The copy sheds zlib's larger buffer, all of which would cross the thread.
-      pieces.map((piece, position) => ({ document, position, bytes: new Uint8Array(gzipSync(piece, { level: 2 })) })),
+      pieces.map((piece, position) => ({ document, position, bytes: new Uint8Array(gzipSync(piece, { level: 1 })) })),
     ),
     decisions: decisionRows(findings, toLabel(head.review.model ?? "")),
   };

@@ -22,6 +22,8 @@ export function openSqlite(path: string, create: boolean): Omit<Store, "clock"> 
     if (create) database.pragma("journal_mode = WAL");
     // An answer of 201 or 202 must survive a power cut.
     database.pragma("synchronous = FULL");
+    // Runs touch the same index pages again and again, and a checkpoint writes each only once.
+    database.pragma("wal_autocheckpoint = 8000");
     database.pragma("journal_size_limit = 67108864");
     database.pragma("secure_delete = ON");
   } catch (error) {

@@ -1,5 +1,5 @@
-import { type Command, Option } from "commander";
 import type { EvalFlags } from "../actions/eval.js";
+import { type Command, Option } from "../commander.js";
 import { addModelOptions, whole } from "../model-options.js";
 
 export function registerEval(program: Command): void {

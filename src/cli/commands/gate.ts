@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import type { Command } from "../commander.js";
 
 export function registerGate(program: Command): void {
   program

@@ -1,5 +1,5 @@
-import { type Command, Option } from "commander";
 import type { ManifestFlags } from "../actions/manifest.js";
+import { type Command, Option } from "../commander.js";
 import { addInstallOptions, collect } from "../options.js";
 
 export function registerManifest(program: Command): void {

@@ -1,5 +1,5 @@
-import type { Command } from "commander";
 import type { PruneFlags } from "../actions/prune.js";
+import type { Command } from "../commander.js";
 import { whole } from "../model-options.js";
 import { databaseOption, setting } from "../service-options.js";
 

@@ -1,5 +1,5 @@
-import { type Command, InvalidArgumentError } from "commander";
 import type { ServeFlags } from "../actions/serve.js";
+import { type Command, InvalidArgumentError } from "../commander.js";
 import { whole } from "../model-options.js";
 import { collect } from "../options.js";
 import { addProcessOptions, parseSize, portOption, setting } from "../service-options.js";

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import type { Command } from "../commander.js";
 import { collect } from "../options.js";
 import { type DatabaseFlags, databaseOption } from "../service-options.js";
 

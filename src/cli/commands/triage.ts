@@ -1,5 +1,5 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
 import type { TriageFlags } from "../actions/triage.js";
+import { type Command, InvalidArgumentError, Option } from "../commander.js";
 import { addModelOptions } from "../model-options.js";
 import { addInstallOptions, collect } from "../options.js";
 

@@ -1,5 +1,5 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
 import type { VerifyFlags } from "../actions/verify.js";
+import { type Command, InvalidArgumentError, Option } from "../commander.js";
 import { collect } from "../options.js";
 import { databaseOption } from "../service-options.js";
 

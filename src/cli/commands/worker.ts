@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import type { Command } from "../commander.js";
 import { addProcessOptions, type ProcessFlags, portOption } from "../service-options.js";
 
 export function registerWorker(program: Command): void {

@@ -114,10 +114,15 @@ export function runsContract(open) {
   });
 
   test("the answer cache takes many keys and keeps the first answer", async () => {
-    const cache = storedAnswers((await open()).store);
+    const { store } = await open();
+    const cache = storedAnswers(store);
     const entries = new Map(Array.from({ length: 1200 }, (_, index) => [`key${index}`, `${AWKWARD}${index}`]));
     await cache.setMany(entries);
     await cache.setMany(new Map([["key0", "later"]]));
     expect(await cache.getMany([...entries.keys(), "absent"])).toEqual(entries);
+    await cache.flush();
+    await cache.setMany(new Map([["key1", "later"]]));
+    await cache.flush();
+    expect(await storedAnswers(store).getMany([...entries.keys(), "absent"])).toEqual(entries);
   });
 }
