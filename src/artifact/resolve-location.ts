@@ -15,6 +15,8 @@ interface Resolution {
 const NOWHERE: Resolution = { files: [], resolved: false, member: false };
 /** No file system allows more. */
 const LONGEST_PATH = 4096;
+/** Relative, with no dot segment and no character that has a second meaning. */
+const TIDY_PATH = /^\.?[\w@+-][\w.@+-]*(?:\/\.?[\w@+-][\w.@+-]*)*$/;
 const goPackages = new WeakMap<FileTree, GoPackages>();
 
 /**
@@ -24,6 +26,7 @@ const goPackages = new WeakMap<FileTree, GoPackages>();
 export function resolveLocation(tree: FileTree, location: Location, scanRoot?: string): Resolution {
   if (location.path.length + (location.base?.length ?? 0) > LONGEST_PATH) return NOWHERE;
   if (location.kind === "go-package") return resolveGoPackage(tree, location);
+  if (hasOneReading(location, scanRoot)) return atPath(tree, location.path);
   const root = scanRoot === undefined ? undefined : asFolder(scanRoot);
   const found = spellingsOf(location).flatMap((spelling) => {
     const { likely, possible } = readingsOf(spelling, location.base, root);
@@ -32,6 +35,11 @@ export function resolveLocation(tree: FileTree, location: Location, scanRoot?: s
   });
   const resolution = union(found);
   return location.kind === "unreliable" ? { ...resolution, resolved: false } : resolution;
+}
+
+/** True of most locations, which are spared the rules below. */
+function hasOneReading({ kind, base, path }: Location, scanRoot: string | undefined): boolean {
+  return kind === "file" && base === undefined && (scanRoot?.startsWith("/") ?? true) && TIDY_PATH.test(path);
 }
 
 /** Paths in the tree. One that is only `possible` is never proof, but must be outside too. */

@@ -2,7 +2,7 @@ import type { FileTree } from "../artifact/file-tree.js";
 import { ancestorsOf, parentOf } from "../artifact/paths.js";
 import type { CheckedFile, CheckerAnswer, Objection } from "../domain/finding.js";
 import { describeEvidence, type Manifest } from "../domain/manifest.js";
-import { REASON_MEANINGS, REASONS, type Reason } from "../domain/reason.js";
+import { REASON_MEANINGS, REASONS, type Reason, ROLES } from "../domain/reason.js";
 import type { ReportedFinding } from "../domain/report.js";
 import { matchWholeValues } from "../policy/matchers.js";
 import type { Policy } from "../policy/schema.js";
@@ -14,6 +14,9 @@ import { SecretReader } from "./secrets.js";
 export const CHECKER_VERSION = "1";
 
 const FILES_SHOWN = 5;
+const LACKS_ROLE = new Map(
+  ROLES.map((role) => [role, `is not ${REASON_MEANINGS[role].replace(/^The match is in |\.$/g, "")}`]),
+);
 
 /** The files that a finding concerns. */
 export interface Concern {
@@ -123,9 +126,7 @@ export class Checker {
   #missingRole(files: readonly CheckedFile[], role: Exclude<Reason, "placeholder_value">): Objection | undefined {
     const misfit = files.find(({ roles }) => !roles.includes(role));
     if (misfit === undefined) return undefined;
-    const why =
-      this.#facts.whyDenied(misfit.path, role) ??
-      `is not ${REASON_MEANINGS[role].replace(/^The match is in |\.$/g, "")}`;
+    const why = this.#facts.whyDenied(misfit.path, role) ?? LACKS_ROLE.get(role);
     return { code: "reason_mismatch", detail: `${misfit.path} ${why}` };
   }
 }

@@ -46,8 +46,7 @@ export function matchGlobs(globs: readonly string[]): Matcher {
   // Paths mostly come folder by folder.
   const recent = new Map<string, FolderAnswer>();
   return (path) => {
-    const nameStart = path.lastIndexOf("/") + 1;
-    const folder = path.slice(0, nameStart);
+    const { folder, name } = partsOf(path);
     let answer = recent.get(folder);
     if (answer === undefined) {
       if (recent.size >= RECENT_FOLDERS) recent.clear();
@@ -55,11 +54,26 @@ export function matchGlobs(globs: readonly string[]): Matcher {
       recent.set(folder, answer);
     }
     if (answer.whole) return true;
-    const name = path.slice(nameStart).toLowerCase();
     if (names.has(name) || namePattern.test(name)) return true;
-    const matches = (glob: Minimatch): boolean => glob.match(path.toLowerCase());
-    return answer.candidates.some(matches) || (bySegment.get(name)?.some(matches) ?? false);
+    return matchesAny(answer.candidates, path) || matchesAny(bySegment.get(name) ?? [], path);
   };
+}
+
+let last = { path: "", folder: "", name: "" };
+
+/** One path is shown to several matchers in a row, and strings that they share are hashed only once. */
+function partsOf(path: string): typeof last {
+  if (path !== last.path) {
+    const nameStart = path.lastIndexOf("/") + 1;
+    const isSibling = nameStart === last.folder.length && path.startsWith(last.folder);
+    const folder = isSibling ? last.folder : path.slice(0, nameStart);
+    last = { path, folder, name: path.slice(nameStart).toLowerCase() };
+  }
+  return last;
+}
+
+function matchesAny(globs: readonly Minimatch[], path: string): boolean {
+  return globs.length > 0 && globs.some((glob) => glob.match(path.toLowerCase()));
 }
 
 /** A star at either end needs no anchor there, which spares the search most of its backtracking. */
