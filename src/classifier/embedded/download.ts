@@ -76,7 +76,7 @@ async function download(
   }
 
   try {
-    const response = await proxiedFetch(url, { signal: controller.signal });
+    const response = await proxiedFetch(url, controller.signal);
     if (!response.ok || response.body === null) throw new Error(`HTTP ${response.status}`);
     await pipeline(counted(response.body), createWriteStream(partial));
     if ((await digestFile(partial)) !== file.sha256) throw new Error("its SHA-256 is not the pinned one");

@@ -42,7 +42,11 @@ async function connect({ model, apiKey, baseUrl, vertex }: GeminiOptions): Promi
   const service: Service = { model, key: apiKey, keyVariable: "GEMINI_API_KEY, or GOOGLE_API_KEY, which comes first" };
   // The SDK's own errors lose the headers that say when to retry, and its fetch ignores proxies.
   async function fetch(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
-    const body = await post(service, url instanceof Request ? url.url : url, init);
+    const body = await post(service, url instanceof Request ? url.url : url, {
+      headers: Object.fromEntries(new Headers(init.headers)),
+      body: await new Response(init.body).text(),
+      signal: init.signal,
+    });
     if (!(parseJson(body) instanceof Object)) throw new ModelFault("server_error", "The server's answer is not JSON.");
     return new Response(body, { headers: { "content-type": "application/json" } });
   }

@@ -1,6 +1,7 @@
+import type { Dispatcher } from "undici";
 import { z } from "zod";
 import { type FaultKind, ModelFault } from "../fault.js";
-import { networkCause, proxiedFetch } from "../proxied-fetch.js";
+import { networkCause, type Post, proxiedPost } from "../proxied-fetch.js";
 
 export interface Service {
   readonly model: string;
@@ -9,6 +10,8 @@ export interface Service {
   /** The variable that should hold the key. */
   readonly keyVariable: string;
 }
+
+type Response = Dispatcher.ResponseData;
 
 const MAX_BODY_BYTES = 8 * 1024 ** 2;
 const QUOTED_LENGTH = 5000;
@@ -24,18 +27,17 @@ const LASTING_QUOTA = /insufficient_quota|"quotaId":\s*"[^"]{0,200}PerDay/;
 const errorSchema = z.object({ error: z.union([z.string(), z.object({ message: z.string() })]) });
 
 /** The body of a successful answer. Everything else is thrown as a ModelFault. */
-export async function post(service: Service, url: string | URL, init: RequestInit): Promise<string> {
+export async function post(service: Service, url: string | URL, request: Post): Promise<string> {
   let response: Response;
   let body: string;
   try {
-    // A redirect would carry the findings, and Gemini's key header, to another host.
-    response = await proxiedFetch(url, { ...init, redirect: "manual" });
+    response = await proxiedPost(url, request);
     body = await readBody(response);
   } catch (error) {
     if (error instanceof ModelFault) throw error;
     throw new ModelFault("network", withoutKey(`Cannot reach ${new URL(url).origin}: ${networkCause(error)}`, service));
   }
-  if (response.ok) return body;
+  if (response.statusCode < 300) return body;
   throw httpFault(service, response, body);
 }
 
@@ -50,7 +52,7 @@ export function parseJson(text: string): unknown {
 async function readBody(response: Response): Promise<string> {
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of response.body ?? []) {
+  for await (const chunk of response.body) {
     size += chunk.length;
     if (size > MAX_BODY_BYTES) throw new ModelFault("invalid_answer", "The server's answer is larger than 8 MiB.");
     chunks.push(chunk);
@@ -62,7 +64,7 @@ function withoutKey(text: string, { key }: Service): string {
   return key ? text.replaceAll(key, "[key]") : text;
 }
 
-function httpFault(service: Service, { status, headers }: Response, body: string): ModelFault {
+function httpFault(service: Service, { statusCode: status, headers }: Response, body: string): ModelFault {
   const kind = kindOf(status, body);
   const error = errorSchema.safeParse(parseJson(body)).data?.error ?? body;
   const said = withoutKey(typeof error === "string" ? error : error.message, service).slice(0, QUOTED_LENGTH);
@@ -86,11 +88,11 @@ function kindOf(status: number, body: string): FaultKind {
 }
 
 /** From Google's RetryInfo, OpenAI's retry-after-ms, or Retry-After in seconds or as a date. */
-function retryDelayMs(headers: Headers, body: string): number | undefined {
-  const retryAfter = headers.get("retry-after") ?? undefined;
+function retryDelayMs(headers: Response["headers"], body: string): number | undefined {
+  const retryAfter = headers["retry-after"]?.toString();
   const delay = [
     Number(/"retryDelay":\s*"([\d.]{1,20})s"/.exec(body)?.[1]) * 1000,
-    Number(headers.get("retry-after-ms") ?? undefined),
+    Number(headers["retry-after-ms"]),
     Number(retryAfter) * 1000,
     Date.parse(retryAfter ?? "") - Date.now(),
   ].find(Number.isFinite);

@@ -32,9 +32,8 @@ export function openAiModel(options: OpenAiOptions): Model {
 
   const complete: Complete = async ({ system, user, schema }, maxOutputTokens, call) => {
     const body = await post(service, url, {
-      method: "POST",
       signal: call.signal,
-      headers: { "content-type": "application/json", ...(apiKey && { authorization: `Bearer ${apiKey}` }) },
+      headers: { "content-type": "application/json", "user-agent": "twokey", ...(apiKey && { authorization: `Bearer ${apiKey}` }) },
       body: JSON.stringify({
         model,
         messages: [
