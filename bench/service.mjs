@@ -10,7 +10,7 @@ import { finished } from "node:stream/promises";
 import { setTimeout } from "node:timers/promises";
 import { openStore } from "../dist/store/open-store.js";
 import { packRun } from "../dist/store/pack-run.js";
-import { recordRun } from "../dist/store/runs.js";
+import { recordRun } from "../dist/store/record-run.js";
 import { startLoopbackModel } from "../test/support/loopback-model.mjs";
 import { startServer } from "../test/support/server-process.mjs";
 import { loadRequest } from "../test/support/service-load.mjs";

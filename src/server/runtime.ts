@@ -3,7 +3,7 @@ import type { Logger } from "pino";
 import { openReview } from "../classifier/review.js";
 import { storageFault } from "../store/faults.js";
 import type { Upload } from "../store/jobs.js";
-import { recordRun } from "../store/runs.js";
+import { recordRun } from "../store/record-run.js";
 import type { Store } from "../store/store.js";
 import type { ServiceLimits } from "./config.js";
 import { createMetrics, type Metrics } from "./metrics.js";

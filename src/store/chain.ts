@@ -68,7 +68,7 @@ export function nameLink({ seq, hash }: { seq: number; hash: string }): string {
   return `${seq}:${hash}`;
 }
 
-type Append = (kind: RecordKind, rowsAt: (stamp: { seq: number; at: string }) => Rows) => Promise<Link>;
+export type Append = (kind: RecordKind, rowsAt: (stamp: { seq: number; at: string }) => Rows) => Promise<Link>;
 
 const lastWriter = new WeakMap<Store, Promise<unknown>>();
 

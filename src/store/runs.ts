@@ -1,12 +1,9 @@
 import { sql } from "kysely";
 import type { Badge } from "../domain/score.js";
-import { nameLink, withChain } from "./chain.js";
+import { nameLink } from "./chain.js";
 import { subjectKey, toColumn } from "./columns.js";
-import { removeJob } from "./jobs.js";
-import type { PackedRun } from "./pack-run.js";
 import { pageSize, readCursor, toPage } from "./paging.js";
 import type { Store } from "./store.js";
-import { isNew, type Submission } from "./submissions.js";
 import type { Overview, Page, Paging, RunSummary, Stamp } from "./views.js";
 
 export interface StoredRun {
@@ -14,22 +11,6 @@ export interface StoredRun {
   readonly subjectKey: string | null;
   readonly stamp: Stamp;
   readonly summary: RunSummary;
-}
-
-/** Stores a run and ends its job, both or neither. False when the run was there already, and is left as it was. */
-export function recordRun(store: Store, submission: Submission, packed: PackedRun): Promise<boolean> {
-  const { id, token, requestDigest } = submission;
-  return withChain(store, async (trx, append) => {
-    if (!(await isNew(trx, submission))) return false;
-    await append("run", ({ seq, at }) => ({
-      runs: [{ seq, at, id, token, request_digest: requestDigest, ...packed.run }],
-      documents: packed.documents.map((row) => ({ seq, ...row })),
-      parts: packed.parts.map((row) => ({ seq, ...row })),
-      decisions: packed.decisions.map((row) => ({ seq, at, ...row })),
-    }));
-    await removeJob(store, trx, id);
-    return true;
-  });
 }
 
 export async function findRun(store: Store, id: string): Promise<StoredRun | undefined> {

@@ -2,6 +2,7 @@ import { describe } from "vitest";
 import { serviceFor } from "../server/sample.js";
 import { auditContract } from "./contract/audit.js";
 import { chainContract } from "./contract/chain.js";
+import { groupsContract } from "./contract/groups.js";
 import { jobsContract } from "./contract/jobs.js";
 import { runsContract } from "./contract/runs.js";
 
@@ -14,5 +15,6 @@ export function storeContract(newDatabase) {
   describe("runs", () => runsContract(open));
   describe("audit", () => auditContract(open));
   describe("chain", () => chainContract(open, newDatabase));
+  describe("shared commits", () => groupsContract(open));
   describe("jobs", () => jobsContract(open));
 }

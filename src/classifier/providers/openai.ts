@@ -33,7 +33,11 @@ export function openAiModel(options: OpenAiOptions): Model {
   const complete: Complete = async ({ system, user, schema }, maxOutputTokens, call) => {
     const body = await post(service, url, {
       signal: call.signal,
-      headers: { "content-type": "application/json", "user-agent": "twokey", ...(apiKey && { authorization: `Bearer ${apiKey}` }) },
+      headers: {
+        "content-type": "application/json",
+        "user-agent": "twokey",
+        ...(apiKey && { authorization: `Bearer ${apiKey}` }),
+      },
       body: JSON.stringify({
         model,
         messages: [

@@ -19,6 +19,8 @@ export function openThreadPool(concurrency: number): Runner {
     minThreads: threads,
     maxThreads: threads,
     concurrentTasksPerWorker: concurrency,
+    // Most of a run's objects then die before a collection has to move them.
+    resourceLimits: { maxYoungGenerationSizeMb: 192 },
   });
   // Reads have threads of their own, so that they never queue behind a large run.
   const forReads = new Piscina<Order, Delivery>({ ...shared, minThreads: 0, maxThreads: 2 });
