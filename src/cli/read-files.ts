@@ -15,6 +15,10 @@ export function causeOf(error: unknown): string {
   return CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
 }
 
+export function inputName(path: string): string {
+  return path === STANDARD_INPUT ? "standard input" : path;
+}
+
 /** "-" is standard input. */
 export async function readInput(path: string, code: InputErrorCode = "invalid_input"): Promise<Buffer> {
   try {
@@ -35,8 +39,11 @@ export async function readReports(paths: readonly string[], formats: readonly st
   const formatOf = formatFinder(formats, files);
   const reports: ReportInput[] = [];
   for (const file of files) {
-    const name = file === STANDARD_INPUT ? "standard input" : file;
-    reports.push({ name, content: await readInput(file, "unreadable_report"), format: formatOf(file) });
+    reports.push({
+      name: inputName(file),
+      content: await readInput(file, "unreadable_report"),
+      format: formatOf(file),
+    });
   }
   return reports;
 }

@@ -24,9 +24,10 @@ export async function runProcess(
   flags: ProcessFlags & { maxBody?: number; rateLimit?: number },
   start: (runtime: Runtime) => Promise<Started>,
 ): Promise<void> {
+  const log = createLog(flags.logLevel);
   const store = await openStore(flags.db);
-  const cache = storedAnswers(store);
-  const runner = openThreadPool(flags.concurrency);
+  const cache = storedAnswers(store, log);
+  const runner = openThreadPool(flags.concurrency, log);
   try {
     const limits = {
       bodyBytes: flags.maxBody ?? DEFAULTS.bodyBytes,
@@ -36,7 +37,6 @@ export async function runProcess(
       findings: flags.maxFindings ?? DEFAULTS.findings,
       nesting: flags.maxNesting ?? DEFAULTS.nesting,
     };
-    const log = createLog(flags.logLevel);
     const model = await resolveModelOptions(flags, { cache });
     const runtime = createRuntime({ store, runner, log, model, limits, concurrency: flags.concurrency });
     collectDefaultMetrics({ register: runtime.metrics.registry });

@@ -23,6 +23,8 @@ export const checkerAnswerSchema = z.object({
 });
 export type CheckerAnswer = z.infer<typeof checkerAnswerSchema>;
 
+export const MAX_NOTE_LENGTH = 4000;
+
 /** A person's later act, laid over a stored finding. */
 export const remarkSchema = z.object({ by: z.string(), at: z.string(), note: z.string() });
 export type Remark = z.infer<typeof remarkSchema>;

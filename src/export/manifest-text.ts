@@ -6,6 +6,7 @@ import {
   type Manifest,
   type ManifestFile,
 } from "../domain/manifest.js";
+import { groupBy } from "./group-by.js";
 import { forTerminal } from "./plain-text.js";
 
 const STATUSES: readonly InstallStatus[] = ["installed", "outside", "unknown"];
@@ -69,15 +70,6 @@ function folderTable(files: readonly ManifestFile[]): string[] {
 
 function count(files: readonly ManifestFile[], wanted: InstallStatus): number {
   return files.filter(({ status }) => status === wanted).length;
-}
-
-function groupBy(files: readonly ManifestFile[], keyOf: (file: ManifestFile) => string): Map<string, ManifestFile[]> {
-  const groups = new Map<string, ManifestFile[]>();
-  for (const file of files) {
-    const key = keyOf(file);
-    if (!groups.get(key)?.push(file)) groups.set(key, [file]);
-  }
-  return groups;
 }
 
 function ranked(groups: ReadonlyMap<string, readonly ManifestFile[]>): string[] {

@@ -2,6 +2,7 @@ import type { Finding } from "../domain/finding.js";
 import { CODE_MEANINGS, type OutcomeCode } from "../domain/outcome.js";
 import { REASON_MEANINGS, type Reason } from "../domain/reason.js";
 import { worstFirst } from "../domain/severity.js";
+import { groupBy } from "./group-by.js";
 import { checkerSays, NARROWED, placeOf } from "./wording.js";
 
 /** Findings of one rule that met the same fate. */
@@ -30,7 +31,7 @@ const PLACES_SHOWN = 3;
 
 /** The findings as a person reads them: by outcome and cause, then by rule. */
 export function outline(findings: readonly Finding[]): Section[] {
-  return groupBy(findings, (finding) => `${kindOf(finding)} ${causeOf(finding)}`)
+  return [...groupBy(findings, (finding) => `${kindOf(finding)} ${causeOf(finding)}`).values()]
     .map(toSection)
     .sort(
       (a, b) =>
@@ -52,11 +53,10 @@ function causeOf(finding: Finding): string {
 
 function toSection(findings: readonly Finding[]): Section {
   const first = findings[0] as Finding;
-  const groups = groupBy(findings, (one) =>
+  const alike = groupBy(findings, (one) =>
     [one.source, one.scanner, one.ruleId, one.severity, one.code, one.reason, one.narrowed, remarkKey(one)].join("\0"),
-  )
-    .map(toGroup)
-    .sort((a, b) => worstFirst(a.first, b.first) || b.count - a.count);
+  );
+  const groups = [...alike.values()].map(toGroup).sort((a, b) => worstFirst(a.first, b.first) || b.count - a.count);
   const [title, explanation] = headingOf(first, findings);
   return { kind: kindOf(first), title, explanation, count: findings.length, groups };
 }
@@ -108,15 +108,4 @@ function remarkOn(finding: Finding): string | undefined {
   if (outcome === "upheld") return undefined;
   if (checker.accepts.length > 0) return `checker: ${checker.status}, and ${checker.accepts.join(" or ")} would fit`;
   return `checker: ${checker.status}, and no reason would dismiss it`;
-}
-
-export function groupBy<T>(list: readonly T[], keyOf: (item: T) => unknown): T[][] {
-  const groups = new Map<unknown, T[]>();
-  for (const item of list) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
 }

@@ -1,6 +1,6 @@
 import type { Source, TriageResult } from "../domain/result.js";
 import { counted } from "../reports/caveats.js";
-import { groupBy } from "./outline.js";
+import { groupBy } from "./group-by.js";
 
 const TARGETS_NAMED = 4;
 
@@ -15,7 +15,7 @@ export function subjectName({ subject }: TriageResult): string | undefined {
 export function installLine({ targets, leftOut, files }: Source): string {
   const names =
     targets.length > TARGETS_NAMED
-      ? groupBy(targets, ({ route }) => route).map((same) => `${same.length} ${same[0]?.route}`)
+      ? [...groupBy(targets, ({ route }) => route)].map(([route, { length }]) => `${length} ${route}`)
       : targets.map(({ route, root }) => `${route} ${root}`);
   const byCaller = leftOut.filter((one) => one.byCaller).length;
   return [

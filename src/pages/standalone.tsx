@@ -11,6 +11,6 @@ interface StandalonePanel {
 }
 
 /** The whole panel as one file that loads nothing. */
-export async function renderStandalonePanel(panel: StandalonePanel): Promise<string> {
+export function renderStandalonePanel(panel: StandalonePanel): string {
   return renderPage({ mode: "standalone", url: "" }, <Panel {...panel} />);
 }

@@ -1,4 +1,4 @@
-import type { Finding, Remark } from "../domain/finding.js";
+import { type Finding, MAX_NOTE_LENGTH, type Remark } from "../domain/finding.js";
 import { listDecisions, sampleDecisions } from "../store/decisions.js";
 import { type RemarkKind, recordRemark } from "../store/remarks.js";
 import type { Store } from "../store/store.js";
@@ -7,19 +7,12 @@ import { chainState, verifyChain } from "../store/verify-chain.js";
 import type { Verification } from "../store/views.js";
 import { demand } from "./access.js";
 import { streamDecisionsCsv } from "./decisions-csv.js";
-import { notFound, Problem } from "./problem.js";
+import { Problem } from "./problem.js";
 import { storedRun } from "./runs.js";
 import type { Audit, Runs } from "./service.js";
 
-export const MAX_NOTE_LENGTH = 4000;
-
 export function createAudit(store: Store, runs: Runs): Audit {
   let verifying: Promise<Verification> | undefined;
-
-  async function findFinding(runId: string, findingId: string): Promise<Finding> {
-    for await (const { finding } of runs.findings(runId, 0)) if (finding.id === findingId) return finding;
-    throw notFound("finding");
-  }
 
   const remarkOf =
     (kind: RemarkKind): Audit["annotate"] =>
@@ -28,7 +21,7 @@ export function createAudit(store: Store, runs: Runs): Audit {
       if (note.trim() === "" || note.length > MAX_NOTE_LENGTH) {
         throw new Problem(400, "invalid_input", `note: write 1 to ${MAX_NOTE_LENGTH} characters`);
       }
-      const finding = await findFinding(runId, findingId);
+      const finding = await runs.finding(runId, findingId);
       checkFits(kind, finding);
       const run = { ...(await storedRun(store, runId)), id: runId };
       return recordRemark(store, run, { kind, token, fingerprint: finding.fingerprint, note });

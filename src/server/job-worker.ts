@@ -47,7 +47,10 @@ export class JobWorker {
     await Promise.race([deadline, this.#loops[0]?.then(() => Promise.all(this.#working.values()))]);
     this.#stopped.abort();
     await Promise.all(this.#loops);
-    await renewLeases(this.#runtime.store, this.#held(), 0).catch(() => {});
+    const { store, log } = this.#runtime;
+    await renewLeases(store, this.#held(), 0).catch((err: unknown) =>
+      log.warn({ err }, "jobs could not be given back, and wait until their leases run out"),
+    );
   }
 
   #held(): string[] {
@@ -115,7 +118,9 @@ export class JobWorker {
       else log.info({ job: job.id, code }, "job refused");
       // Left alone, its lease runs out and it is tried again.
       if (code === "internal_error" && job.attempts < MAX_TRIES_AFTER_ERROR) return;
-      await failJob(store, job.id, { status, code, detail }).catch(() => {});
+      await failJob(store, job.id, { status, code, detail }).catch((cause: unknown) =>
+        log.error({ err: cause, job: job.id }, "a job's failure could not be stored, so it will be tried again"),
+      );
     }
   }
 

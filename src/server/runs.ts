@@ -53,6 +53,12 @@ export function createRuns(store: Store, runner: Runner): Runs {
     async *findings(id, from) {
       yield* readFindings(store, await storedRun(store, id), from);
     },
+    async finding(id, findingId) {
+      for await (const { finding } of readFindings(store, await storedRun(store, id), 0)) {
+        if (finding.id === findingId) return finding;
+      }
+      throw notFound("finding");
+    },
     async manifests(id) {
       const seq = await seqOf(id);
       const entry = async ({ source, position }: DocumentInfo): Promise<[string, Manifest]> => [

@@ -60,6 +60,7 @@ export interface Runs {
   run(id: string): Promise<Run>;
   /** A run's findings in order, a few at a time, from a position on. */
   findings(id: string, from: number): AsyncIterable<{ position: number; finding: Finding }>;
+  finding(id: string, findingId: string): Promise<Finding>;
   /** By the source's name. */
   manifests(id: string): Promise<Record<string, Manifest>>;
   policy(id: string): Promise<Record<string, unknown>>;

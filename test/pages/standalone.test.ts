@@ -25,7 +25,7 @@ async function panelOf(input, classifier = sampleModel) {
     name,
     text: content,
   }));
-  const html = await renderStandalonePanel({ result, manifests, reports });
+  const html = renderStandalonePanel({ result, manifests, reports });
   return { result, html, text: textOf(html), section: (id) => textOf(sectionOf(html, id)) };
 }
 

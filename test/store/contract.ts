@@ -1,5 +1,6 @@
 import { describe } from "vitest";
 import { serviceFor } from "../server/sample.js";
+import { answersContract } from "./contract/answers.js";
 import { auditContract } from "./contract/audit.js";
 import { chainContract } from "./contract/chain.js";
 import { groupsContract } from "./contract/groups.js";
@@ -16,5 +17,6 @@ export function storeContract(newDatabase) {
   describe("audit", () => auditContract(open));
   describe("chain", () => chainContract(open, newDatabase));
   describe("shared commits", () => groupsContract(open));
+  describe("answers", () => answersContract(open));
   describe("jobs", () => jobsContract(open));
 }

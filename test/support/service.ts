@@ -35,11 +35,13 @@ const inThread = {
 export async function openTestService(options: TestServiceOptions = {}) {
   const store = await openStore(options.db ?? ":memory:", { clock: options.clock });
   const logs: Record<string, unknown>[] = [];
+  const log = pino({}, { write: (line) => logs.push(JSON.parse(line)) });
+  const cache = storedAnswers(store, log);
   const runtime = createRuntime({
     store,
     runner: inThread,
-    log: pino({}, { write: (line) => logs.push(JSON.parse(line)) }),
-    model: { classifier: options.classifier, budget: {}, cache: storedAnswers(store), timing: {}, sendSnippets: false },
+    log,
+    model: { classifier: options.classifier, budget: {}, cache, timing: {}, sendSnippets: false },
     limits: { ...DEFAULT_SERVICE_LIMITS, ...options.limits },
     concurrency: 4,
     probeMs: 20,
@@ -65,7 +67,20 @@ export async function openTestService(options: TestServiceOptions = {}) {
     new TwokeyClient({ url: "http://localhost", token, retries: 0, fetch: (url, init) => app.request(url, init) });
   const close = async () => {
     await worker.stop(Promise.resolve());
+    await cache.flush();
     await store.close();
   };
-  return { app, service, store, runtime, worker, tokens, logs, client: clientWith(tokens.admin), clientWith, close };
+  return {
+    app,
+    service,
+    store,
+    runtime,
+    worker,
+    cache,
+    tokens,
+    logs,
+    client: clientWith(tokens.admin),
+    clientWith,
+    close,
+  };
 }

@@ -1,18 +1,12 @@
 import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
-import { describeIssues, TwokeyError } from "../../domain/errors.js";
-import { DEFAULT_LIMITS } from "../../domain/limits.js";
 import { resultSchema } from "../../domain/result.js";
 import type { Badge } from "../../domain/score.js";
 import { coverageLine, tally } from "../../export/wording.js";
-import { decodeText } from "../../reports/decode.js";
-import { parseJson } from "../../reports/json.js";
-import { readInput } from "../read-files.js";
+import { readResult } from "../read-result.js";
 
 const SAID_NO = 1;
 const gatedSchema = resultSchema.pick({ schemaVersion: true, score: true, counts: true, coverage: true });
-/** A result wraps each record, which may itself be nested to the limit. */
-const LIMITS = { ...DEFAULT_LIMITS, nesting: DEFAULT_LIMITS.nesting + 10 };
 
 export interface Terminal {
   readonly input: Readable & { readonly isTTY?: boolean };
@@ -24,13 +18,7 @@ export async function gateAction(
   { yes = false }: { readonly yes?: boolean },
   terminal: Terminal = { input: process.stdin, output: process.stderr },
 ): Promise<void> {
-  const name = path === "-" ? "standard input" : path;
-  const text = decodeText(await readInput(path), name, LIMITS, "invalid_input");
-  const parsed = gatedSchema.safeParse(parseJson(text, name, "invalid_input", LIMITS));
-  if (!parsed.success) {
-    throw new TwokeyError("invalid_input", `${name}: is not a twokey result (${describeIssues(parsed.error.issues)})`);
-  }
-  const { score, counts, coverage } = parsed.data;
+  const { score, counts, coverage } = await readResult(path, gatedSchema);
   terminal.output.write(`The badge is ${score.badge}. ${tally(counts)}. ${coverageLine(coverage)}.\n`);
   const refusal = await refusalOf(score.badge, yes, path === "-" || !terminal.input.isTTY ? undefined : terminal);
   terminal.output.write(refusal === undefined ? "The install may go on.\n" : `The install is refused: ${refusal}\n`);

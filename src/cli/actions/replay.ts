@@ -1,14 +1,15 @@
 import { digestTree } from "../../artifact/digest.js";
 import { openArtifact } from "../../artifact/open.js";
 import { CHECKER_VERSION } from "../../checker/checker.js";
-import { describeIssues, messageOf, TwokeyError } from "../../domain/errors.js";
+import { TwokeyError } from "../../domain/errors.js";
 import { resultSchema, type TriageResult } from "../../domain/result.js";
 import { forTerminal } from "../../export/plain-text.js";
 import { readEvidence } from "../../store/evidence.js";
 import type { Store } from "../../store/store.js";
 import { type SourceInput, sourcesOf, type TriageInput } from "../../triage/input.js";
 import { type Difference, replay } from "../../triage/replay.js";
-import { readInput, readReports } from "../read-files.js";
+import { readReports } from "../read-files.js";
+import { readResult } from "../read-result.js";
 import { readSources } from "../triage-input.js";
 
 export interface ReplayFlags {
@@ -33,7 +34,7 @@ async function givenInput(reports: readonly string[], flags: ReplayFlags): Promi
 }
 
 export async function replayFile(file: string, reports: readonly string[], flags: ReplayFlags): Promise<boolean> {
-  const result = parseResult(file, await readInput(file));
+  const result = await readResult(file, resultSchema);
   return conclude(result, await replay(result, await givenInput(reports, flags)));
 }
 
@@ -51,18 +52,6 @@ export async function replayRun(store: Store, id: string, flags: ReplayFlags): P
     sources.push({ ...given, name: stored.source, reports: own });
   }
   return conclude(result, [...differences, ...(await replay(result, { sources, policy }))]);
-}
-
-function parseResult(file: string, bytes: Buffer): TriageResult {
-  let written: unknown;
-  try {
-    written = JSON.parse(new TextDecoder().decode(bytes));
-  } catch (cause) {
-    throw new TwokeyError("invalid_input", `${file}: is not JSON (${messageOf(cause)})`, { cause });
-  }
-  const parsed = resultSchema.safeParse(written);
-  if (parsed.success) return parsed.data;
-  throw new TwokeyError("invalid_input", `${file}: is no twokey result: ${describeIssues(parsed.error.issues)}`);
 }
 
 function conclude({ findings, review }: TriageResult, differences: readonly Difference[]): boolean {

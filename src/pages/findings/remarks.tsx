@@ -1,4 +1,4 @@
-import type { Finding, Remark } from "../../domain/finding.js";
+import { type Finding, MAX_NOTE_LENGTH, type Remark } from "../../domain/finding.js";
 import type { Html } from "../html.js";
 import { Fold, Time } from "../parts/basics.js";
 import { useRunId, useSetting } from "../setting.js";
@@ -62,7 +62,7 @@ export function ReviewForms({ finding: { id, outcome, reinstated }, anchor }: Fo
         {anchor !== undefined && <input type="hidden" name="next" value={`${url}#${anchor}`} />}
         <label class="field">
           <span>{ACTS[act].label}</span>
-          <textarea name="note" rows={2} required maxlength={2000} />
+          <textarea name="note" rows={2} required maxlength={MAX_NOTE_LENGTH} />
         </label>
         <button type="submit" class="primary">
           {ACTS[act].button}

@@ -4,8 +4,9 @@ import { REFUSAL_CODES } from "../../domain/outcome.js";
 import { reasonSchema } from "../../domain/reason.js";
 import { MAX_PAGE_SIZE } from "../../store/paging.js";
 import { chainStateSchema, decisionSchema, ratePointSchema, totalsSchema } from "../../store/views.js";
+import { attachment } from "../attachment.js";
 import { decisionsToCsv } from "../decisions-csv.js";
-import { type Api, attachment, endpoint } from "./endpoint.js";
+import { type Api, endpoint } from "./endpoint.js";
 import { FINDING, json, PAGING, pageOf } from "./schemas.js";
 
 const READ = { method: "get", scopes: ["read"] } as const;

@@ -74,10 +74,3 @@ export async function callerOf(c: Context, service: Pick<Service, "authenticate"
   if (caller === undefined) throw unauthorized("The token is unknown or revoked.");
   return caller;
 }
-
-/** Bytes that a browser must save and never show, whatever they hold. */
-export function attachment(body: Uint8Array | ReadableStream, mediaType: string, fileName: string): Response {
-  return new Response(body, {
-    headers: { "content-type": mediaType, "content-disposition": `attachment; filename="${fileName}"` },
-  });
-}

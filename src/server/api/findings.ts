@@ -1,12 +1,11 @@
 import { z } from "zod";
 import { isWithin } from "../../artifact/paths.js";
-import type { Finding } from "../../domain/finding.js";
+import { type Finding, MAX_NOTE_LENGTH } from "../../domain/finding.js";
 import { outcomeCodeSchema, outcomeSchema } from "../../domain/outcome.js";
 import { reasonSchema } from "../../domain/reason.js";
 import { severitySchema } from "../../domain/severity.js";
 import { readCursor, toPage } from "../../store/paging.js";
 import { parseInput } from "../../triage/input.js";
-import { MAX_NOTE_LENGTH } from "../audit.js";
 import { bodyReader } from "../read-body.js";
 import { parseBody } from "../work/read-request.js";
 import { type Api, endpoint } from "./endpoint.js";

@@ -2,9 +2,10 @@ import { z } from "zod";
 import { manifestSchema } from "../../domain/manifest.js";
 import { reportInfoSchema, runSummarySchema } from "../../store/views.js";
 import { runDiffSchema } from "../../triage/diff.js";
+import { attachment } from "../attachment.js";
 import { notFound, Problem } from "../problem.js";
 import { DOWNLOAD_FORMATS } from "../service.js";
-import { type Api, attachment, endpoint } from "./endpoint.js";
+import { type Api, endpoint } from "./endpoint.js";
 import { FILE, FINDING, json, PAGING, pageOf, RUN } from "./schemas.js";
 
 const READ = { method: "get", scopes: ["read"] } as const;

@@ -3,8 +3,9 @@ import { type Context, Hono } from "hono";
 import { AuditPage } from "../../pages/audit/audit-page.js";
 import { VerificationPage } from "../../pages/audit/chain.js";
 import { AUDIT_FILTERS, type AuditFilter } from "../../pages/audit/view.js";
+import { attachment } from "../attachment.js";
 import type { Service } from "../service.js";
-import { attachment, needs, show, type WebEnv } from "./context.js";
+import { needs, show, type WebEnv } from "./context.js";
 import { queryOf } from "./params.js";
 
 const PAGE_SIZE = 20;

@@ -32,14 +32,3 @@ export function show(c: WebContext, page: Html, status: ContentfulStatusCode = 2
   const mode = isEmbedded(c) ? "embedded" : "served";
   return c.html(renderPage({ mode, url: ownUrl(c), viewer: c.var.viewer }, page), status);
 }
-
-/** The name is reduced to characters that mean nothing in a header or a path. */
-export function attachment(body: string | Uint8Array | ReadableStream, mediaType: string, name: string): Response {
-  const filename =
-    name
-      .replace(/[^\w.-]+/g, "-")
-      .slice(-120)
-      .replace(/^[.-]+/, "") || "download";
-  const headers = { "content-type": mediaType, "content-disposition": `attachment; filename="${filename}"` };
-  return new Response(body, { headers });
-}

@@ -3,9 +3,10 @@ import type { Score } from "../../domain/score.js";
 import { renderBadge } from "../../pages/badge.js";
 import { titleOf } from "../../pages/views.js";
 import type { ReportInfo } from "../../store/views.js";
+import { attachment } from "../attachment.js";
 import { notFound } from "../problem.js";
 import { DOWNLOAD_FORMATS, type Service } from "../service.js";
-import { attachment, needs, type WebEnv } from "./context.js";
+import { needs, type WebEnv } from "./context.js";
 
 export async function findReport(service: Service, runId: string, index: string): Promise<ReportInfo> {
   const report = (await service.reports(runId)).find((each) => String(each.index) === index);

@@ -45,11 +45,8 @@ export function panelRoutes(service: Service): Hono<WebEnv> {
     })
     .get("/findings/:finding", read, async (c) => {
       const run = await service.summary(c.req.param("id"));
-      for await (const { finding } of service.findings(run.id, 0)) {
-        if (finding.id === c.req.param("finding"))
-          return show(c, <FindingPage run={run} finding={finding} page={pageOf(c)} />);
-      }
-      throw notFound("finding");
+      const finding = await service.finding(run.id, c.req.param("finding"));
+      return show(c, <FindingPage run={run} finding={finding} page={pageOf(c)} />);
     })
     .post("/findings/:finding/:act{reinstate|notes}", needs(service, "review"), smallForm, async (c) => {
       const { id, finding, act } = c.req.param();

@@ -100,7 +100,7 @@ export const TASKS = {
   }): Promise<Download> {
     const { renderStandalonePanel } = await import("../../pages/standalone.js");
     const { maskedReportText } = await import("../../reports/read-report.js");
-    const page = await renderStandalonePanel({
+    const page = renderStandalonePanel({
       result: unseal(input.run),
       manifests: Object.fromEntries(
         input.manifests.map(({ source, parts }): [string, Manifest] => [source, JSON.parse(unpack(parts).toString())]),

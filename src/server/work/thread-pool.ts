@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { MessageChannel } from "node:worker_threads";
 import { createBirpc } from "birpc";
+import type { Logger } from "pino";
 import { Piscina } from "piscina";
 import { TwokeyError } from "../../domain/errors.js";
 import type { Reviewer, Runner, TaskName } from "./tasks.js";
@@ -9,7 +10,7 @@ import type { Delivery, Order } from "./thread.js";
 const MAX_THREADS = 8;
 const IDLE_MS = 600_000;
 
-export function openThreadPool(concurrency: number): Runner {
+export function openThreadPool(concurrency: number, log: Logger): Runner {
   const filename = new URL("./thread.js", import.meta.url).href;
   const shared = { filename, atomics: "disabled", idleTimeout: IDLE_MS } as const;
   const threads = Math.min(availableParallelism(), MAX_THREADS, concurrency);
@@ -25,7 +26,7 @@ export function openThreadPool(concurrency: number): Runner {
   // Reads have threads of their own, so that they never queue behind a large run.
   const forReads = new Piscina<Order, Delivery>({ ...shared, minThreads: 0, maxThreads: 2 });
   // A thread that dies fails its tasks and is replaced. An idle one's error would otherwise end the process.
-  for (const pool of [forRuns, forReads]) pool.on("error", () => {});
+  for (const pool of [forRuns, forReads]) pool.on("error", (err) => log.error({ err }, "an idle thread died"));
 
   async function withReviewer(name: TaskName, input: unknown, reviewer: Reviewer): Promise<Delivery> {
     const { port1, port2 } = new MessageChannel();

@@ -109,7 +109,7 @@ test("verify replays a result or a stored run, leaves reinstatements out, and na
 
   writeFileSync(result, readFileSync(result, "utf8").replace('"outcome":"refused"', '"outcome":"dismissed"'));
   expect(await runCommand(["verify", result, report, "--artifact", same])).toMatchObject(saying(1, "f3 CURL"));
-  expect(await runCommand(["verify", report, "--artifact", same])).toMatchObject(saying(2, "is no twokey result"));
+  expect(await runCommand(["verify", report, "--artifact", same])).toMatchObject(saying(2, "is not a twokey result"));
   expect(await runCommand(["verify", "--db", `${db}.typo`])).toMatchObject(saying(2, "cannot open the database"));
 });
 

@@ -28,8 +28,10 @@ export function chainContract(open, newDatabase) {
   async function withEveryRecord() {
     const clock = settableClock("2024-06-01T00:00:00Z");
     const opened = await open({ clock, worker: false });
-    const { client, store } = opened;
+    const { client, store, cache } = opened;
     const old = await client.triage(requestOf());
+    // An answer is dated when it is written.
+    await cache.flush();
     await client.reinstate(old.id, "f2", "Real.");
     clock.time = CUTOFF;
     const kept = await client.triage(requestOf());

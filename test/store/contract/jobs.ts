@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { expect, test, vi } from "vitest";
 import { claimJob, countJobs, renewLeases, requeueAbandoned } from "../../../src/store/jobs.js";
 import { requestOf } from "../../server/sample.js";
@@ -44,6 +45,17 @@ export function jobsContract(open) {
     await store.db.updateTable("jobs").set({ attempts: 25 }).execute();
     worker.start();
     await expect(client.waitForRun(id)).rejects.toMatchObject({ code: "job_abandoned" });
+  });
+
+  test("a failure that cannot be stored is logged, and the job is not lost", async () => {
+    const { client, store, worker, logs } = await open({ worker: false });
+    const { id } = await client.enqueue(requestOf([], { reports: [{ content: "{}" }] }));
+    await sql`alter table jobs rename column error to hidden`.execute(store.db);
+    worker.start();
+    const logged = expect.objectContaining({ job: id, msg: expect.stringContaining("could not be stored") });
+    await vi.waitFor(() => expect(logs).toContainEqual(logged), 30_000);
+    await sql`alter table jobs rename column hidden to error`.execute(store.db);
+    await expect(client.waitForRun(id)).rejects.toMatchObject({ status: 422 });
   });
 
   test("a slow job keeps its lease, and a shutdown gives it back", async () => {

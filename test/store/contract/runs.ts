@@ -1,6 +1,5 @@
 import { randomBytes } from "node:crypto";
 import { expect, test } from "vitest";
-import { storedAnswers } from "../../../src/store/answer-cache.js";
 import { allPages, FINDINGS, repeated, requestOf } from "../../server/sample.js";
 import { PACKAGE, reportOf } from "../../support/triage.js";
 
@@ -111,18 +110,5 @@ export function runsContract(open) {
     await expect(client.enqueue(requestOf([]), key)).rejects.toMatchObject(conflict);
     await clientWith(tokens.submit).triage(requestOf([]), key);
     expect((await client.runs()).items).toHaveLength(2);
-  });
-
-  test("the answer cache takes many keys and keeps the first answer", async () => {
-    const { store } = await open();
-    const cache = storedAnswers(store);
-    const entries = new Map(Array.from({ length: 1200 }, (_, index) => [`key${index}`, `${AWKWARD}${index}`]));
-    await cache.setMany(entries);
-    await cache.setMany(new Map([["key0", "later"]]));
-    expect(await cache.getMany([...entries.keys(), "absent"])).toEqual(entries);
-    await cache.flush();
-    await cache.setMany(new Map([["key1", "later"]]));
-    await cache.flush();
-    expect(await storedAnswers(store).getMany([...entries.keys(), "absent"])).toEqual(entries);
   });
 }
