@@ -58,6 +58,8 @@ interface Stance {
   readonly root: string;
   readonly atMost: Marked;
   readonly runtime?: boolean;
+  readonly launched?: boolean;
+  readonly anchored?: boolean;
 }
 
 class TargetLedger implements Ledger {
@@ -67,6 +69,7 @@ class TargetLedger implements Ledger {
   readonly #account: Account;
   readonly #stance: Stance;
   #doubtful: TargetLedger | undefined;
+  #anchored: TargetLedger | undefined;
 
   constructor(account: Account, stance: Stance) {
     this.tree = account.books.tree;
@@ -85,8 +88,15 @@ class TargetLedger implements Ledger {
   }
 
   follow(path: string, why: Why, how: Reach = {}): void {
+    // The paths in the code that is followed have starts of their own.
+    if (this.#stance.anchored) {
+      this.installed(path, why);
+      this.#with({ anchored: false }).follow(path, why, how);
+      return;
+    }
     // Imports that cannot be followed, and code that cannot be read, stay in doubt.
-    if (this.#stance.runtime) this.#with({ runtime: false }).follow(path, why, { ...how, use: "compile" });
+    if (this.#stance.runtime)
+      this.#with({ runtime: false, launched: false }).follow(path, why, { ...how, use: "compile" });
     this.installed(path, why);
     for (const place of placesOf(this.tree, this.#account.books.twins, path)) {
       if (!place.passed) (place.doubt ? this.doubtful() : this).#queue(place.path, path, through(place, why), how);
@@ -107,13 +117,27 @@ class TargetLedger implements Ledger {
     return this.#with({ runtime: true });
   }
 
+  launched(): Ledger {
+    return this.#with({ runtime: true, launched: true });
+  }
+
+  get isLaunched(): boolean {
+    return this.#stance.launched === true;
+  }
+
+  anchored(): Ledger {
+    if (!this.isLaunched || this.#stance.anchored) return this;
+    this.#anchored ??= this.#with({ anchored: true });
+    return this.#anchored;
+  }
+
   #with(change: Partial<Stance>): TargetLedger {
     return new TargetLedger(this.#account, { ...this.#stance, ...change });
   }
 
   #mark(path: string, status: Marked, why: Why): void {
     const { books, author } = this.#account;
-    if (this.#stance.runtime && status === "unknown" && isWithin(path, this.root)) return;
+    if (this.#stance.runtime && !this.#stance.anchored && status === "unknown" && isWithin(path, this.root)) return;
     const index = this.tree.indexOf(path);
     // The usual case. Twins of plain files are found in one pass at the end.
     if (index >= 0 && this.tree.linkTarget(path) === undefined) books.marks.markFile(index, status, author, why);
@@ -141,6 +165,7 @@ class TargetLedger implements Ledger {
       how.language,
       how.use ?? "run",
       this.#stance.runtime,
+      this.isLaunched,
       extensionOf(named),
     ].join("\0");
     if (ways.has(`installed${way}`) || ways.has(this.#stance.atMost + way)) return;

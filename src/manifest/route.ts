@@ -58,6 +58,11 @@ export interface Ledger {
    * but a path that could be anywhere is taken to be one of the user's own.
    */
   atRuntime(): Ledger;
+  /** Like `atRuntime`, for a server that is started in a clone and can find the clone from its own location. */
+  launched(): Ledger;
+  readonly isLaunched: boolean;
+  /** The same ledger, for a path that a launched server derives from its own location. Such a path is never the user's. */
+  anchored(): Ledger;
   /** The same ledger, for another package that this target builds. */
   rootedAt(root: string): Ledger;
 }

@@ -2,7 +2,7 @@ import { ancestorsOf, childOf, isWithin, nameOf, parentOf, ROOT } from "../../..
 import { remember } from "../../remember.js";
 import type { Ledger, Why } from "../../route.js";
 import { isPattern, locate } from "./locate.js";
-import { describeValue, inTree, resolveValue } from "./value.js";
+import { describeValue, inTree, isAnchored, resolveValue } from "./value.js";
 
 /** A place in build code from which files are reached. */
 export interface Site {
@@ -24,6 +24,11 @@ export function doubt<T extends Site>(site: T): T {
   return { ...site, ledger: site.ledger.doubtful() };
 }
 
+/** The same place, for paths that start from one of these values. */
+export function startingFrom<T extends Site>(site: T, ...values: string[]): T {
+  return values.some(isAnchored) ? { ...site, ledger: site.ledger.anchored() } : site;
+}
+
 /** The same place, under another rule. */
 export function because<T extends Site>(site: T, rule: string): T {
   return { ...site, why: { ...site.why, rule: describeValue(rule) } };
@@ -39,7 +44,7 @@ export function reach(value: string, use: Use, site: Site): boolean {
   const { paths, certain } = locate(site.ledger.tree, value, site.cwd, site.ledger.root);
   const rule = `${site.why.rule} (computed path ${describeValue(value)})`;
   const from = certain ? site : { ...doubt(site), why: { ...site.why, rule } };
-  for (const path of paths) reachPath(path, use, from);
+  for (const path of paths) reachPath(path, use, startingFrom(from, value));
   return paths.length > 0;
 }
 

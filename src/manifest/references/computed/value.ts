@@ -4,18 +4,35 @@ import { ROOT } from "../../../artifact/paths.js";
 
 /** The absolute path of the tree. */
 export const TOP = "/\uE000";
+/** The same place, as a launched server finds it from its own location and not from its working folder. */
+const OWN_TOP = "/\uE005";
 /** Text that cannot be worked out. It may hold slashes. */
 export const ANY = "\uE001";
 /** Text from the environment or the command line. Whoever supplies a path of the tree has marked it. */
 export const SUPPLIED = "\uE002";
 /** A folder that is not the artifact's, such as the home folder. */
 export const ELSEWHERE = "/elsewhere";
+/** Stands for a folder outside the tree where a path of the tree is expected. Relative paths name nothing there. */
+export const AWAY = "\uE004/\uE004/\uE004";
 
 const MAX_ALTERNATIVES = 256;
 const MAX_LENGTH = 16_384;
 
 export function absolute(path: string): string {
   return path === ROOT ? TOP : `${TOP}/${path}`;
+}
+
+/** The path of a running program's own file or folder. */
+export function ownLocation(path: string, isLaunched: boolean): string {
+  return isLaunched ? absolute(path).replace(TOP, OWN_TOP) : absolute(path);
+}
+
+export function isAnchored(value: string): boolean {
+  return value.includes(OWN_TOP);
+}
+
+export function unanchored(value: string): string {
+  return value.replaceAll(OWN_TOP, TOP);
 }
 
 /** The tree's path for a normalised value. Undefined when it lies elsewhere. */
@@ -30,7 +47,7 @@ export function isVague(value: string): boolean {
 
 /** Like `path.resolve`. A vague start may be absolute, so it stays in front. */
 export function resolveValue(cwd: string, value: string): string {
-  const path = value.replace(/^file:\/\//, "");
+  const path = unanchored(value).replace(/^file:\/\//, "");
   return normalise(/^[/\uE001\uE002]/.test(path) ? path : `${absolute(cwd)}/${path}`);
 }
 
@@ -71,7 +88,7 @@ export function union(...lists: (readonly string[])[]): string[] {
 
 /** For evidence, which must not show the stand-in characters. */
 export function describeValue(value: string): string {
-  return value
+  return unanchored(value)
     .replaceAll(`${TOP}/`, "")
     .replaceAll(TOP, ".")
     .replace(/[\uE001\uE002]+/g, "…")

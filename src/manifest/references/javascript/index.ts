@@ -53,6 +53,28 @@ export function followConfiguration(path: string, site: Site): void {
   if (module) followExports(module, sitesIn(real, tree.text(real) ?? "", site));
 }
 
+/** Follows the imports of a source as if it lay in another folder. */
+export function followImportsFrom(path: string, folder: string, site: Site): void {
+  const { tree } = site.ledger;
+  const text = tree.text(path) ?? "";
+  const siteAt = sitesIn(path, text, site);
+  for (const { specifier, rule, offset, runs } of parsedImports(tree, path) ?? quotedPaths(text))
+    reachModule(specifier, folder, runs ? "run" : "compile", siteAt(offset, rule));
+}
+
+/** Follows a script, or a tool's settings, as if it were run at another path. */
+export function followModuleAt(path: string, place: string, role: "script" | "configuration", site: Site): void {
+  const { tree } = site.ledger;
+  const text = tree.text(path) ?? "";
+  const scopes = loadModule(tree, path)?.scopes;
+  if (!scopes) {
+    reachAnything(site, "could not be parsed");
+    return;
+  }
+  followModule({ path: place, scopes }, text, sitesIn(path, text, site));
+  if (role === "configuration") followExports({ path: place, scopes }, sitesIn(path, text, site));
+}
+
 function sitesIn(file: string, text: string, { ledger, cwd, why }: Site): SiteAt {
   const lineAt = lineCounter(text);
   return (offset, rule = "runs") => ({ ledger, cwd, why: { rule, file, line: lineAt(offset), from: why } });

@@ -1,7 +1,9 @@
 import { whyAside } from "../../side-folders.js";
-import { doubt, reach, reachPath, type Site } from "../computed/site.js";
+import { doubt, reach, reachPath, type Site, startingFrom } from "../computed/site.js";
+import { resolveValue } from "../computed/value.js";
 import { firstTime } from "../first-time.js";
 import { followCommand } from "../shell/index.js";
+import { runCopies } from "./copied-code.js";
 import { resolveModule } from "./resolve.js";
 import { localPackages, splitSpecifier } from "./workspaces.js";
 
@@ -24,8 +26,9 @@ export function reachModule(specifier: string, folder: string, use: "compile" | 
     if (spelling === "") continue;
     const { files, guesses, unbuilt } = resolveModule(site.ledger.tree, spelling, folder, site.cwd);
     for (const file of new Set(files)) reachPath(file, use, site);
-    for (const guess of new Set(guesses)) reach(guess, use, doubt(site));
+    for (const guess of new Set(guesses)) reach(guess, use, doubt(startingFrom(site, specifier)));
     for (const root of unbuilt) mayBuild(root, doubt(site));
+    if (use === "run" && /^[./\uE002]/.test(spelling)) runCopies(resolveValue(folder, spelling), site);
     found ||= files.length > 0;
   }
   return found;

@@ -7,7 +7,7 @@ import { callFromOutside } from "./calls.js";
 import { nameOfDefinition } from "./definitions.js";
 import { isFile } from "./disk.js";
 import { executeImport } from "./imports.js";
-import { absolute, treePath } from "./paths.js";
+import { ownFile, treePath } from "./paths.js";
 import { handOver, offerMembers } from "./reach.js";
 import { because, type Run } from "./run.js";
 import { Scope } from "./scope.js";
@@ -56,7 +56,7 @@ function startModule(run: Run, path: string, name: string, why: Why): Namespace 
   module.scope.assign("__name__", [text(name)]);
   module.scope.assign(
     "__file__",
-    [...new Set([path, real])].map((file) => text(absolute(file))),
+    [...new Set([path, real])].map((file) => text(ownFile(run, file))),
   );
   executeFile(run, path, module.scope, why);
   return module;

@@ -10,15 +10,23 @@ const ABOVE = "/\u0002";
 const TREE = "\u0001";
 const ANCHOR = `${ABOVE.repeat(8)}/${TREE}`;
 
+/** Comes before the anchor in a path that a launched server derives from `__file__`. */
+const OWN = "/\u0006";
+
 /** Where a path leads: exactly there, or somewhere below. */
 export interface Spot {
   readonly path: string;
   readonly exact: boolean;
+  readonly anchored?: boolean;
 }
 
 /** A path of the tree, as the running code would see it. */
 export function absolute(path: string): string {
   return path === ROOT ? ANCHOR : `${ANCHOR}/${path}`;
+}
+
+export function ownFile(run: Run, path: string): string {
+  return (run.ledger.isLaunched ? OWN : "") + absolute(path);
 }
 
 export function isAbsolute(path: string): boolean {
@@ -55,6 +63,7 @@ export function basename(path: string): string {
 }
 
 export function spotsOf(run: Run, path: string): Spot[] {
+  if (path.includes(OWN)) return spotsOf(run, path.replaceAll(OWN, "")).map((spot) => ({ ...spot, anchored: true }));
   // What is supplied has been marked, but not its neighbours, as in `argument + ".md"`.
   const extended = path.startsWith(ENVIRONMENT) && /^[\w.-]/.test(path.slice(ENVIRONMENT.length));
   if (path.startsWith(HOLE) || extended) return [{ path: run.ledger.root, exact: false }];
@@ -101,12 +110,12 @@ export function relativeText(value: string, cwd: string): string {
   let up = ROOT;
   for (let folder = cwd; folder !== ROOT; folder = parentOf(folder)) up = up === ROOT ? ".." : `${up}/..`;
   const own = isWithin(absolute(cwd), value) ? `.${value.slice(absolute(cwd).length)}` : value;
-  return own.replaceAll(ANCHOR, up);
+  return own.replaceAll(OWN, "").replaceAll(ANCHOR, up);
 }
 
 /** The same text, with the tree's place spelt as the shell finder spells it. */
 export function forShell(value: string): string {
-  return value.replaceAll(ANCHOR, TOP).replaceAll(ABOVE, HOLE).replaceAll(TREE, HOLE);
+  return value.replaceAll(OWN, "").replaceAll(ANCHOR, TOP).replaceAll(ABOVE, HOLE).replaceAll(TREE, HOLE);
 }
 
 /** The path in the tree that a setting relative to `root` names. */

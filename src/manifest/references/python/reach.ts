@@ -11,8 +11,12 @@ const WILDCARD = /[*?[]/;
 const ANY_MEDIA_TYPE = "*/*";
 const MAX_WORDS = 50;
 
+function unknownAt({ ledger }: Run, spot: Spot, why: Why): void {
+  (spot.anchored ? ledger.anchored() : ledger).unknown(spot.path, why);
+}
+
 export function doubt(run: Run, spot: Spot, why: Why): void {
-  run.ledger.unknown(spot.path, { ...why, rule: `${why.rule}, of a computed path` });
+  unknownAt(run, spot, { ...why, rule: `${why.rule}, of a computed path` });
 }
 
 export function doubtPackage(run: Run, why: Why): void {
@@ -33,7 +37,7 @@ export function read(run: Run, paths: Values, why: Why): string[] {
 /** The code lists these folders, and may use anything that it finds. */
 export function walk(run: Run, folders: Values, why: Why): void {
   for (const spot of textsOf(folders).flatMap((folder) => spotsOf(run, folder))) {
-    if (spot.exact) run.ledger.unknown(spot.path, why);
+    if (spot.exact) unknownAt(run, spot, why);
     else doubt(run, spot, why);
   }
 }
@@ -58,9 +62,10 @@ export function search(run: Run, pattern: string, why: Why): Values {
   }
   const cut = pattern.lastIndexOf("/", wildcard) + 1;
   const start = pattern.slice(0, cut);
-  return spotsOf(run, start).flatMap(({ path, exact }) => {
+  return spotsOf(run, start).flatMap((spot) => {
+    const { path, exact } = spot;
     if (!exact || !holdsPackage(run, path)) {
-      run.ledger.unknown(path, why);
+      unknownAt(run, spot, why);
       return [text(start + HOLE)];
     }
     run.spend(run.ledger.tree.paths.length / 20);
@@ -129,7 +134,7 @@ function mentionPath(run: Run, path: string, why: Why): void {
   if (path === ANY_MEDIA_TYPE) return;
   if (WILDCARD.test(path) && /^[^\s()|+\\^$]*[^*?.][^\s()|+\\^$]*$/.test(path.slice(0, 300))) search(run, path, why);
   for (const spot of spotsOf(run, path)) {
-    if (!spot.exact || isFolder(ledger.tree, spot.path)) ledger.unknown(spot.path, why);
+    if (!spot.exact || isFolder(ledger.tree, spot.path)) unknownAt(run, spot, why);
     else for (const cwd of run.cwds) ledger.doubtful().follow(spot.path, why, { cwd, use: run.use });
   }
 }

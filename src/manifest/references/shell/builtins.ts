@@ -1,6 +1,7 @@
 import { locate } from "../computed/locate.js";
 import { because, doubt, reachAnything } from "../computed/site.js";
 import { ANY, ELSEWHERE, SUPPLIED, union } from "../computed/value.js";
+import { runCopies } from "../javascript/copied-code.js";
 import { parseArguments } from "./arguments.js";
 import { runSourced, runText, type Shell } from "./interpret.js";
 import { noteVariable } from "./programs.js";
@@ -54,6 +55,7 @@ function source([value = ""]: readonly string[], { state, call }: Shell): void {
     const { paths, certain } = locate(tree, value, cwd, root);
     const named = call.why.rule === "shell" ? because(call, "source") : call;
     const from = certain ? named : doubt(named);
+    runCopies(value, { ...named, cwd });
     for (const path of paths) {
       const text = tree.text(path);
       from.ledger.installed(path, from.why);

@@ -1,6 +1,6 @@
 import { ROOT } from "../../../artifact/paths.js";
 import { because, doubt, noteWrite, reach, type Site, useOfHandedPath } from "../computed/site.js";
-import { inTree, resolveValue, TOP } from "../computed/value.js";
+import { inTree, resolveValue, TOP, unanchored } from "../computed/value.js";
 
 /** What the commands that one script sets off have in common. */
 export interface Session {
@@ -10,6 +10,8 @@ export interface Session {
   readonly seen: Map<string, Set<Site["ledger"]>>;
   /** Scripts that are passed over, as tests are before publishing. */
   skips?: (script: string, packageRoot: string) => boolean;
+  /** The files whose content is on its way through a pipe. */
+  readonly filtered: Set<string>;
   steps: number;
 }
 
@@ -35,7 +37,7 @@ const MAX_DEPTH = 100;
 export function newCall(site: Site): Call {
   return {
     ...site,
-    session: { outputs: new Set(), seen: new Map(), steps: 0 },
+    session: { outputs: new Set(), seen: new Map(), filtered: new Set(), steps: 0 },
     variables: new Map(),
     input: [],
     depth: 0,
@@ -66,7 +68,9 @@ export function writes(value: string, call: Call): void {
 
 /** A file of the tree whose absolute path is written to a profile or a client's settings will be used from there. */
 export function writesText(texts: readonly string[], call: Call): void {
-  const paths = texts.flatMap((text) => text.split(/[\s"':;,=]+/)).filter((word) => word.startsWith(`${TOP}/`));
+  const paths = texts
+    .flatMap((text) => unanchored(text).split(/[\s"':;,=]+/))
+    .filter((word) => word.startsWith(`${TOP}/`));
   const site = doubt(because({ ...call, ledger: call.ledger.atRuntime() }, "writes its path to a file"));
   for (const path of paths) reach(path, useOfHandedPath(path), site);
 }

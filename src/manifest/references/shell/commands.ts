@@ -6,14 +6,25 @@ import { type Printed, writes, writesText } from "./call.js";
 import { at, expanderOf, printedByAll, run, type Shell } from "./interpret.js";
 import { noteVariable, runProgram } from "./programs.js";
 import { expandParts, expandWord, FIELD_BREAK, fieldsOf } from "./words.js";
+import { noteFiltered, writesContent } from "./written-code.js";
 
 const MAX_COMMAND_LINES = 64;
 
 export function runCommand(command: Command, shell: Shell): Printed {
   const printed = runRedirected(command, shell);
-  if (command.redirects.some((item) => item.type !== "HereDoc" && /^>>?$/.test(item.operator)))
-    writesText(printed ?? [], at(command.pos, shell));
+  writeOutput(command.redirects, printed, shell);
   return printed;
+}
+
+/** Follows what a command printed into the files that its output is sent to. */
+export function writeOutput(redirects: readonly Redirection[], printed: Printed, shell: Shell): void {
+  for (const item of redirects) {
+    if (item.type === "HereDoc" || !/^>>?$/.test(item.operator)) continue;
+    const call = at(item.pos, shell);
+    writesText(printed ?? [], call);
+    for (const value of item.target ? expandWord(item.target, expanderOf(shell)).flatMap(fieldsOf) : [])
+      writesContent(value, printed ?? [], call);
+  }
 }
 
 function runRedirected(command: Command, outer: Shell): Printed {
@@ -107,8 +118,9 @@ export function redirect(redirects: readonly Redirection[], shell: Shell): reado
     for (const cwd of shell.state.folders) {
       const call = { ...at(item.pos, shell), cwd };
       for (const value of values.flatMap(fieldsOf)) {
-        if (reads) reach(value, "read", call.why.rule === "shell" ? because(call, "reads") : call);
-        else writes(value, call);
+        if (!reads) writes(value, call);
+        else if (reach(value, "read", call.why.rule === "shell" ? because(call, "reads") : call))
+          noteFiltered([value], call);
       }
     }
   }

@@ -1,9 +1,9 @@
 import { forEachChild, parse, type SyntaxNode } from "unbash";
 import { lineCounter } from "../../lines.js";
 import { doubt, reachAnything } from "../computed/site.js";
-import { ANY, absolute, union } from "../computed/value.js";
+import { ANY, ownLocation, union } from "../computed/value.js";
 import { type Call, isFirstVisit, mayGoOn, type Printed } from "./call.js";
-import { redirect, runCommand } from "./commands.js";
+import { redirect, runCommand, writeOutput } from "./commands.js";
 import { type Position, ShellState } from "./state.js";
 import { type Expander, expandWord, fieldsOf } from "./words.js";
 
@@ -23,7 +23,7 @@ export function runLine(line: string, call: Call): Printed {
 export function runScriptFile(path: string, text: string, args: readonly string[] | undefined, call: Call): void {
   if (!isFirstVisit(call, path, call.cwd, ...(args ?? []))) return;
   const state = new ShellState([call.cwd], call.variables);
-  state.variables.set("0", [absolute(path)]);
+  state.variables.set("0", [ownLocation(path, call.ledger.isLaunched)]);
   state.setArguments(args);
   runSourced(path, text, state, call);
   // A function can be called in ways that are not followed, such as through a variable.
@@ -37,7 +37,7 @@ export function runScriptFile(path: string, text: string, args: readonly string[
 export function runSourced(path: string, text: string, state: ShellState, call: Call): void {
   const lineAt = lineCounter(text);
   const outer = state.variables.get("BASH_SOURCE");
-  state.variables.set("BASH_SOURCE", [absolute(path)]);
+  state.variables.set("BASH_SOURCE", [ownLocation(path, call.ledger.isLaunched)]);
   const position: Position = (offset) => ({ rule: "shell", file: path, line: lineAt(offset), from: call.why });
   runText(text.replaceAll("\r\n", " \n").replaceAll("\\ \n", " \\\n"), { state, call, position });
   if (outer) state.variables.set("BASH_SOURCE", outer);
@@ -57,8 +57,11 @@ export function run(node: SyntaxNode, shell: Shell): Printed {
       return runChildren(node, shell);
     case "Command":
       return runCommand(node, shell);
-    case "Redirected":
-      return run(node.command, { ...shell, call: { ...call, input: redirect(node.redirects, shell) } });
+    case "Redirected": {
+      const printed = run(node.command, { ...shell, call: { ...call, input: redirect(node.redirects, shell) } });
+      writeOutput(node.redirects, printed, shell);
+      return printed;
+    }
     case "Pipeline":
       return node.commands.reduce<readonly string[]>((input, command) => {
         const own = node.commands.length > 1 ? state.fork() : state;

@@ -1,7 +1,7 @@
 import { nameOf } from "../../../artifact/paths.js";
 import { locate } from "../computed/locate.js";
 import { because, doubt, reach, reachAnything, useOfHandedPath } from "../computed/site.js";
-import { ANY, absolute, describeValue, SUPPLIED } from "../computed/value.js";
+import { ANY, absolute, describeValue, SUPPLIED, unanchored } from "../computed/value.js";
 import { bundlers } from "../javascript/builders/bundlers.js";
 import { typescriptTools } from "../javascript/builders/tsc.js";
 
@@ -87,7 +87,9 @@ export function noteVariable(name: string, values: readonly string[], call: Call
   const runs = /^(PATH|NODE_OPTIONS|BASH_ENV)$/.test(name);
   for (const value of values.flatMap((text) => text.split(/\s+/)).flatMap(pathsInWord)) {
     if (value === ANY && !/PATH|DIR|FILE|ROOT|SRC|SOURCE|ENTRY|INPUT|CONFIG/.test(name)) continue;
-    reach(name === "PATH" ? `${value}/*` : value, runs ? "run" : useOfHandedPath(value), site);
+    // Of a folder on a module path, only what is imported is used.
+    const handed = /^(PYTHON|NODE_)PATH$/.test(name) ? unanchored(value) : value;
+    reach(name === "PATH" ? `${value}/*` : handed, runs ? "run" : useOfHandedPath(value), site);
   }
 }
 

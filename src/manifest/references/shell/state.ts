@@ -3,14 +3,11 @@ import { ROOT } from "../../../artifact/paths.js";
 import type { Why } from "../../route.js";
 import { isPattern, locate, splitAtWildcard } from "../computed/locate.js";
 import { because, doubt, reach, type Site } from "../computed/site.js";
-import { absolute, inTree, isVague, resolveValue, SUPPLIED, union } from "../computed/value.js";
+import { AWAY, absolute, inTree, isVague, resolveValue, SUPPLIED, union } from "../computed/value.js";
 import { FIELD_BREAK } from "./words.js";
 
 /** Where a node of a script lies, for evidence. */
 export type Position = (offset: number) => Why;
-
-/** Stands for a working folder outside the tree. Relative paths name nothing there. */
-const AWAY = "\uE004/\uE004/\uE004";
 
 /** What one shell process may hold at some point of a script. */
 export class ShellState {

@@ -52,7 +52,7 @@ function launcher(tree: FileTree, file: string, read: Reader): Package[] {
       install(ledger) {
         ledger.installed(file, { rule: "holds a launch command", file });
         for (const launch of launches) {
-          followLaunch(launch, { rule: "launch command", file, line: launch.line }, ledger.atRuntime());
+          followLaunch(launch, { rule: "launch command", file, line: launch.line }, ledger.launched());
         }
       },
       leavesOut: () => NOT_RUN,

@@ -1,7 +1,9 @@
 import type { Node } from "oxc-parser";
 import type { FileTree } from "../../../../artifact/file-tree.js";
 import { parentOf } from "../../../../artifact/paths.js";
-import { ANY, absolute, combine, SUPPLIED } from "../../computed/value.js";
+import type { Ledger } from "../../../route.js";
+import { ANY, combine, ownLocation, SUPPLIED } from "../../computed/value.js";
+import { builtPlaces } from "../built-places.js";
 import { callResult } from "./calls.js";
 import { importedValues, membersOf } from "./members.js";
 import { parameterValues } from "./parameters.js";
@@ -32,7 +34,10 @@ export class Evaluator {
   #steps = 0;
   #depth = 0;
 
-  constructor(tree: FileTree, cwds: readonly string[]) {
+  readonly #isLaunched: boolean;
+
+  constructor({ tree, isLaunched }: Ledger, cwds: readonly string[]) {
+    this.#isLaunched = isLaunched;
     this.tree = tree;
     this.cwds = cwds;
   }
@@ -155,8 +160,8 @@ export class Evaluator {
         return this.#identifier(node, module);
       case "MemberExpression": {
         const key = keyOf(node.property, node.computed);
-        const own = node.object.type === "MetaProperty" ? ownPath(key, module) : undefined;
-        return own ? [own] : membersOf(inner(node.object), key, this);
+        const own = node.object.type === "MetaProperty" ? this.#ownPaths(key, module) : undefined;
+        return own ?? membersOf(inner(node.object), key, this);
       }
       case "ImportExpression":
         return this.texts(node.source, module).flatMap((specifier) => importedValues(specifier, module, this));
@@ -172,9 +177,15 @@ export class Evaluator {
     const binding = module.scopes.binding(node);
     if (binding) return this.#variable(binding, module);
     if (node.name === "undefined") return [SUPPLIED];
-    return [
-      (node.name.startsWith("__") && ownPath(node.name.slice(2), module)) || { kind: "library", name: node.name },
-    ];
+    const own = node.name.startsWith("__") ? this.#ownPaths(node.name.slice(2), module) : undefined;
+    return own ?? [{ kind: "library", name: node.name }];
+  }
+
+  #ownPaths(key: string | undefined, { path }: Module): string[] | undefined {
+    const isFolder = key === "dirname" || key === "dir";
+    if (!isFolder && !/^(url|filename|path)$/.test(key ?? "")) return undefined;
+    const files = [path, ...builtPlaces(this.tree, path, this.#isLaunched)];
+    return files.map((file) => ownLocation(isFolder ? parentOf(file) : file, this.#isLaunched));
   }
 
   #variable(binding: Binding, module: Module): Value[] {
@@ -214,9 +225,4 @@ export class Evaluator {
     this.#open.delete(binding);
     return progress.values;
   }
-}
-
-function ownPath(key: string | undefined, { path }: Module): string | undefined {
-  if (key === "dirname" || key === "dir") return absolute(parentOf(path));
-  return key === "url" || key === "filename" || key === "path" ? absolute(path) : undefined;
 }

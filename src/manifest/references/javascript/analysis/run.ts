@@ -1,4 +1,4 @@
-import { reachAnything, type Site } from "../../computed/site.js";
+import { reachAnything, type Site, startingFrom } from "../../computed/site.js";
 import { foldersNamed } from "../../shell/state.js";
 import { methodName } from "./calls.js";
 import { followNode } from "./effects.js";
@@ -15,9 +15,10 @@ const ACTS = /^((Call|New|TaggedTemplate|Import|Assignment)Expression|PropertyDe
 
 /** Marks what code does when it runs: the files that it loads, reads or hands on, and the programs that it starts. */
 export function followRunning(module: Module, siteAt: SiteAt): void {
-  evaluating(module, siteAt, (evaluator) => {
+  evaluating(module, siteAt, (evaluator, entered) => {
     for (const node of module.scopes.nodes)
-      if (ACTS.test(node.type)) followNode(node, { ...siteAt(node.start), evaluator, module });
+      if (ACTS.test(node.type))
+        followNode(node, { ...startingFrom(siteAt(node.start), ...entered), evaluator, module });
   });
 }
 
@@ -34,15 +35,18 @@ export function followExports(module: Module, siteAt: SiteAt): void {
   });
 }
 
-function evaluating(module: Module, siteAt: SiteAt, work: (evaluator: Evaluator) => void): void {
+function evaluating(module: Module, siteAt: SiteAt, work: (evaluator: Evaluator, entered: string[]) => void): void {
   const site = siteAt(0);
-  const scout = new Evaluator(site.ledger.tree, [site.cwd]);
+  const scout = new Evaluator(site.ledger, [site.cwd]);
   const entered = module.scopes.nodes.flatMap((node) => {
     if (node.type !== "CallExpression" || !/^(chdir|cd|pushd)$/.test(methodName(node.callee) ?? "")) return [];
-    return scout.texts(node.arguments[0], module).flatMap((value) => foldersNamed(value, siteAt(node.start)));
+    return scout.texts(node.arguments[0], module).map((value) => ({ value, site: siteAt(node.start) }));
   });
-  const cwds = [...new Set([site.cwd, ...entered])];
-  const evaluator = new Evaluator(site.ledger.tree, cwds.slice(0, MAX_FOLDERS));
-  work(evaluator);
+  const cwds = [...new Set([site.cwd, ...entered.flatMap(({ value, site }) => foldersNamed(value, site))])];
+  const evaluator = new Evaluator(site.ledger, cwds.slice(0, MAX_FOLDERS));
+  work(
+    evaluator,
+    entered.map(({ value }) => value),
+  );
   if (evaluator.exhausted || cwds.length > MAX_FOLDERS) reachAnything(site, "the code is too intricate to follow");
 }

@@ -7,6 +7,7 @@ import { type Arguments, parseArguments, pathsInWord } from "../../shell/argumen
 import { type Call, type Tool, writes, writesAnywhere } from "../../shell/call.js";
 import { runLine } from "../../shell/interpret.js";
 import { foldersNamed } from "../../shell/state.js";
+import { runCopies } from "../copied-code.js";
 import { followConfiguration } from "../index.js";
 import { objectOf, readJsonc, stringsIn } from "../json.js";
 import { packagesAround } from "../package-json.js";
@@ -123,6 +124,9 @@ function followConfigs(builder: Builder, flags: Arguments, call: Call, outer: Ca
       .find((found) => found.length > 0) ?? [];
   const configs = given.length > 0 ? given : usual(own);
   for (const path of configs) followConfig(path, call);
+  for (const value of flags.values(CONFIGS)) runCopies(resolveValue(outer.cwd, value), call, "configuration");
+  for (const tool of [own, ...others].filter(Boolean))
+    for (const name of [`${tool}.config.js`, `.${tool}rc`]) runCopies(name, call, "configuration");
   for (const path of others.flatMap(usual)) followConfig(path, doubt(call));
   for (const tool of [own, ...others].filter((each) => owner && Object.hasOwn(owner.fields, each))) {
     followData(owner?.fields[tool], { ...call, why: { ...(owner?.step(tool, tool) ?? call.why), from: call.why } });

@@ -1,6 +1,7 @@
 import { ancestorsOf, childOf, isWithin, nameOf, parentOf } from "../../../../artifact/paths.js";
 import { compileGlob } from "../../../glob/compile-glob.js";
 import { lineWith } from "../../../lines.js";
+import { whenCopiedTo } from "../../computed/copies.js";
 import { locate, matchGlob } from "../../computed/locate.js";
 import { doubt, reach, reachAnything, reachPath, type Site } from "../../computed/site.js";
 import { absolute, inTree, isVague } from "../../computed/value.js";
@@ -63,6 +64,14 @@ function compileProject(value: string, flags: Arguments, call: Call): void {
     .map((path) => (tree.read(path, 0) ? path : childOf(path, "tsconfig.json")))
     .filter((path) => tree.read(path, 0));
   if (configs.length === 0 || isVague(value)) reachAnything(call, "tsc has no configuration in the tree");
+  for (const path of new Set([...configs, childOf(call.cwd, "tsconfig.json")])) {
+    if (!isFirstVisit(call, "copied tsconfig", path)) continue;
+    whenCopiedTo(absolute(path), call, ({ source, place }) => {
+      // Its paths start from its own folder, so only one that is renamed in place can be read as it is.
+      if (parentOf(source) === parentOf(place)) compileProject(absolute(source), flags, doubt(call));
+      else reachAnything(call, `tsc is configured by a copy of ${source}`);
+    });
+  }
   for (const path of configs) {
     if (!isFirstVisit(call, "tsc", path, ...flags.options.flat().map(String))) continue;
     const config = readTsconfig(tree, path);

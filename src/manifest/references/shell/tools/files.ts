@@ -1,9 +1,11 @@
 import { nameOf } from "../../../../artifact/paths.js";
 import { doubt, noteWrite, reach, reachAnything } from "../../computed/site.js";
 import { ANY, resolveValue, SUPPLIED } from "../../computed/value.js";
+import { followCopy } from "../../javascript/copied-code.js";
 import { parseArguments, pathsInWord } from "../arguments.js";
 import { type Call, named, type Printed, type Tool, writes, writesAnywhere } from "../call.js";
 import { foldersNamed } from "../state.js";
+import { noteFiltered, writesContent } from "../written-code.js";
 
 const FILTERS = `cat head tail sort uniq cut tr paste rev tac nl fold base64 xxd od iconv dos2unix envsubst gzip gunzip bzip2
   xz zstd brotli zcat dd unzip patch m4 pandoc marked marked-man ronn svgo json5 js-yaml replace-in-file replace`;
@@ -29,6 +31,7 @@ function copy(args: readonly string[], call: Call, name: string): Printed {
   for (const cwd of base === undefined ? [call.cwd] : foldersNamed(base, call)) {
     for (const source of sources) {
       reach(source, "read", { ...call, cwd });
+      if (destination !== undefined) followCopy(source, destination, { ...call, cwd });
       if (name === "mv") noteWrite(source, call);
       if (nameOf(source) !== source || destination !== ".") noteWrite(`${destination}/${nameOf(source)}`, call);
     }
@@ -61,18 +64,26 @@ function link(args: readonly string[], call: Call, name: string): Printed {
   for (const target of operands.slice(0, -1).filter((value) => !value.startsWith("/"))) {
     for (const folder of [operands.at(-1), `${operands.at(-1)}/..`]) reach(`${folder}/${target}`, "read", call);
   }
+  // Node and the bundlers resolve a linked script's imports from where it really lies.
+  for (const target of operands.slice(0, -1))
+    for (const value of [target, `${operands.at(-1)}/${target}`, `${operands.at(-1)}/../${target}`])
+      reach(value, "compile", doubt(call));
   return copy(args, call, name);
 }
 
 function filter(args: readonly string[], call: Call, name: string): Printed {
   const { operands, options, values } = parseArguments(args, "-o --output");
-  for (const value of values("-o --output")) writes(value, call);
   const words = [
     ...operands,
     ...options.flatMap(([flag, value]) => (/^(-o|--output)$/.test(flag) ? [] : (value ?? []))),
   ];
   const files = name === "tr" || name === "cut" ? operands.filter((word) => /\w/.test(word)) : words;
   const read = files.flatMap(pathsInWord).filter((value) => reach(value, "read", call));
+  noteFiltered(read, call);
+  for (const value of values("-o --output")) {
+    writes(value, call);
+    writesContent(value, [], call);
+  }
   if (/^(unzip|patch|gunzip)$/.test(name)) writesAnywhere(call);
   if (read.length > 0) return undefined;
   return /^(cat|head|tail|sort|uniq|tac)$/.test(name) && call.input.length > 0 ? call.input : changed(call.input);
@@ -87,6 +98,7 @@ function filterWithProgram(args: readonly string[], call: Call, name: string): P
   const program = givenByOption ? values("-e --expression").join("\n") : (operands[0] ?? "");
   const inPlace = args.some((word) => /^(-[iI]|--in-place)/.test(word)) && !/grep|rg/.test(name);
   const read = files.filter((value) => !/[|^$]/.test(value) && reach(value, "read", call));
+  noteFiltered(read, call);
   for (const value of inPlace ? files : []) noteWrite(value, call);
   if (files.some((value) => nameOf(value) === "package.json") && /\bfiles\b/.test(program)) {
     reachAnything(call, "rewrites the files of package.json");

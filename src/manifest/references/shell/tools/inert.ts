@@ -8,6 +8,7 @@ import { parseArguments } from "../arguments.js";
 import { type Call, named, type Tool, writes, writesText } from "../call.js";
 import { mayReachArguments, runUnknownTool } from "../programs.js";
 import { foldersNamed } from "../state.js";
+import { writesContent } from "../written-code.js";
 
 /** Commands that neither deliver nor run a file of the tree, and print no path. */
 const SILENT = `: [ true false test exit return break continue local declare typeset readonly unset let wait sleep umask
@@ -59,15 +60,19 @@ export function mayLoadConfiguration(tool: string, use: "read" | "run", call: Ca
   }
 }
 
+export function isTestFile(path: string, { ledger: { folders } }: Call): boolean {
+  return (
+    /(^|[/._-])(tests?|specs?)[._-]/.test(path) || path.split("/").some((segment) => folders.tests.includes(segment))
+  );
+}
+
 /** A test runner that an install starts runs the tests. */
 export function runTests(args: readonly string[], call: Call, name: string): void {
   if (call.session.skips?.("test", call.cwd)) return;
-  const { tree, folders } = call.ledger;
+  const { tree } = call.ledger;
   const site = doubt(because(call, `${call.why.rule} runs the tests`));
-  const isTest = (path: string): boolean =>
-    /(^|[/._-])(tests?|specs?)[._-]/.test(path) || path.split("/").some((segment) => folders.tests.includes(segment));
   for (const path of tree.filesUnder(call.cwd))
-    if (isTest(path) && !isInstalledCopy(path)) reachPath(path, "run", site);
+    if (isTestFile(path, call) && !isInstalledCopy(path)) reachPath(path, "run", site);
   mayLoadConfiguration(name, "run", call);
   mayReachArguments(args, call);
 }
@@ -84,7 +89,10 @@ function remove(args: readonly string[], call: Call): string[] {
 }
 
 function create(args: readonly string[], call: Call): readonly string[] {
-  for (const value of parseArguments(args).operands) writes(value, call);
+  for (const value of parseArguments(args).operands) {
+    writes(value, call);
+    writesContent(value, call.input, call);
+  }
   writesText(call.input, call);
   return call.input;
 }

@@ -1,16 +1,18 @@
-import { nameOf } from "../../../../artifact/paths.js";
+import { childOf, nameOf, parentOf } from "../../../../artifact/paths.js";
 import type { Language } from "../../../route.js";
 import { locate } from "../../computed/locate.js";
 import { doubt, reach, reachAnything, reachPath, WEB_SOURCE } from "../../computed/site.js";
 import { ANY, inTree, resolveValue, SUPPLIED } from "../../computed/value.js";
+import { runCopies } from "../../javascript/copied-code.js";
 import { followJavaScriptCode } from "../../javascript/index.js";
+import { packagesAround } from "../../javascript/package-json.js";
 import { reachModule } from "../../javascript/reach-module.js";
 import { sourcesOfOutput } from "../../javascript/resolve.js";
 import { parseArguments } from "../arguments.js";
 import { type Call, named, type Tool, writesAnywhere } from "../call.js";
 import { runLine, runScriptFile } from "../interpret.js";
 import { mayReachArguments, runProgram, runUnknownTool } from "../programs.js";
-import { runTests } from "./inert.js";
+import { isTestFile, runTests } from "./inert.js";
 import { runPackageScript } from "./package-scripts.js";
 
 const NODE_PRELOADS = "-r --require --import --loader --experimental-loader --preload";
@@ -30,7 +32,9 @@ export function runFile(value: string, args: readonly string[], outer: Call, lan
   const { paths, certain } = locate(tree, value, outer.cwd, root);
   const call = certain ? outer : doubt(outer);
   const isModule = language === "javascript" && !paths.some((path) => tree.read(path, 0));
+  const isCopy = runCopies(value, outer);
   if (isModule && reachModule(resolveValue(call.cwd, value), call.cwd, "run", outer)) mayPassArguments(args, call);
+  else if (paths.length === 0 && isCopy) mayPassArguments(args, call);
   else if (paths.length === 0) runBuiltFile(value, args, outer);
   else for (const path of paths) runPath(path, args, call, language);
 }
@@ -75,8 +79,17 @@ function runBuiltFile(value: string, args: readonly string[], call: Call): void 
   }
   const sources = path === undefined ? [] : sourcesOfOutput(call.ledger.tree, path);
   for (const source of sources) reachPath(source, "run", doubt(call));
+  if (path !== undefined && sources.length === 0 && call.ledger.isLaunched) runAnySource(path, call);
   if (path !== undefined && sources.length === 0 && call.session.outputs.size > 0) runUnknownTool(args, call, value);
   mayPassArguments(args, call);
+}
+
+/** A bundle need not be named after its entry point. */
+function runAnySource(bundle: string, call: Call): void {
+  const { tree } = call.ledger;
+  const [owner] = WEB_SOURCE.test(bundle) ? packagesAround(tree, parentOf(bundle)) : [];
+  for (const path of owner ? tree.filesUnder(childOf(owner.root, "src")) : [])
+    if (WEB_SOURCE.test(path) && !isTestFile(path, call)) reachPath(path, "run", doubt(call));
 }
 
 export function runNode(args: readonly string[], call: Call, name: string): void {

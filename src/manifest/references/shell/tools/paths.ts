@@ -2,7 +2,16 @@ import { posix } from "node:path";
 import { ROOT } from "../../../../artifact/paths.js";
 import { Repository } from "../../../repository.js";
 import { because, doubt, reach } from "../../computed/site.js";
-import { ANY, absolute, ELSEWHERE, normalise, resolveValue, SUPPLIED, TOP } from "../../computed/value.js";
+import {
+  ANY,
+  ELSEWHERE,
+  isAnchored,
+  normalise,
+  ownLocation,
+  resolveValue,
+  SUPPLIED,
+  TOP,
+} from "../../computed/value.js";
 import { parseArguments } from "../arguments.js";
 import { type Call, named, type Printed, type Tool } from "../call.js";
 import { runProgram, runUnknownTool } from "../programs.js";
@@ -13,14 +22,15 @@ export function pathTools(): [string, Tool][] {
     return (args, call) => parseArguments(args).operands.map((value) => change(value, call));
   };
   return [
-    ["pwd", (_, call) => [absolute(call.cwd)]],
+    // Scripts ask for it after entering their own folder.
+    ["pwd", (_, call) => [ownLocation(call.cwd, call.ledger.isLaunched)]],
     ["echo", (args) => [args.filter((word) => !/^-[neE]+$/.test(word)).join(" ")]],
     ["printf", printf],
     ["dirname", each((value) => normalise(`${value}/..`))],
     ["basename", ([value = "", suffix]) => [posix.basename(value, suffix)]],
     ...named(
       "realpath readlink greadlink cygpath",
-      each((value, call) => resolveValue(call.cwd, value)),
+      each((value, call) => (isAnchored(value) ? normalise(value) : resolveValue(call.cwd, value))),
     ),
     ["mktemp", () => [ELSEWHERE]],
     ...named(
