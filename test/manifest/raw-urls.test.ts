@@ -101,3 +101,14 @@ test("code is searched however many files come before it", () => {
   });
   expect([status["docs/step.sh"], status["docs/other.sh"]]).toEqual(["installed", "outside"]);
 });
+
+test.each(["lib/a.js", "lib/z.js"])("deep data is searched when %s could fetch what it names", (code) => {
+  const status = statusOf({
+    "package.json": '{"name":"a","files":["lib"]}',
+    [code]: "for (const step of steps) await fetch(step.from);",
+    "lib/m/n/steps.json": `[{"from": "${RAW}/example/sample/main/docs/step.sh"}]`,
+    "docs/step.sh": "",
+    "docs/other.sh": "",
+  });
+  expect([status["docs/step.sh"], status["docs/other.sh"]]).toEqual(["installed", "outside"]);
+});

@@ -1,14 +1,15 @@
 import type { FileTree } from "../../artifact/file-tree.js";
 import { ROOT } from "../../artifact/paths.js";
+import type { Evidence } from "../../domain/manifest.js";
 import { languageByName } from "../language.js";
 import type { Books } from "../ledger.js";
-import { whyOf } from "../marks.js";
+import { type Marked, whyOf } from "../marks.js";
 import { findMentions } from "../references/mentions.js";
 import { Repository } from "../repository.js";
 import type { Why } from "../route.js";
 import { MAY_HOLD_ADDRESS } from "./addresses.js";
 import { followFetches, HAS_FOLDER } from "./fetches.js";
-import { searchFilter } from "./search-filter.js";
+import { isInert, mayBeSkipped, USES_NETWORK } from "./search-filter.js";
 
 const UTF16_MARK = 0xff;
 
@@ -17,27 +18,35 @@ export function followRawUrls(books: Books): void {
   const { tree, marks } = books;
   if (tree.paths.every((_, index) => marks.isMarked(index))) return;
   const repository = new Repository(tree, books.folders);
-  const isWorthOpening = searchFilter(tree, repository);
+  const skipped: (() => void)[] = [];
+  let usesNetwork = repository.isDeclared;
   let base: Why | undefined;
 
-  marks.visitMarked((index, status, evidence) => {
-    const path = tree.paths[index] as string;
+  const search = (path: string, status: Marked, evidence: Evidence): void => {
     const { route, target } = evidence;
-    if (!isWorthOpening(path, target ?? ROOT) || !mayHoldAddress(tree, path)) return;
+    const scanned = scannedText(tree, path);
+    usesNetwork ||= USES_NETWORK.test(scanned);
+    if (!MAY_HOLD_ADDRESS.test(scanned)) return;
     books.record({ route, target }, target ?? ROOT, (ledger) => {
       const text = tree.text(path) ?? tree.scan(path)?.toString("latin1") ?? "";
       const from = evidence.file === path && !evidence.via ? undefined : whyOf(evidence);
       const found = followFetches(path, text, from, repository, status === "installed" ? ledger : ledger.doubtful());
       base ??= found;
     });
+  };
+  marks.visitMarked((index, status, evidence) => {
+    const path = tree.paths[index] as string;
+    if (isInert(path)) return;
+    if (!usesNetwork && mayBeSkipped(path, evidence.target ?? ROOT)) skipped.push(() => search(path, status, evidence));
+    else search(path, status, evidence);
+    if (usesNetwork) for (const late of skipped.splice(0)) late();
   });
   if (base) doubtPathsInCode(books, base);
 }
 
-function mayHoldAddress(tree: FileTree, path: string): boolean {
+function scannedText(tree: FileTree, path: string): string {
   const bytes = tree.scan(path);
-  if (bytes === undefined) return false;
-  return MAY_HOLD_ADDRESS.test(bytes.toString(bytes[0] === UTF16_MARK ? "utf16le" : "latin1"));
+  return bytes?.toString(bytes[0] === UTF16_MARK ? "utf16le" : "latin1") ?? "";
 }
 
 /** One file defines the repository's address, so any installed code may add a path to it. */

@@ -11,7 +11,8 @@ import { librariesOf, settingsOf, sourcesOf } from "./programs.js";
 import { type TargetKind, targetFiles } from "./targets.js";
 
 const BUILDS_NOTHING =
-  /^(fmt|clean|fetch|update|metadata|tree|version|help|search|login|new|init|add|remove|audit|deny|locate-project|pkgid|generate-lockfile|vendor|uninstall|test|t|bench|nextest|clippy)$/;
+  /^(fmt|clean|fetch|update|metadata|tree|version|help|search|login|new|init|add|remove|audit|deny|locate-project|pkgid|generate-lockfile|vendor|uninstall|clippy)$/;
+const RUNS_TESTS = /^(test|t|bench|nextest)$/;
 const TAKES_VALUE =
   /^(-[pCZFj]|--(package|manifest-path|path|bin|example|test|bench|features|target|target-dir|profile|config|exclude|jobs|root|git|branch|tag|rev|version|color|message-format))$/;
 
@@ -43,6 +44,11 @@ export function followCargoCommand(args: readonly string[], why: Why, ledger: Le
   const place = joinPath(folder, valuesOf("--manifest-path", "--path")[0] ?? ".") ?? folder;
   const manifest = manifestAround(tree, nameOf(place) === "Cargo.toml" ? parentOf(place) : place) ?? named[0];
   if (manifest === undefined) return;
+  if (RUNS_TESTS.test(verb)) {
+    const { root } = workspaceOf(tree, manifest) ?? manifest;
+    ledger.unknown(root, { ...why, rule: `${why.rule} runs the tests` });
+    return;
+  }
   const unresolved = named.length < names.length || tree.realPath(place) === undefined;
   if (names.length === 0) buildCrate(manifest.root, why, ledger);
   if (unresolved || flags.has("--workspace") || flags.has("--all"))

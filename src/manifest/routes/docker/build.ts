@@ -1,9 +1,12 @@
-import { childOf, ROOT } from "../../../artifact/paths.js";
+import { ancestorsOf, childOf, isWithin, ROOT } from "../../../artifact/paths.js";
 import { remember } from "../../remember.js";
 import type { Ledger, Why } from "../../route.js";
 import { destinationsOf, hasWildcard, locate, type Placed, placeIn, type Selector } from "./image.js";
 import type { Dockerfile, Instruction } from "./instructions.js";
+import { isForDevelopment } from "./invocations/request.js";
+import { linkEnds, SYSTEM_LINKS } from "./links.js";
 import { followRun } from "./run.js";
+import { actionsOf } from "./script.js";
 import { openStage, type Stage } from "./stage.js";
 import { copyOf, mountsOf, type Transfer } from "./transfers.js";
 import { declareArguments, setEnvironment } from "./variables.js";
@@ -12,6 +15,15 @@ import { expand, splitWords, type Variables, type Word } from "./words.js";
 const POSIX_SHELL = /^\[\s*"(?:(?:\/usr)?\/bin\/)?(?:ba|a|da)?sh"/;
 /** Placing a file costs about this many look-ups, and memory too. */
 const PLACING_COST = 25;
+/** A name with no registry, owner, tag or digest may be an image, or a context that the builder is given. */
+const BARE_NAME = /^[\w-]+$/;
+
+/** What a build is given. */
+export interface Contexts {
+  readonly main: readonly Placed[];
+  /** The files of the named context that the tree gives under this name. */
+  named(name: string): readonly Placed[] | undefined;
+}
 
 /** Plays a Dockerfile through with one build context, keeping track of where each file of the tree lies. */
 export class Build {
@@ -19,28 +31,37 @@ export class Build {
   readonly missing: { readonly path: string; readonly why: Why }[] = [];
   readonly #stages: Stage[] = [];
   readonly #globals = new Map<string, Word>();
-  readonly #context: readonly Placed[];
+  readonly #contexts: Contexts;
   readonly #selector: Selector;
   readonly #escape: string;
 
-  constructor(file: string, dockerfile: Dockerfile, context: readonly Placed[], selector: Selector) {
-    this.#context = context;
+  constructor(file: string, dockerfile: Dockerfile, contexts: Contexts, selector: Selector, from?: Why) {
+    this.#contexts = contexts;
     this.#selector = selector;
     this.#escape = dockerfile.escape;
     for (const instruction of dockerfile.instructions) {
-      this.#play(instruction, { rule: instruction.keyword, file, line: instruction.line });
+      this.#play(instruction, { rule: instruction.keyword, file, line: instruction.line, from });
     }
     if (this.#stages.length === 0) throw new Error(`${file} has no FROM line`);
   }
 
-  mark(ledger: Ledger): void {
-    const needed = new Set(this.#stages.slice(-1));
-    for (const stage of needed) for (const other of stage.needs) needed.add(other);
-    for (const { file, why } of this.#stages.at(-1)?.files ?? []) ledger.installed(file, why);
+  /** `target` chooses the stage that becomes the image. One that is computed may be any. */
+  mark(ledger: Ledger, target?: Word): void {
+    const { sure, possible } = target ? this.#stagesNamed(target) : { sure: this.#stages.at(-1), possible: [] };
+    const images = sure ? [sure, ...possible] : possible;
+    const needed = withNeeds(images);
+    for (const image of images) for (const { file, why } of image.files) ledger.installed(file, why);
+    // A stage that can be started, and that nothing needs, is there to be built with --target.
+    const others = this.#stages.filter((stage) => stage.isRunnable && !isForDevelopment(stage.name));
+    for (const { files, name = "" } of others.filter((stage) => !needed.has(stage))) {
+      const rule = `the stage ${name.slice(0, 80)} can be built as an image`;
+      for (const { file, why } of files) ledger.unknown(file, { rule, from: why });
+    }
+    const mayBeBuilt = withNeeds([...images, ...others]);
     for (const stage of this.#stages) {
       // BuildKit skips a stage that the last one does not need, but the classic builder runs it.
       for (const run of stage.runs) run(needed.has(stage) ? ledger : ledger.doubtful());
-      if (needed.has(stage) || stage.runs.length > 0)
+      if (mayBeBuilt.has(stage) || stage.runs.length > 0)
         for (const { file, why } of stage.strays) ledger.unknown(file, why);
     }
   }
@@ -54,6 +75,7 @@ export class Build {
     else if (keyword === "ENV") setEnvironment(text, stage.variables, this.#escape);
     else if (keyword === "WORKDIR") stage.workdir = placeIn(stage.workdir, expand(text, stage.variables, this.#escape));
     else if (keyword === "SHELL") stage.hasOwnShell = !POSIX_SHELL.test(text);
+    else if (keyword === "CMD" || keyword === "ENTRYPOINT") stage.isRunnable = true;
     else if (keyword === "RUN") this.#run(instruction, stage, why);
     else if (keyword === "COPY" || keyword === "ADD") {
       this.#transfer(stage, stage.files, copyOf(instruction, why, this.#expander(stage.variables)));
@@ -67,7 +89,13 @@ export class Build {
     this.#selector.spend(sure?.files.length ?? 0);
     const stage = openStage(name?.toLowerCase(), sure ?? word.text);
     for (const other of possible) this.#stray(stage, other, other.files, why);
-    if (/^[^:]*:.*onbuild/.test(word.text)) this.#stray(stage, undefined, this.#context, why);
+    if (/^[^:]*:.*onbuild/.test(word.text)) this.#stray(stage, undefined, this.#contexts.main, why);
+    // A named context takes the place of an image or a stage of that name.
+    for (const replaced of [word.text.toLowerCase(), stage.name ?? ""]) {
+      const files = this.#contexts.named(replaced) ?? [];
+      this.#selector.spend(files.length * PLACING_COST);
+      for (const placed of files) stage.files.push({ ...placed, why });
+    }
     this.#stages.push(stage);
   }
 
@@ -77,7 +105,10 @@ export class Build {
       this.#transfer(stage, mounted, mount);
     this.#selector.spend(stage.files.length + mounted.length);
     const scene = { ...stage, files: [...stage.files, ...mounted], variables: new Map(stage.variables) };
-    if (scene.files.length > 0) stage.runs.push((ledger) => followRun(instruction, scene, this.#selector, why, ledger));
+    if (scene.files.length > 0)
+      stage.runs.push((ledger) => followRun(actionsOf(instruction), scene, this.#selector, why, ledger));
+    if (/\bln\b/.test([instruction.text, ...instruction.heredocs].join("\n")))
+      for (const end of linkEnds(actionsOf(instruction), stage.workdir, stage.variables)) stage.linked.add(end);
   }
 
   #transfer(stage: Stage, into: Placed[], transfer: Transfer): void {
@@ -85,35 +116,59 @@ export class Build {
     const { sure, possible } = from ? this.#stagesNamed(from) : { sure: undefined, possible: [] };
     for (const other of possible) this.#stray(stage, other, other.files, why);
     if (sure) stage.needs.add(sure);
-    else if (from) return;
-    const files = sure?.files ?? this.#context;
+    const files = sure?.files ?? (from ? this.#contexts.named(from.text.toLowerCase()) : this.#contexts.main);
+    if (files === undefined) {
+      if (from?.complete && BARE_NAME.test(from.text)) this.#takeFromAnyFolder(stage, transfer, from.text);
+      return;
+    }
 
     for (const source of transfer.sources) {
+      if (sure) this.#carryLinks(sure, stage, source, transfer);
       const open = source.complete ? (sure ? undefined : source.fixed) : source.fixed;
       if (open !== undefined) this.#stray(stage, sure, this.#selector.startingWith(files, prefixOf(source, open)), why);
       if (source.complete) this.#place(stage, into, files, source, transfer);
     }
   }
 
+  #takeFromAnyFolder(stage: Stage, { sources, why: from }: Transfer, name: string): void {
+    const why = { ...from, rule: `${from.rule} from ${name.slice(0, 80)}, which may be a named build context` };
+    for (const { text } of sources)
+      for (const placed of this.#selector.anywhere(locate(ROOT, text), why)) stage.strays.push(placed);
+  }
+
+  /** A link stays a link when the folder that holds it is copied. */
+  #carryLinks(origin: Stage, stage: Stage, source: Word, { destination }: Transfer): void {
+    const made = [...origin.linked].filter((end) => !SYSTEM_LINKS.includes(end));
+    this.#selector.spend(made.length);
+    if (!made.some((end) => isWithin(locate(ROOT, source.text), end))) return;
+    for (const end of [...made, placeIn(stage.workdir, destination) ?? ROOT]) stage.linked.add(end);
+  }
+
   #place(stage: Stage, into: Placed[], files: readonly Placed[], source: Word, transfer: Transfer): void {
     const { destination, keepsParents, why } = transfer;
     const path = locate(ROOT, source.text);
     const selected = this.#selector.select(files, path);
-    if (selected.length === 0 && files === this.#context && !hasWildcard(path)) this.missing.push({ path, why });
+    if (selected.length === 0 && files === this.#contexts.main && !hasWildcard(path)) this.missing.push({ path, why });
     const folder = keepsParents && source.text.includes("/./") ? undefined : placeIn(stage.workdir, destination);
     const isFolder = /(?:^|\/)\.?$/.test(destination.text);
     const whys = new Map<Why, Why>();
-    this.#selector.spend(selected.length * PLACING_COST);
+    this.#selector.spend(selected.length * PLACING_COST + stage.files.length);
+    const treeLinks = stage.files.filter((placed) => this.#selector.isLink(placed));
+    const throughTreeLink = treeLinks.some(({ at }) => folder !== undefined && isWithin(at, folder));
+    const isLinked = (place: string): boolean =>
+      throughTreeLink || [place, ...ancestorsOf(place)].some((above) => stage.linked.has(above));
+    const linkedStep = { rule: "lies behind a link, and so under another path too", from: why };
     for (const found of selected) {
       const { file, at, why: from } = found.placed;
-      const step = files === this.#context ? why : remember(whys, from, () => ({ ...why, from }));
+      const isFromContext = from.file === undefined;
+      const step = isFromContext ? why : remember(whys, from, () => ({ ...why, from }));
       const places =
         folder === undefined ? [] : keepsParents ? [childOf(folder, at)] : destinationsOf(found, folder, isFolder);
       for (const place of places) into.push({ file, at: place, why: step });
       // A link that is named as a source is replaced by what it points at.
       if (folder === undefined || (found.top === at && this.#selector.isLink(found.placed))) {
         stage.strays.push({ file, at, why: step });
-      }
+      } else if (places.some(isLinked)) stage.strays.push({ file, at, why: linkedStep });
     }
   }
 
@@ -140,6 +195,12 @@ export class Build {
   #expander(variables: Variables): (raw: string) => Word {
     return (raw) => expand(raw, variables, this.#escape);
   }
+}
+
+function withNeeds(stages: readonly Stage[]): Set<Stage> {
+  const needed = new Set(stages);
+  for (const stage of needed) for (const other of stage.needs) needed.add(other);
+  return needed;
 }
 
 function prefixOf({ text }: Word, length: number): string {

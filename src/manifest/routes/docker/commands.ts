@@ -4,9 +4,10 @@ import { BUILDERS } from "../../references/javascript/builders/catalogue.js";
 
 /**
  * What a command in a RUN line does with the files around it. `inert` reads none, `reader` reads those that it names,
- * `copier` all that it names but the last, and a route's name stands for a known build.
+ * `copier` all that it names but the last, `script` what the shell finder says, and a route's name stands for a known build.
  */
-export type Effect = "inert" | "reader" | "copier" | "other" | Extract<RouteName, "npm" | "python" | "cargo" | "go">;
+export type Effect =
+  "inert" | "reader" | "copier" | "script" | "other" | Extract<RouteName, "npm" | "python" | "cargo" | "go">;
 
 const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
@@ -17,10 +18,11 @@ const INERT = wordSet(`
 const READERS = wordSet(`
   apk apt apt-get cat corepack curl cut dnf dpkg gunzip gzip head jq microdnf sha256sum strip tail tar tee tr unzip upx
   wget xz yum zip`);
+const SCRIPTED = wordSet("ash awk bash dash find gmake just make sed sh");
 const TAKES_LIST = /^(?:-[a-zA-Z]*[T@]|--files-from)/;
 const COPIERS = wordSet("cp install ln mv");
 const INERT_SUBCOMMANDS =
-  /^(?:git (?:config|describe|rev-parse|log|lfs install)|go (?:env|version|mod (?:download|verify))|cargo fetch|(?:uv|python[\d.]* -m) venv|(?:npm|pnpm|yarn|poetry|pip3?) (?:config|cache)|\S+ --version)(?: |$)/;
+  /^(?:git (?:config|describe|rev-parse|log|lfs install)|go (?:env|version|mod (?:download|verify|tidy))|cargo fetch|(?:uv|python[\d.]* -m) venv|python[\d.]* -m ensurepip|uv python|(?:\.|source) \S*venv\/bin\/activate|(?:npm|pnpm|yarn|poetry|pip3?) (?:config|cache)|\S+ --version)(?: |$)/;
 const JAVASCRIPT_STEP =
   /^(?:run|ci|i|install|prune|rebuild|fetch|pack|deploy|focus|(?:build|compile|bundle)(?:[:-].*)?)$/;
 const RUNS_MORE = /^(?:t|exec|dlx|x|node|start)$|(?<!la)test|lint|e2e|check/;
@@ -42,11 +44,12 @@ export function effectOf([program = "", ...args]: readonly string[]): Effect {
     return "npm";
   // `./install` is the tree's own script, whatever it is called.
   if (program.includes("/") && !/^\/(?:usr\/(?:local\/)?)?s?bin\/[^/]+$|venv\/bin\/[^/]+$/.test(program))
-    return "other";
+    return "script";
   const name = nameOf(program);
   const line = [name, ...args].join(" ");
   if (INERT.has(name) || INERT_SUBCOMMANDS.test(line)) return "inert";
   if (name === "find" && args.at(-1) === "-delete" && !/ -(?:exec|ok)/.test(line)) return "inert";
+  if (SCRIPTED.has(name)) return "script";
   if (name === "grep" && !args.some((arg) => /^-[a-zA-Z]*[rRd]|^--(?:rec|de|dir)/.test(arg))) return "reader";
   if (READERS.has(name))
     return /^(?:tar|zip)$/.test(name) && args.some((arg) => TAKES_LIST.test(arg)) ? "other" : "reader";

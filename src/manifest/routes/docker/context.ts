@@ -1,7 +1,10 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, nameOf, relativeTo } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
+import type { Contexts } from "./build.js";
 import { compileDockerignore } from "./dockerignore.js";
+import type { Placed } from "./image.js";
+import type { NamedContext } from "./invocations/resolve.js";
 
 /** The rule that keeps a file of the tree from being sent to the build, whichever tool builds it. */
 export type ContextFilter = (path: string) => Step | undefined;
@@ -20,5 +23,26 @@ export function contextFilter(tree: FileTree, dockerfile: string, context: strin
   return (path) => {
     const relative = relativeTo(context, path);
     return second && !second(relative) ? undefined : first(relative);
+  };
+}
+
+/** The ignore files of named contexts are not heeded, which can only add files. */
+export function contextsOf(
+  tree: FileTree,
+  folder: string,
+  excludedBy: ContextFilter,
+  named: readonly NamedContext[],
+): Contexts {
+  const why = { rule: "is sent to the build" };
+  const sentFrom = (top: string): Placed[] => {
+    const real = tree.realPath(top) ?? top;
+    return tree.filesUnder(real).map((file) => ({ file, at: relativeTo(real, file), why }));
+  };
+  return {
+    main: sentFrom(folder).filter(({ at }) => !excludedBy(childOf(folder, at))),
+    named(name) {
+      const folders = new Set(named.flatMap((each) => (each.name === name ? each.path : [])));
+      return folders.size > 0 ? [...folders].flatMap(sentFrom) : undefined;
+    },
   };
 }

@@ -72,6 +72,13 @@ export class Selector {
     return files.filter(({ at }) => at.startsWith(prefix));
   }
 
+  /** The files that a source could name if any folder of the tree were the context. */
+  anywhere(source: string, why: Why): Placed[] {
+    const fixed = source === ROOT ? "" : (source.split(WILDCARD)[0] ?? "");
+    this.spend(this.#tree.paths.length);
+    return this.#tree.paths.flatMap((file) => (`/${file}`.includes(`/${fixed}`) ? { file, at: file, why } : []));
+  }
+
   isLink({ file }: Placed): boolean {
     return this.#tree.linkTarget(file) !== undefined;
   }

@@ -4,26 +4,31 @@ import { messageOf } from "../../../domain/errors.js";
 import type { Step } from "../../../domain/manifest.js";
 import { nearestBuilder } from "../../dependencies.js";
 import { textOf } from "../../json.js";
-import { lineCounter } from "../../lines.js";
 import { realKind } from "../../real-kind.js";
 import { objectOf } from "../../references/javascript/json.js";
 import { readYaml } from "../../references/javascript/workspaces.js";
-import { Repository } from "../../repository.js";
-import type { Found, Ledger, Package, Route } from "../../route.js";
+import type { Found, Package, Route } from "../../route.js";
+import { findInvocations } from "./invocations/index.js";
+import type { NamedContext } from "./invocations/resolve.js";
+import { invokedImages, namedContextsOf } from "./invoked-images.js";
+import { doubtOwnClone, markReading } from "./marking.js";
 import { type Reading, readingsOf } from "./readings.js";
-
-const CLONE = /\b(?:git clone|ADD)\b.{0,200}?(?:\/\/|@)[\w.-]{1,100}[/:]([\w-]{1,100})\/([\w.-]{1,100})(?![\w./-])/gi;
 
 export const dockerRoute: Route = {
   name: "docker",
-  discover: (tree, _folders, earlier) => [
-    ...[...tree.named("Dockerfile"), ...tree.named("Containerfile")].map((file) =>
-      image(tree, file, parentOf(file), earlier),
-    ),
-    ...tree
-      .named("smithery.yaml")
-      .flatMap((config) => chosenBy(tree, config).map((file) => image(tree, file, parentOf(config), earlier))),
-  ],
+  discover(tree, folders, earlier) {
+    const hosts = new Set([ROOT, ...earlier.map(({ pkg }) => pkg.root)]);
+    const invocations = findInvocations(tree, folders, hosts);
+    const imageOf = (file: string, root: string): Package =>
+      image(tree, file, root, earlier, namedContextsOf(file, invocations));
+    return [
+      ...[...tree.named("Dockerfile"), ...tree.named("Containerfile")].map((file) => imageOf(file, parentOf(file))),
+      ...tree
+        .named("smithery.yaml")
+        .flatMap((config) => chosenBy(tree, config).map((file) => imageOf(file, parentOf(config)))),
+      ...invokedImages(tree, invocations, earlier),
+    ];
+  },
 };
 
 /** Smithery builds the image that it runs from the file that its configuration names. */
@@ -34,13 +39,19 @@ function chosenBy(tree: FileTree, config: string): string[] {
   return file === undefined || file === childOf(root, "Dockerfile") || realKind(tree, file) !== "file" ? [] : [file];
 }
 
-function image(tree: FileTree, file: string, root: string, earlier: readonly Found[]): Package {
+function image(
+  tree: FileTree,
+  file: string,
+  root: string,
+  earlier: readonly Found[],
+  named: readonly NamedContext[],
+): Package {
   const unused: Step = { rule: "neither copies it into the last stage nor runs it", file };
   let outcome: Reading[] | Error | undefined;
   // Most Dockerfiles of a tree are left out, and are never read.
   const readings = (): Reading[] | Error => {
     try {
-      outcome ??= readingsOf(tree, file);
+      outcome ??= readingsOf(tree, file, named);
     } catch (error) {
       outcome = new Error(messageOf(error));
     }
@@ -62,31 +73,13 @@ function image(tree: FileTree, file: string, root: string, earlier: readonly Fou
       doubtOwnClone(file, ledger);
       // Its context can be any folder above it.
       if (all instanceof Error) ledger.unknown(ROOT, { rule: `could not be followed: ${all.message}`, file });
-      else for (const reading of all) mark(reading, builder() !== undefined, reading.sure ? ledger : ledger.doubtful());
+      else
+        for (const reading of all)
+          markReading(reading, builder() !== undefined, reading.sure ? ledger : ledger.doubtful());
     },
     leavesOut(path) {
       const all = readings();
       return (Array.isArray(all) ? all[0]?.excludedBy(path) : undefined) ?? unused;
     },
   };
-}
-
-/** An image can take the whole repository from its host, and nothing from the context. */
-function doubtOwnClone(file: string, ledger: Ledger): void {
-  const text = ledger.tree.text(file) ?? "";
-  const clones = [...text.matchAll(CLONE)];
-  const repository = clones.length > 0 ? new Repository(ledger.tree, ledger.folders) : undefined;
-  const own = clones.find(([, owner = "", name = ""]) => repository?.kinshipOf(owner, name) === "own");
-  if (own) ledger.unknown(ROOT, { rule: "clones the repository", file, line: lineCounter(text)(own.index) });
-}
-
-function mark({ build, context, fitsBest }: Reading, hasBuilder: boolean, ledger: Ledger): void {
-  build.mark(ledger);
-  for (const { path, why } of build.missing) {
-    if (ledger.tree.kind(childOf(context, path))) continue;
-    // It may be spelt in another letter case, or be made from anything before the build.
-    ledger.unknown(childOf(context, path), why);
-    if (fitsBest && !hasBuilder)
-      ledger.unknown(context, { ...why, rule: `${why.rule} takes ${path}, which the tree does not hold` });
-  }
 }

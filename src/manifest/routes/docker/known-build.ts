@@ -4,17 +4,18 @@ import { ancestorsOf, isWithin, ROOT, relativeTo } from "../../../artifact/paths
 import type { FolderNames } from "../../../domain/manifest.js";
 import { dependencyClosure } from "../../dependencies.js";
 import { Books } from "../../ledger.js";
+import { describeValue } from "../../references/computed/value.js";
 import { followCommand } from "../../references/shell/index.js";
 import type { Found, Ledger, Why } from "../../route.js";
 import { whyAside } from "../../side-folders.js";
 import { carryMarks, viewOf } from "../../view.js";
 import { BUILDING_ROUTES } from "../building.js";
-import { locate, type Placed } from "./image.js";
-
-const BUILD_SCRIPT = /(?:^|\/)(?:package\.json|setup\.py|build\.rs)$|\.sh$|\.config\.\w+$/;
-const ABSOLUTE_PATH = /[\s"'=](\/[\w.@-]{1,100}\/[\w.@/-]{1,500})/g;
+import { doubtPlacesIn, doubtPlacesInPackage, doubtPlacesInScripts } from "./absolute-paths.js";
+import { locate } from "./image.js";
+import type { Scene } from "./stage.js";
 
 export interface KnownBuild {
+  /** Or `script`, for a command that the shell finder follows. */
   readonly route: string;
   readonly argv: readonly string[];
   readonly cwd: string;
@@ -24,8 +25,8 @@ export interface KnownBuild {
  * Marks what the builds of one RUN line read. The routes are asked about the stage and not about the tree,
  * since the stage may lack an ignore file, or hold fixtures where the sources should be.
  */
-export function handOn(builds: readonly KnownBuild[], files: readonly Placed[], why: Why, ledger: Ledger): void {
-  const origins = new Map(files.map(({ at, file }) => [at, { tree: ledger.tree, path: file }]));
+export function handOn(builds: readonly KnownBuild[], scene: Scene, why: Why, ledger: Ledger): void {
+  const origins = new Map(scene.files.map(({ at, file }) => [at, { tree: ledger.tree, path: file }]));
   const stage = viewOf(origins);
   const books = new Books(stage, ledger.folders);
   const found = BUILDING_ROUTES.flatMap((route) =>
@@ -34,14 +35,22 @@ export function handOn(builds: readonly KnownBuild[], files: readonly Placed[], 
   const closure = dependencyClosure(found);
   const built = closure(builds.flatMap((build) => packagesBuilt(build, found, stage, ledger.folders)));
   const author = { route: "docker" };
-  for (const { pkg } of built) books.record(author, pkg.root, (inner) => pkg.install(inner));
   for (const { route, argv, cwd } of builds) {
-    // pip and its kin only install packages, which are marked by now.
+    // pip and its kin only install packages, which are marked below.
     if (route === "python") continue;
-    const relative = argv.map((word, index) => (index > 0 && word.startsWith("/") ? seenFrom(cwd, word) : word));
-    books.record(author, cwd, (inner) => followCommand(relative, { rule: argv.slice(0, 2).join(" ") }, inner, cwd));
+    const why = { rule: describeValue(argv.slice(0, 2).join(" ")) };
+    const isLocal = (word: string, index: number): boolean =>
+      word.startsWith("/") && (index > 0 || stage.kind(locate(ROOT, word)) !== undefined);
+    const relative = argv.map((word, index) => (isLocal(word, index) ? seenFrom(cwd, word) : word));
+    // A script that is not understood can read the whole stage.
+    books.record(author, route === "script" ? ROOT : cwd, (inner) => {
+      followCommand(relative, why, inner, cwd);
+      if (route === "script") doubtPlacesIn(relative.join(" "), scene, why, inner);
+    });
   }
-  doubtAbsolutePaths(books);
+  doubtPlacesInScripts(books, scene, builds.some(({ route }) => route === "script") ? "all" : "shell");
+  for (const { pkg } of built) books.record(author, pkg.root, (inner) => pkg.install(inner));
+  doubtPlacesInPackage(books);
   carryMarks(books, ledger, why, (at) => origins.get(at)?.path ?? at);
 }
 
@@ -63,20 +72,6 @@ function packagesBuilt(build: KnownBuild, found: readonly Found[], stage: FileTr
       (pkg.name !== undefined && build.argv.slice(2).includes(pkg.name)) ||
       tops.some((top) => isWithin(top, pkg.root) && !whyAside(folders, relativeTo(top, pkg.root), pkg.unpublishable)),
   );
-}
-
-/** To a route, an absolute path lies outside the tree. In a stage it need not. */
-function doubtAbsolutePaths(books: Books): void {
-  const { tree, marks } = books;
-  const scripts = tree.paths.filter((path, index) => marks.isMarked(index) && BUILD_SCRIPT.test(path));
-  books.record({ route: "docker" }, ROOT, (ledger) => {
-    for (const file of scripts) {
-      for (const [, path = ""] of (tree.text(file) ?? "").matchAll(ABSOLUTE_PATH)) {
-        const place = locate(ROOT, path);
-        if (!isWithin(place, file)) ledger.unknown(place, { rule: "names it by its place in the image", file });
-      }
-    }
-  });
 }
 
 function seenFrom(cwd: string, absolute: string): string {

@@ -1,9 +1,10 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, nameOf, parentOf, ROOT, relativeTo } from "../../../artifact/paths.js";
 import { Build } from "./build.js";
-import { type ContextFilter, contextFilter } from "./context.js";
+import { type ContextFilter, contextFilter, contextsOf } from "./context.js";
 import { Selector } from "./image.js";
-import { parseDockerfile } from "./instructions.js";
+import { type Dockerfile, parseDockerfile } from "./instructions.js";
+import type { NamedContext } from "./invocations/resolve.js";
 
 const MAX_DOCKERFILE_LENGTH = 256 * 1024;
 const STANDARD_SYNTAX = /^(?:docker\.io\/)?docker\/dockerfile\b/;
@@ -22,28 +23,31 @@ export interface Reading {
   readonly fitsBest: boolean;
 }
 
-/** A Dockerfile does not say what its context is. Its own folder always counts, and so may a folder above. */
-export function readingsOf(tree: FileTree, file: string): Reading[] {
-  const text = tree.text(file);
+export function readDockerfile(text: string | undefined): Dockerfile {
   if (text === undefined || text.length > MAX_DOCKERFILE_LENGTH) throw new Error("it is unreadable or too large");
   const dockerfile = parseDockerfile(text);
   if (dockerfile.syntax !== undefined && !STANDARD_SYNTAX.test(dockerfile.syntax)) {
     throw new Error("its syntax line names a front end that is not modelled");
   }
+  return dockerfile;
+}
+
+/** A Dockerfile does not say what its context is. Its own folder always counts, and so may a folder above. */
+export function readingsOf(tree: FileTree, file: string, named: readonly NamedContext[]): Reading[] {
+  const text = tree.text(file);
+  const dockerfile = readDockerfile(text);
   const selector = new Selector(tree);
   const read = (context: string, sure: boolean): Omit<Reading, "fitsBest"> => {
     const excludedBy = contextFilter(tree, file, context);
-    const why = { rule: "is sent to the build", file };
-    const sent = tree.filesUnder(context).filter((path) => !excludedBy(path));
-    const placed = sent.map((path) => ({ file: path, at: relativeTo(context, path), why }));
-    return { context, sure, excludedBy, build: new Build(file, dockerfile, placed, selector) };
+    const contexts = contextsOf(tree, context, excludedBy, named);
+    return { context, sure, excludedBy, build: new Build(file, dockerfile, contexts, selector) };
   };
 
   const [own = ROOT, ...above] = ancestorsOf(file);
   const nearest = read(own, true);
   const wider = above.flatMap((context) => {
     if (nearest.build.missing.some(({ path }) => tree.kind(childOf(context, path)))) return read(context, true);
-    return isBuiltFrom(tree, file, text, context) ? read(context, false) : [];
+    return isBuiltFrom(tree, file, text ?? "", context) ? read(context, false) : [];
   });
   // Sources that another context holds are not made before the build.
   const fewest = Math.min(...[nearest, ...wider].map(({ build }) => build.missing.length));

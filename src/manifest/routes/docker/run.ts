@@ -1,30 +1,27 @@
 import { nameOf, ROOT } from "../../../artifact/paths.js";
 import { expandBraces } from "../../glob/compile-glob.js";
+import { ANY } from "../../references/computed/value.js";
 import type { Ledger, Why } from "../../route.js";
 import { type Effect, effectOf } from "./commands.js";
 import { type Placed, placeIn, type Selector } from "./image.js";
-import type { Instruction } from "./instructions.js";
 import { handOn, type KnownBuild } from "./known-build.js";
-import { type Action, actionsOf } from "./script.js";
-import { expand, literal, type Variables, type Word } from "./words.js";
-
-/** What one RUN line can see. */
-export interface Scene {
-  readonly files: readonly Placed[];
-  readonly workdir: string | undefined;
-  readonly variables: Variables;
-  readonly hasOwnShell: boolean;
-}
+import type { Action } from "./script.js";
+import type { Scene } from "./stage.js";
+import { expand, literal, type Word } from "./words.js";
 
 /** A line of a requirements file that names a folder or another list. */
 const LOCAL_REQUIREMENT = /^[ \t]*(?:-e\b|-r\b|--requirement|--editable|[./]|[\w-]+\/)|file:/m;
+const SHELL = /^(?:(?:\/usr)?\/bin\/)?(?:ba|a|da)?sh$/;
+const PACKING_LIST = /^(?:MANIFEST\.in|\.(?:npm|git)ignore)$/;
+const MANIFEST = /^(?:pyproject\.toml|hatch\.toml|setup\.(?:cfg|py)|package\.json)$/;
+const PACKING_KEY = /packages|clude|files|artifacts|module|data|where/;
 /** Modelling a known build costs about this many look-ups for each file. */
 const BUILD_COST = 20;
 
 /** Marks what a RUN line reads. Unless all of it is understood, every file that it can see is unknown. */
-export function followRun(instruction: Instruction, scene: Scene, selector: Selector, why: Why, ledger: Ledger): void {
+export function followRun(script: readonly Action[], scene: Scene, selector: Selector, why: Why, ledger: Ledger): void {
   const run = new Run(scene, selector, why, ledger);
-  const actions = scene.hasOwnShell ? [{ kind: "unreadable" } as const] : actionsOf(instruction);
+  const actions = scene.hasOwnShell ? [{ kind: "unreadable" } as const] : script;
   for (const action of actions) run.take(action);
   if (run.builds.length === 0) return;
   // A build is handed its environment, as with NODE_OPTIONS or PIP_CONSTRAINT.
@@ -33,16 +30,16 @@ export function followRun(instruction: Instruction, scene: Scene, selector: Sele
       if (word.includes(".")) run.read(literal(word), "its environment names it", false);
   }
   selector.spend(scene.files.length * BUILD_COST);
-  handOn(run.builds, scene.files, why, ledger);
+  handOn(run.builds, { ...scene, variables: run.variables }, why, ledger);
 }
 
 class Run {
   readonly builds: KnownBuild[] = [];
+  readonly variables: Map<string, Word>;
   readonly #files: readonly Placed[];
   readonly #selector: Selector;
   readonly #why: Why;
   readonly #ledger: Ledger;
-  readonly #variables: Map<string, Word>;
   readonly #outerFolders: (string | undefined)[] = [];
   #cwd: string | undefined;
   #gaveUp = false;
@@ -50,16 +47,17 @@ class Run {
   constructor(scene: Scene, selector: Selector, why: Why, ledger: Ledger) {
     this.#files = scene.files;
     this.#cwd = scene.workdir;
-    this.#variables = new Map(scene.variables);
+    this.variables = new Map(scene.variables);
     this.#selector = selector;
     this.#why = why;
     this.#ledger = ledger;
   }
 
   take(action: Action): void {
-    if (action.kind === "command") this.#command(action.words.map((raw) => expand(raw, this.#variables)));
-    else if (action.kind === "input") this.read(expand(action.word, this.#variables), "reads it", true);
-    else if (action.kind === "assignment") this.#variables.set(action.name, expand(action.word, this.#variables));
+    if (action.kind === "command") this.#command(action.words.map((raw) => expand(raw, this.variables)));
+    else if (action.kind === "input") this.read(expand(action.word, this.variables), "reads it", true);
+    else if (action.kind === "output") this.#change(expand(action.word, this.variables), MANIFEST);
+    else if (action.kind === "assignment") this.variables.set(action.name, expand(action.word, this.variables));
     else if (action.kind === "enter-subshell") this.#outerFolders.push(this.#cwd);
     else if (action.kind === "leave-subshell") this.#cwd = this.#outerFolders.pop();
     else this.#giveUp("has a script that cannot be read");
@@ -73,7 +71,12 @@ class Run {
       return;
     }
     const effect = this.#isReplaced(program) ? "other" : effectOf(argv);
+    this.#noteChanges(argv, words);
     if (effect === "inert") return;
+    if (effect === "script") {
+      this.#script(words);
+      return;
+    }
     const takesFolders = effect === "reader" || effect === "copier";
     const operands = words.slice(program.includes("/") ? 0 : 1, effect === "copier" ? -1 : undefined);
     const named = operands.flatMap((word) => this.read(word, `${program} names it`, takesFolders));
@@ -84,6 +87,37 @@ class Run {
     if (effect === "other" || this.#cwd === undefined || listsFolders || isOpen) {
       this.#giveUp(`${program.slice(0, 80)} is no known build, and can read all that its stage holds`);
     } else this.builds.push({ route: effect, argv, cwd: this.#cwd });
+  }
+
+  #script(words: readonly Word[]): void {
+    const argv = words.map(({ text, complete }) => (complete ? text : text + ANY));
+    const [program = "", first = ""] = argv;
+    const script = SHELL.test(program) ? argv.slice(1).find((word) => !word.startsWith("-")) : program;
+    const isInline = SHELL.test(program) ? /^-[a-z]*c$/.test(first) : !program.includes("/");
+    const isOwn = script !== undefined && this.#holds(literal(script));
+    if (this.#cwd !== undefined && (isInline || isOwn)) this.builds.push({ route: "script", argv, cwd: this.#cwd });
+    else
+      this.#giveUp(`${(words[0] as Word).text.slice(0, 80)} is no known build, and can read all that its stage holds`);
+  }
+
+  /** A build is modelled by the settings that the tree holds, so a change to them leaves it unknown. */
+  #noteChanges([program = "", ...args]: readonly string[], words: readonly Word[]): void {
+    const edits = program === "sed" && args.some((arg) => /^(?:-[a-zA-Z]*i|--in-place)/.test(arg));
+    if (!edits && !/^(?:rm|mv|cp|tee)$/.test(program)) return;
+    const keepsPacking = program === "rm" || (edits && !args.some((arg) => PACKING_KEY.test(arg)));
+    for (const word of words.slice(program === "cp" ? -1 : 1)) this.#change(word, keepsPacking ? undefined : MANIFEST);
+  }
+
+  #change(word: Word, manifest: RegExp | undefined): void {
+    const name = nameOf(word.text);
+    if (PACKING_LIST.test(name) || (manifest?.test(name) && this.#holds(word)))
+      this.#giveUp(`changes ${name}, which decides what a build takes`);
+  }
+
+  #holds(word: Word): boolean {
+    const place = placeIn(this.#cwd, word);
+    this.#selector.spend(this.#files.length);
+    return this.#files.some(({ at }) => at === place);
   }
 
   /** Whether the stage has a program of the tree's own under this name. */

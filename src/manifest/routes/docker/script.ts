@@ -5,7 +5,7 @@ import { type Instruction, jsonForm } from "./instructions.js";
 /** What a RUN line does, in the order of its text. Words are as written. */
 export type Action =
   | { readonly kind: "command"; readonly words: readonly string[] }
-  | { readonly kind: "input"; readonly word: string }
+  | { readonly kind: "input" | "output"; readonly word: string }
   | { readonly kind: "assignment"; readonly name: string; readonly word: string }
   | { readonly kind: "enter-subshell" | "leave-subshell" | "unreadable" };
 
@@ -44,7 +44,8 @@ function* walk(node: unknown): Generator<Action> {
   else if (node.type === "For") yield { kind: "assignment", name: written(node.name), word: "$?" };
   else if (node.type === "Redirect" && String(node.operator).startsWith("<")) {
     yield { kind: "input", word: written(node.target) };
-  } else if (node.type === "Command" && node.name && Array.isArray(node.suffix)) {
+  } else if (node.type === "Redirect") yield { kind: "output", word: written(node.target) };
+  else if (node.type === "Command" && node.name && Array.isArray(node.suffix)) {
     const operands = node.suffix.filter((item) => item.type === "Word" || item.type === "Assignment");
     yield { kind: "command", words: [node.name, ...operands].map(written) };
   }

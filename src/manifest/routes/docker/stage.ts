@@ -1,7 +1,8 @@
 import { ROOT } from "../../../artifact/paths.js";
 import type { Ledger } from "../../route.js";
 import type { Placed } from "./image.js";
-import { literal, type Word } from "./words.js";
+import { SYSTEM_LINKS } from "./links.js";
+import { literal, type Variables, type Word } from "./words.js";
 
 export interface Stage {
   readonly name: string | undefined;
@@ -9,6 +10,8 @@ export interface Stage {
   readonly files: Placed[];
   /** Files that are somewhere in the stage, or may be. */
   readonly strays: Placed[];
+  /** The places at either end of a link. A file that is put below one can be reached by another path too. */
+  readonly linked: Set<string>;
   /** What each RUN reads. */
   readonly runs: ((ledger: Ledger) => void)[];
   /** The stages that must be built for this one. */
@@ -18,6 +21,16 @@ export interface Stage {
   workdir: string | undefined;
   /** A SHELL line has chosen something other than a POSIX shell. */
   hasOwnShell: boolean;
+  /** It has a CMD or an ENTRYPOINT of its own, and so is meant to be an image. */
+  isRunnable: boolean;
+}
+
+/** What one RUN line can see. */
+export interface Scene {
+  readonly files: readonly Placed[];
+  readonly workdir: string | undefined;
+  readonly variables: Variables;
+  readonly hasOwnShell: boolean;
 }
 
 const STARTS_AT_ROOT =
@@ -26,12 +39,14 @@ const STARTS_AT_ROOT =
 /** `base` is an earlier stage or the name of an image. */
 export function openStage(name: string | undefined, base: Stage | string): Stage {
   if (typeof base !== "string") {
-    const own = { name, strays: [], runs: [], needs: new Set([base]) };
+    const own = { name, strays: [], runs: [], needs: new Set([base]), linked: new Set(base.linked), isRunnable: false };
     return { ...base, ...own, files: [...base.files], variables: new Map(base.variables) };
   }
   const image = (base.split("@")[0]?.split("/").at(-1) ?? "").split(":")[0] ?? "";
   const isGo = image === "golang";
   const variables = new Map(isGo ? [["GOPATH", literal("/go")]] : []);
   const workdir = isGo ? "go" : STARTS_AT_ROOT.test(image) ? ROOT : undefined;
-  return { name, files: [], strays: [], runs: [], needs: new Set(), variables, workdir, hasOwnShell: false };
+  const linked = new Set(image === "scratch" ? [] : SYSTEM_LINKS);
+  const empty = { files: [], strays: [], runs: [], needs: new Set<Stage>(), hasOwnShell: false, isRunnable: false };
+  return { ...empty, name, linked, variables, workdir };
 }

@@ -18,6 +18,7 @@ export function followGoCommand(args: readonly string[], why: Why, ledger: Ledge
   const { verb, operands, rest, folder } = parseArguments(args, cwd);
   const module = moduleAround(ledger.tree, folder);
   if (module) markModuleFiles(module, why, ledger);
+  if (verb === "test") ledger.unknown(module?.root ?? folder, { ...why, rule: `${why.rule} runs the tests` });
   if (verb === undefined || !BUILDING.has(verb)) return;
   if (args.some((arg) => REDIRECTING.test(arg))) ledger.unknown(module?.root ?? folder, why);
 

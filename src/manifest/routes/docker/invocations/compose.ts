@@ -1,0 +1,51 @@
+import type { FileTree } from "../../../../artifact/file-tree.js";
+import { parentOf } from "../../../../artifact/paths.js";
+import { isRecord, textOf } from "../../../json.js";
+import { objectOf, stringsIn } from "../../../references/javascript/json.js";
+import { remember } from "../../../remember.js";
+import { readYaml } from "../../../yaml.js";
+import { pairOf } from "../words.js";
+import type { Request } from "./request.js";
+
+interface Definition {
+  readonly file: string;
+  readonly build: Record<string, unknown>;
+}
+
+/** The builds of one folder's compose files. They can be merged, so a service takes its values from any of them. */
+export function composeRequests(tree: FileTree, files: readonly string[]): Request[] {
+  const services = new Map<string, Definition[]>();
+  for (const file of files) {
+    const text = tree.text(file);
+    if (text !== undefined && !text.includes("build")) continue;
+    const document = readYaml(text ?? "");
+    if (!isRecord(document)) throw new Error(`${file} cannot be parsed`);
+    // The format's first version has its services at the top.
+    for (const [name, service] of Object.entries(objectOf(document.services ?? document))) {
+      const { build } = objectOf(service);
+      if (build) remember(services, name, () => []).push({ file, build: isRecord(build) ? build : { context: build } });
+    }
+  }
+  return [...services].map(([name, definitions]) => requestOf(name, definitions));
+}
+
+function requestOf(service: string, definitions: readonly Definition[]): Request {
+  const { file } = definitions.at(-1) as Definition;
+  const valuesOf = (key: string): (string | undefined)[] => definitions.map(({ build }) => textOf(build[key]));
+  const contexts = stringsIn(valuesOf("context"));
+  const inline = stringsIn(valuesOf("dockerfile_inline")).map((text) => text.replaceAll("$$", "$"));
+  return {
+    bases: [parentOf(file)],
+    contexts: contexts.length > 0 ? contexts : ["."],
+    dockerfiles: valuesOf("dockerfile").filter((name) => name !== undefined || inline.length < definitions.length),
+    dockerfileFrom: "context",
+    inline,
+    targets: valuesOf("target"),
+    namedContexts: definitions.flatMap(({ build: { additional_contexts: named } }) =>
+      isRecord(named)
+        ? Object.entries(named).map(([name, value]) => [name, textOf(value)] as const)
+        : stringsIn(named).map(pairOf),
+    ),
+    why: { rule: `builds the service ${service.slice(0, 80)}`, file },
+  };
+}

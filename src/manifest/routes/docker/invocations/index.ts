@@ -1,0 +1,66 @@
+import type { FileTree } from "../../../../artifact/file-tree.js";
+import { parentOf } from "../../../../artifact/paths.js";
+import { messageOf } from "../../../../domain/errors.js";
+import type { FolderNames } from "../../../../domain/manifest.js";
+import { isReadme } from "../../../readme/readmes.js";
+import { maintainerSections } from "../../../readme/sections.js";
+import { remember } from "../../../remember.js";
+import { sideFolderAbove } from "../../../side-folders.js";
+import { bakeRequests } from "./bake.js";
+import { commandRequests } from "./command-lines.js";
+import { composeRequests } from "./compose.js";
+import { isForDevelopment, type Request } from "./request.js";
+import { type Invocation, resolveRequest } from "./resolve.js";
+import { workflowRequests } from "./workflows.js";
+
+const OF_INTEREST =
+  /docker|container|compose|bake|read[_-]?me|makefile|justfile|package\.json|\.sh$|^\.git(?:hub|lab)/i;
+const DOCKERFILE = /(?:^|[/.])(?:docker|container)file(?:[._-](?!.*ignore$)[^/]*)?$/i;
+const COMPOSE = /(?:^|\/)(?:docker-|podman-)?compose(?:[._-][^/]*)?\.ya?ml$/;
+const BAKE = /(?:^|\/)(?:[^/]*bake[^/]*\.hcl|docker-bake[^/]*\.json)$/;
+const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$|^\.gitlab-ci\.yml$/;
+const TASKS = /(?:^|\/)(?:(?:gnu)?makefile|justfile|package\.json)$|\.sh$/i;
+
+export interface Invocations {
+  readonly builds: readonly Invocation[];
+  /** Files that ask for builds and could not be understood. */
+  readonly failures: readonly Request["why"][];
+}
+
+/** The builds that the tree's compose files, Bake files, workflows, READMEs and task files ask for. */
+export function findInvocations(tree: FileTree, folders: FolderNames, hosts: ReadonlySet<string>): Invocations {
+  const paths = tree.paths.filter((path) => OF_INTEREST.test(path) && !path.includes("node_modules/"));
+  const isForUsers = (path: string): boolean => !sideFolderAbove(folders, path) && !isForDevelopment(path);
+  const dockerfiles = paths.filter((path) => DOCKERFILE.test(path) && isForUsers(path));
+  const builds: Invocation[] = [];
+  const failures: Request["why"][] = [];
+  const add = (file: string, requests: () => Request[], keeps = (_: Invocation): boolean => true): void => {
+    try {
+      for (const request of requests())
+        for (const build of resolveRequest(tree, request, dockerfiles)) if (keeps(build)) builds.push(build);
+    } catch (error) {
+      failures.push({ rule: `could not be followed: ${messageOf(error)}`, file });
+    }
+  };
+  const isProduct = ({ file, target }: Invocation): boolean => isForUsers(file) && !isForDevelopment(target);
+  const isNoExample = ({ file }: Invocation): boolean => !sideFolderAbove(folders, file);
+
+  const composeFiles = new Map<string, string[]>();
+  for (const path of paths) {
+    if (WORKFLOW.test(path)) add(path, () => workflowRequests(tree, path));
+    else if (isReadme(path) && hosts.has(parentOf(path))) add(path, () => readmeRequests(tree, path), isNoExample);
+    else if (!isForUsers(path)) continue;
+    else if (COMPOSE.test(path)) remember(composeFiles, parentOf(path), () => []).push(path);
+    else if (BAKE.test(path)) add(path, () => bakeRequests(tree, path));
+    else if (TASKS.test(path) && dockerfiles.length > 0) add(path, () => commandRequests(tree, path), isProduct);
+  }
+  for (const files of composeFiles.values()) add(files[0] as string, () => composeRequests(tree, files));
+  return { builds, failures };
+}
+
+function readmeRequests(tree: FileTree, readme: string): Request[] {
+  const requests = commandRequests(tree, readme);
+  if (requests.length === 0) return [];
+  const isForMaintainers = (tree.text(readme) ?? "").split("\n").map(maintainerSections());
+  return requests.filter(({ why }) => !isForMaintainers[(why.line ?? 1) - 1]);
+}

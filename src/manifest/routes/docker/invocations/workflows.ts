@@ -1,0 +1,38 @@
+import type { FileTree } from "../../../../artifact/file-tree.js";
+import { ROOT } from "../../../../artifact/paths.js";
+import { textOf } from "../../../json.js";
+import { objectOf } from "../../../references/javascript/json.js";
+import { readYaml } from "../../../yaml.js";
+import { pairOf } from "../words.js";
+import { commandRequests } from "./command-lines.js";
+import type { Request } from "./request.js";
+
+const PUSHES = /\b(?:docker|podman|buildah) (?:image |manifest )?push\b|--push\b|\bpush=true/;
+
+/** The images that a CI workflow publishes. One that it only builds reaches nobody. */
+export function workflowRequests(tree: FileTree, file: string): Request[] {
+  const text = tree.text(file) ?? "";
+  const pushes = PUSHES.test(text);
+  const jobs = text.includes("build-push-action") ? Object.values(objectOf(objectOf(readYaml(text)).jobs)) : [];
+  const actions = jobs.flatMap((job) =>
+    [objectOf(job).steps].flat().flatMap((step) => {
+      const { uses, with: inputs } = objectOf(step);
+      const isPublished = pushes || String(objectOf(inputs).push ?? false) !== "false";
+      return textOf(uses)?.includes("build-push-action") && isPublished ? requestOf(objectOf(inputs), file) : [];
+    }),
+  );
+  return [...actions, ...(pushes ? commandRequests(tree, file, ROOT) : [])];
+}
+
+function requestOf(inputs: Record<string, unknown>, file: string): Request {
+  const lines = textOf(inputs["build-contexts"])?.trim().split("\n") ?? [];
+  return {
+    bases: [ROOT],
+    contexts: [textOf(inputs.context)?.replace(/^\{\{defaultContext\}\}:?/, "./") ?? "."],
+    dockerfiles: [textOf(inputs.file)],
+    dockerfileFrom: "base",
+    targets: [textOf(inputs.target)],
+    namedContexts: lines.map((line) => pairOf(line.trim())),
+    why: { rule: "publishes an image", file },
+  };
+}
