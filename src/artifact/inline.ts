@@ -10,10 +10,11 @@ export interface InlineArtifact {
 
 export function openInline(artifact: InlineArtifact, limits: Limits = DEFAULT_LIMITS): FileTree {
   const list = new EntryList("inline artifact", limits);
-  for (const [name, file] of Object.entries(artifact.files)) {
+  for (const name of Object.keys(artifact.files)) {
     list.add(
       name,
-      toEntry(file) ?? list.refuse(name, "must be a string, { base64 } with valid base64, or { symlink }"),
+      toEntry(artifact.files[name]) ??
+        list.refuse(name, "must be a string, { base64 } with valid base64, or { symlink }"),
     );
   }
   return list.toTree();

@@ -1,6 +1,7 @@
 import { TwokeyError } from "../domain/errors.js";
 import type { Limits } from "../domain/limits.js";
 import { FileTree, type Packaging } from "./file-tree.js";
+import { isTidy } from "./paths.js";
 
 export type MemoryEntry =
   | { readonly kind: "file"; readonly bytes: Buffer }
@@ -51,6 +52,7 @@ export class EntryList {
   }
 
   #pathOf(name: string): string {
+    if (isTidy(name) && name.length < 2 * this.#limits.nesting) return name;
     const segments = name.split(/[\\/]/).filter((segment) => segment !== "" && segment !== ".");
     if (/^([\\/]|[A-Za-z]:[\\/])/.test(name)) this.refuse(name, "is an absolute path");
     if (segments.includes("..")) this.refuse(name, 'has a ".." segment');
@@ -97,7 +99,8 @@ export class EntryList {
     };
     const tree = new FileTree(paths, unusual, contents, packaging);
     // Unpacking such a pair writes through the link, or fails.
-    for (const path of tree.paths) {
+    for (const [index, path] of tree.paths.entries()) {
+      if (!tree.paths[index + 1]?.startsWith(path)) continue;
       const [start, end] = tree.rangeUnder(path);
       if (start < end) this.refuse(prefix + path, "is both a folder and a file or link");
     }

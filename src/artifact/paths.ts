@@ -3,6 +3,14 @@ import { posix } from "node:path";
 /** Paths in a tree are relative, use "/", and have no dot segments. The tree itself is ".". */
 export const ROOT = ".";
 
+const TIDY = /^\.?[\w@+-][\w.@+-]*(?:\/\.?[\w@+-][\w.@+-]*)*$/;
+const LONGEST_TIDY = 255;
+
+/** True of most paths: short and relative, with no dot segment and no character that has a second meaning. */
+export function isTidy(path: string): boolean {
+  return path.length <= LONGEST_TIDY && TIDY.test(path);
+}
+
 export function parentOf(path: string): string {
   const slash = path.lastIndexOf("/");
   return slash < 0 ? ROOT : path.slice(0, slash);

@@ -1,7 +1,7 @@
 import type { Location } from "../domain/report.js";
 import type { FileTree } from "./file-tree.js";
 import { GoPackages } from "./go-packages.js";
-import { isWithin, joinPath, nameOf, parentOf, ROOT } from "./paths.js";
+import { isTidy, isWithin, joinPath, nameOf, parentOf, ROOT } from "./paths.js";
 import { asFolder, below, isAbsolute, segmentsOf, spellingsOf } from "./spellings.js";
 
 interface Resolution {
@@ -15,8 +15,6 @@ interface Resolution {
 const NOWHERE: Resolution = { files: [], resolved: false, member: false };
 /** No file system allows more. */
 const LONGEST_PATH = 4096;
-/** Relative, with no dot segment and no character that has a second meaning. */
-const TIDY_PATH = /^\.?[\w@+-][\w.@+-]*(?:\/\.?[\w@+-][\w.@+-]*)*$/;
 const goPackages = new WeakMap<FileTree, GoPackages>();
 
 /**
@@ -39,7 +37,7 @@ export function resolveLocation(tree: FileTree, location: Location, scanRoot?: s
 
 /** True of most locations, which are spared the rules below. */
 function hasOneReading({ kind, base, path }: Location, scanRoot: string | undefined): boolean {
-  return kind === "file" && base === undefined && (scanRoot?.startsWith("/") ?? true) && TIDY_PATH.test(path);
+  return kind === "file" && base === undefined && (scanRoot?.startsWith("/") ?? true) && isTidy(path);
 }
 
 /** Paths in the tree. One that is only `possible` is never proof, but must be outside too. */

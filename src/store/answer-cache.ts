@@ -3,9 +3,9 @@ import type { Logger } from "pino";
 import type { AnswerCache } from "../classifier/cache.js";
 import { inBatches } from "./batches.js";
 import { fromColumn, toColumn } from "./columns.js";
-import type { Store } from "./store.js";
+import type { Db, Store } from "./store.js";
 
-const WRITE_EVERY_MS = 250;
+const WRITE_EVERY_MS = 1000;
 
 interface StoredAnswers extends AnswerCache {
   /** Writes the answers that are still only in memory. */
@@ -14,27 +14,30 @@ interface StoredAnswers extends AnswerCache {
 
 /**
  * Shared by every process on the database. The first answer to a question is the one that stays.
- * Answers are written a few times a second and not one batch at a time, since a lost one only costs a call.
+ * Answers are written once a second and not one batch at a time, since a lost one only costs a call.
  */
 export function storedAnswers({ db, clock, engine }: Store, log: Pick<Logger, "warn">): StoredAnswers {
   const unwritten = new Map<string, string>();
   let timer: NodeJS.Timeout | undefined;
   let writing = Promise.resolve();
 
-  async function insert(batch: readonly [key: string, value: string][]): Promise<void> {
+  async function insert(trx: Db, batch: readonly [key: string, value: string][]): Promise<void> {
     // One parameter for all rows spares building and preparing a statement of thousands.
-    const rows = JSON.stringify(Object.fromEntries(batch.map(([key, value]) => [key, toColumn(value)])));
+    const rows = `{${batch.map(([key, value]) => `${JSON.stringify(key)}:${JSON.stringify(toColumn(value))}`).join()}}`;
     const source = engine === "sqlite" ? sql`json_each(${rows})` : sql`json_each_text(${rows}::json)`;
     // Without a WHERE, SQLite reads ON as the start of a join's condition.
     await sql`insert into answers (key, at, value) select key, ${clock().toISOString()}, value from ${source}
-      where true on conflict do nothing`.execute(db);
+      where true on conflict do nothing`.execute(trx);
   }
 
   async function write(): Promise<void> {
     // In order of key, so that two writers cannot deadlock.
     const sorted = [...unwritten].sort(([a], [b]) => (a < b ? -1 : 1));
+    if (sorted.length === 0) return;
     try {
-      for await (const batch of inBatches(sorted)) await insert(batch);
+      await db.transaction().execute(async (trx) => {
+        for await (const batch of inBatches(sorted)) await insert(trx, batch);
+      });
     } catch (err) {
       // They are not kept for another try, or an outage would fill the memory.
       log.warn({ err, answers: sorted.length }, "answers could not be cached, and will be asked for again");

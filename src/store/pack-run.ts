@@ -11,6 +11,8 @@ import type { Overview } from "./views.js";
 /** Part n of the findings document starts at finding n × 50, so that one finding can be read without the rest. */
 export const FINDINGS_PER_PART = 50;
 
+const [NEWLINE, COMMA, BRACKET] = [0x0a, 0x2c, 0x5d];
+
 interface RunContents {
   readonly result: TriageResult;
   readonly policy: unknown;
@@ -36,11 +38,11 @@ interface Document {
 /** Does all the serialising and compressing that storing a run needs. Also gives the result as JSON, made on the way. */
 export function packRun(contents: RunContents): { packed: PackedRun; json: Uint8Array } {
   const { findings, ...head } = contents.result;
-  const lines = findings.map((finding) => JSON.stringify(finding));
+  const lines = findingPieces(findings);
   const json = (value: unknown): Uint8Array[] => splitBytes(Buffer.from(JSON.stringify(value)));
   const documents: Document[] = [
     { kind: "result", pieces: json(head) },
-    { kind: "findings", pieces: findingPieces(lines) },
+    { kind: "findings", pieces: lines },
     { kind: "policy", pieces: json(contents.policy) },
     ...contents.artifacts.map(
       ({ source, manifest }): Document => ({ kind: "manifest", source, pieces: json(manifest) }),
@@ -58,13 +60,24 @@ export function packRun(contents: RunContents): { packed: PackedRun; json: Uint8
     ),
     decisions: decisionRows(findings, toLabel(head.review.model ?? "")),
   };
-  return { packed, json: Buffer.from(`${JSON.stringify(head).slice(0, -1)},"findings":[${lines.join(",")}]}`) };
+  return { packed, json: withFindings(head, lines) };
 }
 
-function findingPieces(lines: readonly string[]): Uint8Array[] {
+/** Turns the stored lines into an array, which spares writing each finding out a second time. */
+function withFindings(head: object, pieces: readonly Uint8Array[]): Buffer {
+  const start = Buffer.from(`${JSON.stringify(head).slice(0, -1)},"findings":[`);
+  const json = Buffer.concat([start, ...pieces, Buffer.from(pieces.length > 0 ? "}" : "]}")]);
+  for (let at = json.indexOf(NEWLINE); at >= 0; at = json.indexOf(NEWLINE, at)) {
+    json[at] = at === json.length - 2 ? BRACKET : COMMA;
+  }
+  return json;
+}
+
+function findingPieces(findings: readonly Finding[]): Uint8Array[] {
   const pieces: Uint8Array[] = [];
-  for (let start = 0; start < lines.length; start += FINDINGS_PER_PART) {
-    pieces.push(Buffer.from(`${lines.slice(start, start + FINDINGS_PER_PART).join("\n")}\n`));
+  for (let start = 0; start < findings.length; start += FINDINGS_PER_PART) {
+    const lines = findings.slice(start, start + FINDINGS_PER_PART).map((finding) => `${JSON.stringify(finding)}\n`);
+    pieces.push(Buffer.from(lines.join("")));
   }
   return pieces;
 }
