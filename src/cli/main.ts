@@ -2,16 +2,18 @@
 import { createRequire } from "node:module";
 import { TwokeyError } from "../domain/errors.js";
 import { Command, CommanderError } from "./commander.js";
-import { registerEval } from "./commands/eval.js";
-import { registerGate } from "./commands/gate.js";
-import { registerManifest } from "./commands/manifest.js";
-import { registerPrune } from "./commands/prune.js";
-import { registerServe } from "./commands/serve.js";
-import { registerToken } from "./commands/token.js";
-import { registerTriage } from "./commands/triage.js";
-import { registerVerify } from "./commands/verify.js";
-import { registerWorker } from "./commands/worker.js";
 
+const COMMANDS = [
+  ["triage", "give every finding of the reports one outcome", () => import("./commands/triage.js")],
+  ["manifest", "say of every file whether it is installed, outside or unknown", () => import("./commands/manifest.js")],
+  ["gate", "decide whether an install may go on", () => import("./commands/gate.js")],
+  ["eval", "measure a model on labelled findings", () => import("./commands/eval.js")],
+  ["serve", "run the API and the pages", () => import("./commands/serve.js")],
+  ["worker", "work on the jobs that `twokey serve` accepted", () => import("./commands/worker.js")],
+  ["token", "manage the service's tokens", () => import("./commands/token.js")],
+  ["verify", "check the database's hash chain, or replay a result offline", () => import("./commands/verify.js")],
+  ["prune", "remove the runs that are past the retention, and record it", () => import("./commands/prune.js")],
+] as const;
 const BAD_INPUT = 2;
 const INTERNAL_FAULT = 70;
 
@@ -22,6 +24,7 @@ const program = new Command("twokey")
   .description("A second opinion on security findings. One is dismissed only when a model and a checker both agree.")
   .version(version)
   .enablePositionalOptions()
+  .configureHelp({ subcommandTerm: (command) => command.name() })
   .showHelpAfterError("(add --help for usage)")
   .addHelpText(
     "after",
@@ -29,18 +32,10 @@ const program = new Command("twokey")
   )
   .exitOverride();
 
-for (const register of [
-  registerTriage,
-  registerManifest,
-  registerGate,
-  registerEval,
-  registerServe,
-  registerWorker,
-  registerToken,
-  registerVerify,
-  registerPrune,
-]) {
-  register(program);
+for (const [name, summary, load] of COMMANDS) {
+  const command = program.command(name).description(summary).summary(summary);
+  // Only a command that is named needs its flags, and loading them all would slow every start.
+  if (process.argv.includes(name)) (await load()).define(command);
 }
 
 // A reader that has seen enough, such as head, is no fault.

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { registerManifest } from "../../src/cli/commands/manifest.js";
+import { define } from "../../src/cli/commands/manifest.js";
 import { manifestSchema } from "../../src/domain/manifest.js";
 import { tarOf } from "../support/archives.js";
 import { npmPackage, skill } from "../support/manifest.js";
@@ -21,7 +21,7 @@ async function run(...args: string[]) {
   const write = vi.spyOn(process.stdout, "write").mockReturnValue(true);
   onTestFinished(() => write.mockRestore());
   const program = new Command().exitOverride();
-  registerManifest(program);
+  define(program.command("manifest"));
   await program.parseAsync(["manifest", root, ...args], { from: "user" });
   return String(write.mock.lastCall?.[0]);
 }

@@ -1,9 +1,7 @@
 import type { Command } from "../commander.js";
 
-export function registerGate(program: Command): void {
-  program
-    .command("gate")
-    .summary("decide whether an install may go on")
+export function define(command: Command): void {
+  command
     .description(
       "Decide from a result's raw badge whether an install may go on: clean proceeds, caution and unrated ask, " +
         "flagged is refused. Exits 0 only when it may. No dismissal changes the answer.",

@@ -2,10 +2,8 @@ import type { ManifestFlags } from "../actions/manifest.js";
 import { type Command, Option } from "../commander.js";
 import { addInstallOptions, collect } from "../options.js";
 
-export function registerManifest(program: Command): void {
-  const command = program
-    .command("manifest")
-    .description("say of every file whether it is installed, outside or unknown")
+export function define(command: Command): void {
+  command
     .argument("<path>", "a folder or an archive")
     .option("--explain <file>", "print the evidence for this file, or for all below a folder (repeatable)", collect)
     .addOption(new Option("--format <format>", "what to print").choices(["text", "json"]).default("text"));

@@ -3,10 +3,8 @@ import type { Command } from "../commander.js";
 import { whole } from "../model-options.js";
 import { databaseOption, setting } from "../service-options.js";
 
-export function registerPrune(program: Command): void {
-  program
-    .command("prune")
-    .description("remove the runs that are past the retention, and record it")
+export function define(command: Command): void {
+  command
     .addOption(databaseOption())
     .addOption(setting("--retention <months>", "how long runs are kept").default(24).argParser(whole(1, 1200)))
     .option("--dry-run", "only count them")

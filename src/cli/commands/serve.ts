@@ -4,10 +4,8 @@ import { whole } from "../model-options.js";
 import { collect } from "../options.js";
 import { addProcessOptions, parseSize, portOption, setting } from "../service-options.js";
 
-export function registerServe(program: Command): void {
-  const command = program
-    .command("serve")
-    .description("run the API and the pages")
+export function define(command: Command): void {
+  command
     .addOption(portOption("the port; 0 picks a free one").default(8080))
     .option("--public", "let anyone read, raw reports apart")
     .addOption(setting("--policy <name-or-file>", "the policy for requests that name none").default("default"))

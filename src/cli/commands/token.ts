@@ -2,10 +2,9 @@ import type { Command } from "../commander.js";
 import { collect } from "../options.js";
 import { type DatabaseFlags, databaseOption } from "../service-options.js";
 
-export function registerToken(program: Command): void {
+export function define(command: Command): void {
   const actions = (): Promise<typeof import("../actions/token.js")> => import("../actions/token.js");
-  const token = program.command("token").description("manage the service's tokens");
-  token
+  command
     .command("create")
     .description("make a token and print it, once")
     .argument("<name>", "who or what will hold it; records carry this name")
@@ -14,12 +13,12 @@ export function registerToken(program: Command): void {
     .action(async (name: string, flags: DatabaseFlags & { scope: string[] }) =>
       (await actions()).createAction(name, flags),
     );
-  token
+  command
     .command("list")
     .description("list the tokens, without their secrets")
     .addOption(databaseOption())
     .action(async (flags: DatabaseFlags) => (await actions()).listAction(flags));
-  token
+  command
     .command("revoke")
     .description("end a token at once, in every process")
     .argument("<name>")

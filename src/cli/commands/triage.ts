@@ -3,10 +3,8 @@ import { type Command, InvalidArgumentError, Option } from "../commander.js";
 import { addModelOptions } from "../model-options.js";
 import { addInstallOptions, collect } from "../options.js";
 
-export function registerTriage(program: Command): void {
-  const command = program
-    .command("triage")
-    .description("give every finding of the reports one outcome")
+export function define(command: Command): void {
+  command
     .argument("[reports...]", "report files, folders of them, or - for standard input")
     .option("--artifact <path>", "the folder or archive that was scanned")
     .option("--scan-root <path>", "where the scanners saw it, such as /repo")

@@ -3,10 +3,8 @@ import { type Command, InvalidArgumentError, Option } from "../commander.js";
 import { collect } from "../options.js";
 import { databaseOption } from "../service-options.js";
 
-export function registerVerify(program: Command): void {
-  program
-    .command("verify")
-    .description("check the database's hash chain, or replay a result offline")
+export function define(command: Command): void {
+  command
     .argument("[result]", "a result as JSON, to replay in place of checking the chain")
     .argument("[reports...]", "its reports, in their first order")
     .addOption(databaseOption())
