@@ -3,6 +3,8 @@ import type { TriageResult } from "../domain/result.js";
 import { spellOutHidden } from "./plain-text.js";
 import { checkerSays } from "./wording.js";
 
+export const CSV_MEDIA_TYPE = "text/csv; charset=utf-8";
+
 type Cell = string | number | boolean | null | undefined;
 
 /** Where a spreadsheet may start a cell: one that splits on semicolons or tabs does so inside our quotes too. */

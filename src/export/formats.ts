@@ -1,5 +1,5 @@
 import type { TriageResult } from "../domain/result.js";
-import { renderCsv } from "./csv.js";
+import { CSV_MEDIA_TYPE, renderCsv } from "./csv.js";
 import { renderMarkdown } from "./markdown.js";
 import { toSafeJson } from "./plain-text.js";
 import { renderSarif } from "./sarif/log.js";
@@ -17,5 +17,5 @@ export const EXPORTS: Readonly<Record<"text" | "json" | "sarif" | "markdown" | "
   json: { mediaType: "application/json", extension: "json", render: toSafeJson },
   sarif: { mediaType: "application/sarif+json", extension: "sarif", render: renderSarif },
   markdown: { mediaType: "text/markdown; charset=utf-8", extension: "md", render: renderMarkdown },
-  csv: { mediaType: "text/csv; charset=utf-8", extension: "csv", render: renderCsv },
+  csv: { mediaType: CSV_MEDIA_TYPE, extension: "csv", render: renderCsv },
 };

@@ -202,3 +202,24 @@ describe("mcptrustchecker", () => {
     expect(section("scanners")).toContain('"toString": "<img>"');
   });
 });
+
+describe("a run in which every finding stands", async () => {
+  const standing = (ruleId, severity) => ({ ruleId, severity, path: "lib/index.js" });
+  const { text, section } = await panelOf(
+    sampleRun([standing("rare", "high"), standing("common", "high"), standing("common", "low")]),
+    { id: "scripted", classify: sampleModel.classify },
+  );
+
+  test("starts with the rule that is listed first", () => {
+    expect(text).toContain("Start with common");
+    expect(section("stands")).toMatch(/High common .* High rare/);
+  });
+
+  test("does not pass off a group's mild findings as its worst", () => {
+    expect(section("stands")).toContain("2 findings, 1 high");
+  });
+
+  test("does not say that the model saw findings", () => {
+    expect(text).toContain("The model, scripted , was asked nothing in this run.");
+  });
+});

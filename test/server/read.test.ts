@@ -18,6 +18,7 @@ test("findings are filtered and paged", async () => {
     [],
     ["f1"],
   ]);
+  expect(await ids({ path: "./docs" })).toEqual(["f3"]);
   expect(await ids({ scanner: "another" })).toEqual([]);
 });
 
@@ -27,6 +28,7 @@ test.each([
   "refusals?from=2026-02-30",
   "refusals?from=x&format=csv",
   "refusals?cursor=x",
+  "refusals?rule=EXEC&rule=EVAL",
   "triage?limit=501",
   "triage/x?format=pdf",
 ])("a mistaken query is refused and not ignored: %s", async (path) =>

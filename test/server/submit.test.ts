@@ -165,6 +165,16 @@ test.each([
   expect(await problemOf((await serviceFor({ limits })).post(body))).toMatch(/^422 limit_exceeded/);
 });
 
+test.each([
+  ["artifact: is missing. Upload it", formOf(["report", REPORT])],
+  ["report: is missing. Upload it", formOf(["artifact", ARCHIVE])],
+  ["artifact:npm: is missing. Upload it", formOf(["request", '{"sources":[{"name":"npm"}]}'], ["report:npm", REPORT])],
+  ["name: is needed with a version", formOf(["artifact", ARCHIVE], ["report", REPORT], ["version", "1.0.0"])],
+])("an incomplete form is told %j", async (detail, body) => {
+  const response = await (await serviceFor()).post(body);
+  expect(await response.json()).toMatchObject({ status: 400, detail: expect.stringContaining(detail) });
+});
+
 test("an unchanged rescan asks nothing, and no other artifact or token shares its answers", async () => {
   const classify = vi.fn(voting("test_or_fixture").classify);
   const { client, clientWith, tokens } = await serviceFor({ classifier: { id: "counted", classify } });

@@ -31,8 +31,8 @@ interface AuditProps {
   readonly decisions: Batch<AuditedFinding>;
   readonly rates: readonly DayRate[];
   readonly chain: ChainCheck;
-  /** Whether `decisions` is a random sample. */
-  readonly sampled: boolean;
+  /** The seed, when `decisions` is a random sample. */
+  readonly sample: string | undefined;
   /** Draws the next sample. */
   readonly freshSeed: string;
 }
@@ -78,7 +78,8 @@ export function AuditPage(props: AuditProps): Html {
   );
 }
 
-function ListHeading({ filter, totals, decisions, sampled, freshSeed }: AuditProps): Html {
+function ListHeading({ filter, totals, decisions, sample, freshSeed }: AuditProps): Html {
+  const sampled = sample !== undefined;
   const { noun, lead } = TABS[filter.outcome];
   const all = plural(totals.total, noun);
   return (
@@ -104,7 +105,7 @@ function ListHeading({ filter, totals, decisions, sampled, freshSeed }: AuditPro
           <a class="button" href={`${withQuery("/audit", { ...filter, sample: freshSeed })}#decisions`}>
             {sampled ? "Draw another sample" : "Draw a sample"}
           </a>
-          <a class="button" href={withQuery("/audit/decisions.csv", filter)}>
+          <a class="button" href={withQuery("/audit/decisions.csv", { ...filter, sample })}>
             Download CSV
           </a>
         </span>

@@ -71,7 +71,7 @@ function Legend({ name, look, days }: Series): Html {
     <>
       <span class={`dot ${look}`} />
       <b>{percent(refused, named)}</b> <bdi>{name}</bdi>{" "}
-      <span class="tally">
+      <span class="tally whole">
         {number(refused)} of {number(named)}
       </span>
     </>

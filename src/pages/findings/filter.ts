@@ -22,7 +22,7 @@ const TESTS = {
   scanner: ({ scanner }, value) => scanner === value,
   rule: ({ ruleId }, value) => ruleId === value,
   source: ({ source }, value) => source === value,
-  path: (finding, value) => placesOf(finding).some((path) => path === value || isWithin(asFolder(value), path)),
+  path: (finding, value) => placesOf(finding).some((path) => isAtOrBelow(value, path)),
   q: (finding, value) => hasWords(finding, value),
 } satisfies Record<string, (finding: Finding, value: string) => boolean>;
 
@@ -37,8 +37,10 @@ export function applyFilter(findings: readonly Finding[], filter: Filter): reado
   }, findings);
 }
 
-function asFolder(path: string): string {
-  return path.endsWith("/") ? path.slice(0, -1) : path;
+/** `typed` may be written as docs, docs/ or ./docs. An unresolved path is compared as it was reported, too. */
+export function isAtOrBelow(typed: string, path: string): boolean {
+  const folder = typed.replace(/\/$/, "");
+  return path === typed || isWithin(folder, path) || isWithin(folder.replace(/^\.\//, ""), path);
 }
 
 const MAX_WORDS = 20;

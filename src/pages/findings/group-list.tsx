@@ -30,7 +30,8 @@ export function RuleList({ findings, filter, limit }: ListProps & { limit: numbe
 }
 
 /** A rule with one finding is that finding's own row, which saves a click. */
-export function RuleRow({ group: { first, findings }, filter }: { group: Group; filter: Filter }): Html {
+export function RuleRow({ group, filter }: { group: Group; filter: Filter }): Html {
+  const { first, findings } = group;
   const knownOutcome = first.outcome === filter.outcome;
   if (findings.length === 1) return <FindingRow finding={first} knownOutcome={knownOutcome} />;
   const [place, ...others] = new Set(findings.flatMap(placesOf));
@@ -39,14 +40,14 @@ export function RuleRow({ group: { first, findings }, filter }: { group: Group; 
       <b class="name">{first.ruleId}</b>{" "}
       <span>
         {place !== undefined && <Path path={place} />}{" "}
-        {others.length > 0 && <span class="muted">and {number(others.length)} more</span>}
+        {others.length > 0 && <span class="muted whole">and {number(others.length)} more</span>}
       </span>
     </>
   );
   return (
     <details class="group">
       <Row finding={first} title={title} line={<bdi>{gistOf(first)}</bdi>}>
-        <Amount findings={findings} />
+        <Amount group={group} />
         <Marks findings={findings} />
         <Tags findings={findings} />
       </Row>
@@ -55,21 +56,26 @@ export function RuleRow({ group: { first, findings }, filter }: { group: Group; 
   );
 }
 
-export function FileRow({ group: { key, first, findings }, filter }: { group: Group; filter: Filter }): Html {
+export function FileRow({ group, filter }: { group: Group; filter: Filter }): Html {
+  const { key, first, findings } = group;
   return (
     <details class="group">
       <Row finding={first} title={<Path path={key} />}>
-        <Amount findings={findings} />
+        <Amount group={group} />
       </Row>
       <Members findings={findings} filter={{ ...filter, path: key }} />
     </details>
   );
 }
 
-function Amount({ findings: { length } }: { findings: readonly Finding[] }): Html {
+/** A group's row shows its worst severity, so a mixed group says how many have it. */
+function Amount({ group: { first, findings } }: { group: Group }): Html {
+  const { length } = findings;
+  const worst = findings.filter(({ severity }) => severity === first.severity).length;
   return (
     <span class="amount">
       <b>{number(length)}</b> {length === 1 ? "finding" : "findings"}
+      {worst < length && `, ${number(worst)} ${first.severity}`}
     </span>
   );
 }

@@ -49,7 +49,7 @@ export function Place({ finding }: { finding: Finding }): Html | null {
   return (
     <span>
       <Path path={path !== null && files.includes(path) ? path : place} />{" "}
-      <span class="muted">({plural(files.length, "file")})</span>
+      <span class="muted whole">({plural(files.length, "file")})</span>
     </span>
   );
 }

@@ -27,8 +27,15 @@ export function ModelSummary({ review, summary }: { review: Review; summary: Sum
   );
 }
 
-export function ModelNote({ review: { model, snippetsSent, summary } }: { review: Review }): Html {
+export function ModelNote({ review: { model, snippetsSent, summary, calls, cached } }: { review: Review }): Html {
   if (model === null) return <p class="muted fine">No model was asked, so nothing could be dismissed.</p>;
+  if (calls + cached === 0 && summary === null) {
+    return (
+      <p class="muted fine">
+        The model, <b class="name">{model}</b>, was asked nothing in this run.
+      </p>
+    );
+  }
   return (
     <p class="muted fine">
       The model, <b class="name">{model}</b>, saw findings, not code.{" "}
@@ -48,8 +55,12 @@ export function RecordSection({ result: { review }, run }: { result: TriageResul
         </Fact>
         <Fact name="Prompt">{promptDigest === null ? "None" : <code>{shortDigest(promptDigest)}</code>}</Fact>
         <Fact name="Use">
-          {plural(calls, "call")}, {plural(cached, "cached answer")}, {number(tokens.input)} tokens in and{" "}
-          {number(tokens.output)} out
+          <p>
+            {plural(calls, "call")}, {plural(cached, "cached answer")}
+          </p>
+          <p class="muted">
+            {number(tokens.input)} tokens in, {number(tokens.output)} out
+          </p>
         </Fact>
         <Fact name="Snippets sent">{review.snippetsSent ? "Yes, with secrets masked" : "No"}</Fact>
         <Fact name="Policy">

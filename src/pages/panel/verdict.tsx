@@ -4,7 +4,7 @@ import type { Score } from "../../domain/score.js";
 import type { Provenance } from "../../domain/subject.js";
 import { applyFilter, type Filter } from "../findings/filter.js";
 import { SeverityCounts } from "../findings/group-list.js";
-import { isLeft, urgentFirst } from "../findings/groups.js";
+import { groupByRule, isLeft, urgentFirst } from "../findings/groups.js";
 import { Place } from "../findings/row.js";
 import { excerpt, number, plural } from "../format.js";
 import type { Html } from "../html.js";
@@ -131,7 +131,10 @@ function Left({ findings, coverage }: { findings: readonly Finding[]; coverage: 
 }
 
 function Worst({ findings }: { findings: readonly Finding[] }): Html {
-  const worst = findings.reduce((found, each) => (urgentFirst(each, found) < 0 ? each : found));
+  const urgent = findings.reduce((found, each) => (urgentFirst(each, found) < 0 ? each : found));
+  // Among equals, the one that its section lists first.
+  const section = findings.filter(({ outcome }) => outcome === urgent.outcome);
+  const worst = groupByRule(section)[0]?.first ?? urgent;
   return (
     <p class="worst">
       <span class="muted">Start with</span>{" "}

@@ -23,8 +23,8 @@ export function SignInPage({ next, problem }: { next: string; problem?: string |
           </button>
         </form>
         <p class="muted">
-          The server printed a token when it first started. Its operator makes more with{" "}
-          <code>twokey token create</code>.
+          Use the token that the server printed when it first started, or its <code>TWOKEY_TOKEN</code>. Its operator
+          makes more with <code>twokey token create</code>.
         </p>
       </div>
     </Document>

@@ -39,7 +39,7 @@ code, .name { unicode-bidi: isolate }
 pre, .text, blockquote { white-space: pre-wrap; unicode-bidi: plaintext; text-align: left }
 pre { padding: 0.625rem 0.875rem; border: 1px solid var(--line); border-radius: 6px; background: var(--well) }
 blockquote { padding-left: 0.75rem; border-left: 2px solid var(--line) }
-time { white-space: nowrap }
+time, .whole { white-space: nowrap }
 a { color: var(--link); text-decoration-color: color-mix(in srgb, currentColor 35%, transparent); text-underline-offset: 0.2em }
 a:hover { text-decoration: underline }
 a.quiet { color: inherit; text-decoration-color: transparent }
@@ -64,6 +64,7 @@ section { gap: 0.75rem; margin-top: 1rem }
 section > .lead { margin-top: -0.625rem }
 .heading { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 0.75rem 1rem }
 .heading > div { display: grid; flex: 1 1 auto; gap: 0.25rem }
+.heading:has(> .menu) > div { flex-basis: 0 }
 .version { color: var(--muted); font-weight: 400 }
 .columns { display: grid; grid-template-columns: 2fr 1fr; gap: 1rem }
 @media (max-width: 60rem) { .columns { grid-template-columns: 1fr } }

@@ -82,7 +82,7 @@ export const PAGES = `
   .matrix :is(th, td) { padding-left: 0.25rem }
   .matrix thead th { vertical-align: bottom }
   .matrix thead th + th { width: 12% }
-  .matrix thead:has(th:nth-child(8)) span { display: inline-block; writing-mode: vertical-rl; rotate: 180deg }
+  .matrix thead:has(th:nth-child(7)) span { display: inline-block; writing-mode: vertical-rl; rotate: 180deg }
   .slim { margin-block: 0.5rem }
 }
 `;

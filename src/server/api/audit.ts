@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { REFUSAL_CODES } from "../../domain/outcome.js";
 import { reasonSchema } from "../../domain/reason.js";
+import { CSV_MEDIA_TYPE } from "../../export/csv.js";
 import { MAX_PAGE_SIZE } from "../../store/paging.js";
 import { chainStateSchema, decisionSchema, ratePointSchema, totalsSchema } from "../../store/views.js";
 import { attachment } from "../attachment.js";
@@ -10,7 +11,6 @@ import { type Api, endpoint } from "./endpoint.js";
 import { FINDING, json, PAGING, pageOf } from "./schemas.js";
 
 const READ = { method: "get", scopes: ["read"] } as const;
-const CSV = "text/csv; charset=utf-8";
 
 const when = z.string().optional().describe("A UTC day or an ISO time, included.");
 const PERIOD = z.strictObject({ model: z.string().optional(), from: when, to: when });
@@ -63,7 +63,7 @@ export function addAuditRoutes(api: Api): void {
         const sample = query.sample && (await service.sample(filter, query.sample, query.seed ?? randomUUID()));
         if (query.format === "csv") {
           const body = sample ? Buffer.from(decisionsToCsv(sample, true)) : await service.decisionsCsv(filter);
-          return attachment(body, CSV, `${noun}.csv`);
+          return attachment(body, CSV_MEDIA_TYPE, `${noun}.csv`);
         }
         const [page, totals] = await Promise.all([
           sample ? { items: sample, next: null } : service.decisions(filter, query),

@@ -5,7 +5,7 @@ import type { Caller, Scope } from "../../store/views.js";
 import { parseInput } from "../../triage/input.js";
 import { unauthorized } from "../access.js";
 import { addressOf } from "../address.js";
-import { problemSchema } from "../problem.js";
+import { Problem, problemSchema } from "../problem.js";
 import type { Service } from "../service.js";
 
 export interface Api {
@@ -59,9 +59,16 @@ export function endpoint<Query extends z.ZodObject = typeof NO_QUERY>(
   app.on(route.method, route.path.replace(/\{(\w+)\}/g, ":$1"), async (c) => {
     const caller = await callerOf(c, service);
     service.admit(caller, scopes.find((scope) => service.may(caller, scope)) ?? scopes[0], addressOf(c));
-    const query = parseInput(querySchema ?? NO_QUERY, c.req.query()) as z.infer<Query>;
+    const query = parseInput(querySchema ?? NO_QUERY, singleValues(c)) as z.infer<Query>;
     return handle({ c, caller, query, param: (name) => c.req.param(name) ?? "" });
   });
+}
+
+/** Taking the first of severity=critical&severity=high would hide findings without a word. */
+function singleValues(c: Context): Record<string, string> {
+  const [repeated] = Object.entries(c.req.queries()).find(([, values]) => values.length > 1) ?? [];
+  if (repeated === undefined) return c.req.query();
+  throw new Problem(400, "invalid_input", `${repeated.slice(0, 100)}: was sent twice, and takes one value`);
 }
 
 /** A wrong token is refused even where none is needed, so that its owner finds out. */

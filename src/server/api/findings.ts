@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { isWithin } from "../../artifact/paths.js";
 import { type Finding, MAX_NOTE_LENGTH } from "../../domain/finding.js";
 import { outcomeCodeSchema, outcomeSchema } from "../../domain/outcome.js";
 import { reasonSchema } from "../../domain/reason.js";
 import { severitySchema } from "../../domain/severity.js";
+import { isAtOrBelow } from "../../pages/findings/filter.js";
 import { readCursor, toPage } from "../../store/paging.js";
 import { parseInput } from "../../triage/input.js";
 import { bodyReader } from "../read-body.js";
@@ -76,6 +76,6 @@ function matches(finding: Finding, query: z.infer<typeof QUERY>): boolean {
   const fields = ["outcome", "reason", "code", "severity", "scanner"] as const;
   if (fields.some((field) => query[field] && query[field] !== finding[field])) return false;
   if (query.rule && query.rule !== finding.ruleId) return false;
-  const folder = query.path?.replace(/\/$/, "");
-  return !folder || [finding.path ?? [], finding.files].flat().some((path) => isWithin(folder, path));
+  const folder = query.path;
+  return !folder || [finding.path ?? [], finding.files].flat().some((path) => isAtOrBelow(folder, path));
 }

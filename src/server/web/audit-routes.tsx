@@ -1,9 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { type Context, Hono } from "hono";
+import { CSV_MEDIA_TYPE } from "../../export/csv.js";
 import { AuditPage } from "../../pages/audit/audit-page.js";
 import { VerificationPage } from "../../pages/audit/chain.js";
 import { AUDIT_FILTERS, type AuditFilter } from "../../pages/audit/view.js";
 import { attachment } from "../attachment.js";
+import { decisionsToCsv } from "../decisions-csv.js";
 import type { Service } from "../service.js";
 import { needs, show, type WebEnv } from "./context.js";
 import { queryOf } from "./params.js";
@@ -29,14 +31,16 @@ export function auditRoutes(service: Service): Hono<WebEnv> {
         service.chain(),
       ]);
       const freshSeed = randomBytes(4).toString("hex");
-      return show(
-        c,
-        <AuditPage {...{ filter, decisions, totals, rates, chain, freshSeed }} sampled={sample !== undefined} />,
-      );
+      return show(c, <AuditPage {...{ filter, decisions, totals, rates, chain, sample, freshSeed }} />);
     })
     .get("/audit/decisions.csv", read, async (c) => {
       const filter = filterOf(c);
-      return attachment(await service.decisionsCsv(filter), "text/csv; charset=utf-8", `${filter.outcome}.csv`);
+      const { sample } = queryOf(c, ["sample"]);
+      const body =
+        sample === undefined
+          ? await service.decisionsCsv(filter)
+          : decisionsToCsv(await service.sample(filter, PAGE_SIZE, sample), true);
+      return attachment(body, CSV_MEDIA_TYPE, `${filter.outcome}.csv`);
     })
     .post("/audit/verify", read, async (c) => show(c, <VerificationPage chain={await service.verify(c.var.caller)} />));
 }

@@ -31,8 +31,23 @@ export async function readRequest(upload: Upload): Promise<ReadRequest> {
     sources: sources?.map((source) => withFiles(source, filesOf(source.name), format)),
   } as TriageInput;
   // Refuses what is incomplete now, before a job is accepted.
+  if (input.sources === undefined) demandContents(input);
+  for (const source of input.sources ?? []) demandContents(source, source.name);
   sourcesOf(input);
   return { input, policy, digest: form.digest };
+}
+
+/** The library's own message would suggest a path, which the service never takes. */
+function demandContents({ artifact, reports }: Pick<TriageInput, "artifact" | "reports">, source?: string): void {
+  const missing = (part: string, inJson: string): TwokeyError => {
+    const name = source === undefined ? part : `${part}:${source}`;
+    return new TwokeyError(
+      "invalid_input",
+      `${name}: is missing. Upload it in a part of that name, or send ${inJson}.`,
+    );
+  };
+  if (artifact === undefined) throw missing("artifact", "the tree inline as artifact.files");
+  if (reports === undefined) throw missing("report", "reports: [{ content }]");
 }
 
 /** The reports' parser bounds the nesting and never quotes the text. A body, unlike a report, has no log around it. */
@@ -59,6 +74,9 @@ function single({ texts }: Form, key: string): string | undefined {
 function withTexts(request: TriageRequest, form: Form): unknown {
   const given = (fields: object): object => Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
   const [name, version, provenance] = ["name", "version", "provenance"].map((key) => single(form, key));
+  if ((version ?? provenance) && !(name ?? request.subject)) {
+    throw new TwokeyError("invalid_input", "name: is needed with a version or a provenance");
+  }
   return {
     ...request,
     ...given({

@@ -1,3 +1,4 @@
+import { parse } from "csv-parse/sync";
 import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { FINDINGS, linksOf, sampleRun, textOf } from "../../pages/sample.js";
@@ -77,6 +78,10 @@ test("dismissals are paged to the end, and a sample has an address", async () =>
   expect(textOf(await sample("a"))).toContain("A random 20 of 45 dismissals");
   expect(cardsOf(await sample("a"))).toEqual(cardsOf(await sample("a")));
   expect(cardsOf(await sample("a"))).not.toEqual(cardsOf(await sample("b")));
+
+  const csv = await site.html(linksOf(await sample("a")).find((link) => link.includes(".csv")));
+  const rows = parse(csv, { columns: true });
+  expect(rows.map(({ run, finding }) => `${run}-${finding}`)).toEqual(cardsOf(await sample("a")));
 });
 
 test.each(["from=yesterday", "cursor=x"])("%s is a bad request", async (query) => {
