@@ -86,3 +86,11 @@ test.each([
   const more = { "t/go.sh": "mystery\ncat docs/a.md" };
   expect(withReadme(`${headings}\n./t/go.sh`, more)).toMatchObject({ "docs/a.md": "installed", "docs/b.md": status });
 });
+
+test.each([
+  ["Testing", "outside"],
+  ["Usage", "unknown"],
+])("a package's section on %s names a script that only another folder has", (heading, expected) => {
+  const more = { "p/package.json": npmPackage(), "p/README.md": `# P\n## ${heading}\n./check.sh`, "q/check.sh": "" };
+  expect(withReadme("", more)["q/check.sh"]).toBe(expected);
+});

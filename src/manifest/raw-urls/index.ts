@@ -9,6 +9,7 @@ import { Repository } from "../repository.js";
 import type { Why } from "../route.js";
 import { MAY_HOLD_ADDRESS } from "./addresses.js";
 import { followFetches, HAS_FOLDER } from "./fetches.js";
+import { followOtherAddresses, MAY_HOLD_OTHER_ADDRESS } from "./other-addresses.js";
 import { isInert, mayBeSkipped, USES_NETWORK } from "./search-filter.js";
 
 const UTF16_MARK = 0xff;
@@ -26,11 +27,13 @@ export function followRawUrls(books: Books): void {
     const { route, target } = evidence;
     const scanned = scannedText(tree, path);
     usesNetwork ||= USES_NETWORK.test(scanned);
-    if (!MAY_HOLD_ADDRESS.test(scanned)) return;
+    if (!MAY_HOLD_ADDRESS.test(scanned) && !MAY_HOLD_OTHER_ADDRESS.test(scanned)) return;
     books.record({ route, target }, target ?? ROOT, (ledger) => {
       const text = tree.text(path) ?? tree.scan(path)?.toString("latin1") ?? "";
       const from = evidence.file === path && !evidence.via ? undefined : whyOf(evidence);
-      const found = followFetches(path, text, from, repository, status === "installed" ? ledger : ledger.doubtful());
+      const by = status === "installed" ? ledger : ledger.doubtful();
+      followOtherAddresses(path, text, from, repository, by);
+      const found = followFetches(path, text, from, repository, by);
       base ??= found;
     });
   };

@@ -1,20 +1,22 @@
 import type { FileTree } from "../../artifact/file-tree.js";
-import { joinPath, nameOf, parentOf, ROOT } from "../../artifact/paths.js";
+import { isWithin, joinPath, nameOf, parentOf, ROOT } from "../../artifact/paths.js";
 import { languageOf } from "../language.js";
 import { realKind } from "../real-kind.js";
 import type { Ledger, Why } from "../route.js";
 import { type Mention, mentionsIn } from "./commands.js";
+import { followInstalls } from "./installs.js";
 import { maintainerSections } from "./sections.js";
 
 const OTHER_SHELLS = /\.(?:ps1|bat|cmd|fish)$/i;
 const MAX_CARRIED = 500;
 const MAX_SEGMENTS = 20;
 
-/** Follows the shell scripts that a README tells people to run. */
+/** Follows the shell scripts that a README tells people to run, and what else it tells them to install. */
 export function followReadmeScripts(readme: string, text: string, ledger: Ledger): void {
   const home = parentOf(readme);
   const seen = new Set<string>();
   const isForMaintainers = maintainerSections();
+  const installs = ledger.atRuntime().doubtful();
   let cwd = home;
   let carried = "";
   for (const [index, written] of text.split(/\r?\n/).entries()) {
@@ -28,9 +30,17 @@ export function followReadmeScripts(readme: string, text: string, ledger: Ledger
       if (mention.role === "folder") cwd = folderNamed(mention.word, bases, ledger.tree) ?? home;
       else if (!seen.has(key)) {
         seen.add(key);
-        followScript(mention, bases, { rule: "tells people to run it", file: readme, line: index + 1 }, by);
+        followScript(
+          mention,
+          bases,
+          { rule: "tells people to run it", file: readme, line: index + 1 },
+          by,
+          by === ledger ? ROOT : home,
+        );
       }
     }
+    if (by === ledger && carried === "")
+      followInstalls(line, [...new Set([cwd, home, ROOT])], { file: readme, line: index + 1 }, installs);
   }
 }
 
@@ -42,7 +52,14 @@ function folderNamed(word: string, bases: readonly string[], tree: FileTree): st
     .find((path) => realKind(tree, path) === "folder");
 }
 
-function followScript({ word, role }: Mention, bases: readonly string[], why: Why, ledger: Ledger): void {
+/** A script that is not where the README says is looked for below `scope`. */
+function followScript(
+  { word, role }: Mention,
+  bases: readonly string[],
+  why: Why,
+  ledger: Ledger,
+  scope: string,
+): void {
   const { tree } = ledger;
   const isScript = (path: string): boolean =>
     realKind(tree, path) === "file" &&
@@ -68,5 +85,6 @@ function followScript({ word, role }: Mention, bases: readonly string[], why: Wh
   const namesakes = /[./]/.test(word) ? tree.named(nameOf(word)).filter(isScript) : [];
   const inClone = namesakes.filter((path) => word.endsWith(`/${path}`));
   for (const path of inClone) follow(path, ROOT, ledger);
-  if (inClone.length === 0) for (const path of namesakes) follow(path, parentOf(path), ledger.doubtful());
+  for (const path of inClone.length === 0 ? namesakes : [])
+    if (isWithin(scope, path)) follow(path, parentOf(path), ledger.doubtful());
 }

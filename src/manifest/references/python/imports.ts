@@ -1,5 +1,6 @@
 import { ancestorsOf, childOf, isWithin, joinPath, nameOf, parentOf } from "../../../artifact/paths.js";
 import type { Why } from "../../route.js";
+import { firstTime } from "../first-time.js";
 import { foreignValue } from "./attributes.js";
 import { isFile, isFolder } from "./disk.js";
 import { isModelled } from "./foreign.js";
@@ -119,7 +120,8 @@ function modulesIn(run: Run, base: string, name: string, why: Why): Imported[] {
   if (path === undefined) return [];
   run.spend(1);
   // Marking what may be missing lets the ledger find twins in another letter case.
-  for (const ending of [".py", ".pyc", ".so", ".pyd", "/__init__.py"]) run.ledger.installed(path + ending, why);
+  if (firstTime(run.ledger, "import", path))
+    for (const ending of [".py", ".pyc", ".so", ".pyd", "/__init__.py"]) run.ledger.installed(path + ending, why);
   const plain = isFile(tree, `${path}.py`) ? [{ module: loadModule(run, `${path}.py`, why) }] : [];
   return [...plain, ...(isFolder(tree, path) ? packageAt(run, path, why) : [])];
 }

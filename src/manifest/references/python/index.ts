@@ -9,14 +9,14 @@ import { Scope } from "./scope.js";
  * through its own functions and the modules that it imports from the tree.
  */
 export const findPythonReferences: ReferenceFinder = ({ path, why, cwd, use }, ledger) => {
-  const run = new Run(ledger, cwd, use);
-  readProcess(run, why, () => runMain(run, path, why));
+  // Build code is never skimmed, since any path that it computes may be the artifact's.
+  const reading = use === "compile" || ledger.isLaunched ? "full-or-skim" : "full";
+  readProcess(new Run(ledger, cwd, use, reading), why, (run) => runMain(run, path, why));
 };
 
 /** `python -m NAME`, and launchers that take a dotted module name. */
 export function followPythonModule(name: string, why: Why, ledger: Ledger, cwd: string): void {
-  const run = new Run(ledger, cwd);
-  readProcess(run, why, () => {
+  readProcess(new Run(ledger, cwd), why, (run) => {
     for (const file of mainFiles(run, name.replace(/:.*/s, ""), why))
       ledger.follow(file, why, { cwd, language: "python" });
   });
@@ -24,6 +24,5 @@ export function followPythonModule(name: string, why: Why, ledger: Ledger, cwd: 
 
 /** `python -c CODE`. */
 export function followPythonCode(code: string, why: Why, ledger: Ledger, cwd: string): void {
-  const run = new Run(ledger, cwd);
-  readProcess(run, why, () => executeCode(run, code, { path: why.file ?? cwd, why }, new Scope()));
+  readProcess(new Run(ledger, cwd), why, (run) => executeCode(run, code, { path: why.file ?? cwd, why }, new Scope()));
 }

@@ -11,9 +11,10 @@ import { ownFile, treePath } from "./paths.js";
 import { handOver, offerMembers } from "./reach.js";
 import { because, type Run } from "./run.js";
 import { Scope } from "./scope.js";
+import { skim } from "./skim.js";
 import { executeAll } from "./statements.js";
 import { literalText } from "./strings.js";
-import { type Node, parsePython, type Source, Unreadable } from "./syntax.js";
+import { type Node, parsePython, type Source, TooIntricate, Unreadable } from "./syntax.js";
 import { type Namespace, type Routine, text } from "./values.js";
 
 const MAX_IMPORT_DEPTH = 100;
@@ -24,13 +25,14 @@ const CHARACTERS_A_STEP = 3;
 const parsed = new WeakMap<FileTree, Map<string, Node>>();
 
 /** Reads a process's code. Where that fails, the package is unknown and the answer is false. */
-export function readProcess(run: Run, why: Why, start: () => void): boolean {
+export function readProcess(run: Run, why: Why, start: (run: Run) => void): boolean {
   try {
-    start();
+    start(run);
     finish(run);
     return true;
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
+    if (error instanceof TooIntricate && run.reading === "full-or-skim") return readProcess(run.skimming(), why, start);
     run.doubtCode({ rule: `runs Python code that ${error.message}`, from: why });
     return false;
   }
@@ -84,7 +86,8 @@ export function executeCode(run: Run, code: string, source: Source, scope: Scope
 }
 
 function parse(run: Run, code: string, source: Source): Node {
-  run.spend(100 + code.length / CHARACTERS_A_STEP);
+  // A file is parsed once for the whole tree, and skimming does little else.
+  run.spend(100 + (run.reading === "skim" ? 0 : code.length / CHARACTERS_A_STEP));
   try {
     return parsePython(code, source);
   } catch (error) {
@@ -95,6 +98,10 @@ function parse(run: Run, code: string, source: Source): Node {
 function executeScript(run: Run, script: Node, scope: Scope): void {
   run.spend(script.text.length / 20);
   survey(script, run);
+  if (run.reading === "skim") {
+    skim(script, run);
+    return;
+  }
   if (++run.openScripts > MAX_IMPORT_DEPTH) throw new Unreadable("nests its imports too deeply");
   executeAll(script.children, scope, run);
   run.openScripts--;

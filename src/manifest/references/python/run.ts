@@ -1,15 +1,21 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { remember } from "../../remember.js";
 import type { Ledger, Reach, Why } from "../../route.js";
-import { type Node, Unreadable } from "./syntax.js";
+import { type Node, TooIntricate } from "./syntax.js";
 import type { Namespace, Routine, Values } from "./values.js";
 
 const MAX_STEPS = 1_000_000;
 /** Once a tree's processes have taken this many steps between them, each further one gets only enough for a plain script. */
 const MAX_STEPS_OF_TREE = 3_000_000;
 const MIN_STEPS = 20_000;
+/** A program that is only packed or launched can be skimmed instead, so it is given up sooner. */
+const MAX_STEPS_OF_PROGRAM = 250_000;
 
 const spentOn = new WeakMap<FileTree, { steps: number }>();
+const spentSkimming = new WeakMap<FileTree, { steps: number }>();
+
+/** A full reading works out values. A skim does not. */
+export type Reading = "full" | "full-or-skim" | "skim";
 
 /** The arguments of a call. */
 export interface Arguments {
@@ -37,6 +43,7 @@ export function argument(call: Arguments, position: number, ...names: string[]):
 export class Run {
   ledger: Ledger;
   readonly use: Required<Reach>["use"];
+  readonly reading: Reading;
   /** Every folder that may be the working one. */
   readonly cwds: Set<string>;
   /** Where imports are looked for. */
@@ -60,14 +67,21 @@ export class Run {
   readonly #shared: { steps: number };
   #steps = 0;
 
-  constructor(ledger: Ledger, cwd: string, use: Run["use"] = "run") {
+  constructor(ledger: Ledger, cwd: string, use: Run["use"] = "run", reading: Reading = "full") {
     // Of code that is only packed, a path that could be anywhere is its user's.
     this.ledger = use === "compile" ? ledger.atRuntime() : ledger;
     this.#strict = ledger;
-    this.#shared = remember(spentOn, ledger.tree, () => ({ steps: 0 }));
+    this.#shared = remember(reading === "skim" ? spentSkimming : spentOn, ledger.tree, () => ({ steps: 0 }));
     this.use = use;
+    this.reading = reading;
     this.cwds = new Set([cwd]);
     this.searchPath = new Set([cwd, ledger.root]);
+  }
+
+  /** The same process from its start, to be skimmed. */
+  skimming(): Run {
+    const [cwd = this.ledger.root] = this.cwds;
+    return new Run(this.#strict, cwd, this.use, "skim");
   }
 
   /** Code that cannot be read, or found, may refer to anything in `folder`. */
@@ -86,8 +100,9 @@ export class Run {
   spend(steps: number): void {
     this.#steps += steps;
     this.#shared.steps += steps;
-    if (this.#steps > (this.#shared.steps > MAX_STEPS_OF_TREE ? MIN_STEPS : MAX_STEPS))
-      throw new Unreadable("takes too many steps to read");
+    const allowed = this.reading === "full-or-skim" ? MAX_STEPS_OF_PROGRAM : MAX_STEPS;
+    if (this.#steps > (this.#shared.steps > MAX_STEPS_OF_TREE ? MIN_STEPS : allowed))
+      throw new TooIntricate("takes too many steps to read");
   }
 }
 

@@ -24,6 +24,9 @@ export interface Node {
 /** Code that cannot be read to its end. Its package becomes unknown. */
 export class Unreadable extends Error {}
 
+/** Code that could be read, but for its size. */
+export class TooIntricate extends Unreadable {}
+
 const MAX_LENGTH = 1024 * 1024;
 const MAX_DEPTH = 150;
 const ERROR = "⚠";

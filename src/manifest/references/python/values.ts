@@ -1,6 +1,6 @@
 import { ANY, isVague, SUPPLIED } from "../computed/value.js";
 import type { Scope } from "./scope.js";
-import { type Node, Unreadable } from "./syntax.js";
+import { type Node, TooIntricate } from "./syntax.js";
 
 /** Everything that an expression may evaluate to. */
 export type Values = readonly Value[];
@@ -87,7 +87,8 @@ export function foreign(name: string): Values {
 }
 
 export function list(items: Values[], exact = true): List {
-  if (items.reduce((sum, item) => sum + item.length, 0) > MAX_ALTERNATIVES) throw new Unreadable("builds a huge list");
+  if (items.reduce((sum, item) => sum + item.length, 0) > MAX_ALTERNATIVES)
+    throw new TooIntricate("builds a huge list");
   return { kind: "list", items, exact };
 }
 
@@ -101,7 +102,7 @@ export function union(sets: readonly Values[]): Values {
   const distinct = new Map<unknown, Value>();
   for (const set of sets)
     for (const value of set) distinct.set("text" in value ? value.kind + value.text : value, value);
-  if (distinct.size > MAX_ALTERNATIVES) throw new Unreadable("computes too many values");
+  if (distinct.size > MAX_ALTERNATIVES) throw new TooIntricate("computes too many values");
   return [...distinct.values()];
 }
 

@@ -6,6 +6,7 @@ import { markConfiguration } from "./config.js";
 import { Contents } from "./contents.js";
 import { type Document, workspaceOf } from "./manifest.js";
 import { runBuildScripts, runProceduralMacros } from "./programs.js";
+import { doubtSystemPackages } from "./system-packages.js";
 import { buildScripts, targetFiles } from "./targets.js";
 import { markTauriApp } from "./tauri.js";
 
@@ -32,6 +33,7 @@ export function markCrate(manifest: Document, from: Why | undefined, ledger: Led
   compilation.expandMacros();
   runProceduralMacros(manifest, workspace.root, from, ledger);
   markTauriApp(manifest.root, from, ledger);
+  doubtSystemPackages(manifest, workspace.root, from, ledger);
   compileStrays(new Contents(tree, manifest).mark(from, ledger), manifest, compilation, from, tree);
   compilation.expandMacros();
 }

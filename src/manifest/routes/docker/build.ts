@@ -7,6 +7,7 @@ import { isForDevelopment } from "./invocations/request.js";
 import { linkEnds, SYSTEM_LINKS } from "./links.js";
 import { followRun } from "./run.js";
 import { actionsOf } from "./script.js";
+import { sdistsOf, takesSdist } from "./sdists.js";
 import { openStage, type Stage } from "./stage.js";
 import { copyOf, mountsOf, type Transfer } from "./transfers.js";
 import { declareArguments, setEnvironment } from "./variables.js";
@@ -19,8 +20,10 @@ const PLACING_COST = 25;
 const BARE_NAME = /^[\w-]+$/;
 
 /** What a build is given. */
-export interface Contexts {
+export interface Inputs {
   readonly main: readonly Placed[];
+  /** Build arguments that take the place of their defaults. */
+  readonly arguments?: Variables;
   /** The files of the named context that the tree gives under this name. */
   named(name: string): readonly Placed[] | undefined;
 }
@@ -31,12 +34,12 @@ export class Build {
   readonly missing: { readonly path: string; readonly why: Why }[] = [];
   readonly #stages: Stage[] = [];
   readonly #globals = new Map<string, Word>();
-  readonly #contexts: Contexts;
+  readonly #inputs: Inputs;
   readonly #selector: Selector;
   readonly #escape: string;
 
-  constructor(file: string, dockerfile: Dockerfile, contexts: Contexts, selector: Selector, from?: Why) {
-    this.#contexts = contexts;
+  constructor(file: string, dockerfile: Dockerfile, inputs: Inputs, selector: Selector, from?: Why) {
+    this.#inputs = inputs;
     this.#selector = selector;
     this.#escape = dockerfile.escape;
     for (const instruction of dockerfile.instructions) {
@@ -70,7 +73,8 @@ export class Build {
     const { keyword, text } = instruction;
     const stage = this.#stages.at(-1);
     if (keyword === "FROM") this.#from(text, why);
-    else if (keyword === "ARG") declareArguments(text, stage?.variables ?? this.#globals, this.#globals, this.#escape);
+    else if (keyword === "ARG")
+      declareArguments(text, stage?.variables ?? this.#globals, this.#globals, this.#escape, this.#inputs.arguments);
     else if (stage === undefined) throw new Error(`${why.file} has ${keyword.slice(0, 20)} before its first FROM line`);
     else if (keyword === "ENV") setEnvironment(text, stage.variables, this.#escape);
     else if (keyword === "WORKDIR") stage.workdir = placeIn(stage.workdir, expand(text, stage.variables, this.#escape));
@@ -89,10 +93,10 @@ export class Build {
     this.#selector.spend(sure?.files.length ?? 0);
     const stage = openStage(name?.toLowerCase(), sure ?? word.text);
     for (const other of possible) this.#stray(stage, other, other.files, why);
-    if (/^[^:]*:.*onbuild/.test(word.text)) this.#stray(stage, undefined, this.#contexts.main, why);
+    if (/^[^:]*:.*onbuild/.test(word.text)) this.#stray(stage, undefined, this.#inputs.main, why);
     // A named context takes the place of an image or a stage of that name.
     for (const replaced of [word.text.toLowerCase(), stage.name ?? ""]) {
-      const files = this.#contexts.named(replaced) ?? [];
+      const files = this.#inputs.named(replaced) ?? [];
       this.#selector.spend(files.length * PLACING_COST);
       for (const placed of files) stage.files.push({ ...placed, why });
     }
@@ -107,7 +111,9 @@ export class Build {
     const scene = { ...stage, files: [...stage.files, ...mounted], variables: new Map(stage.variables) };
     if (scene.files.length > 0)
       stage.runs.push((ledger) => followRun(actionsOf(instruction), scene, this.#selector, why, ledger));
-    if (/\bln\b/.test([instruction.text, ...instruction.heredocs].join("\n")))
+    const script = [instruction.text, ...instruction.heredocs].join("\n");
+    if (script.includes(" build")) stage.sdists.push(...sdistsOf(actionsOf(instruction), scene));
+    if (/\bln\b/.test(script))
       for (const end of linkEnds(actionsOf(instruction), stage.workdir, stage.variables)) stage.linked.add(end);
   }
 
@@ -116,7 +122,7 @@ export class Build {
     const { sure, possible } = from ? this.#stagesNamed(from) : { sure: undefined, possible: [] };
     for (const other of possible) this.#stray(stage, other, other.files, why);
     if (sure) stage.needs.add(sure);
-    const files = sure?.files ?? (from ? this.#contexts.named(from.text.toLowerCase()) : this.#contexts.main);
+    const files = sure?.files ?? (from ? this.#inputs.named(from.text.toLowerCase()) : this.#inputs.main);
     if (files === undefined) {
       if (from?.complete && BARE_NAME.test(from.text)) this.#takeFromAnyFolder(stage, transfer, from.text);
       return;
@@ -124,6 +130,7 @@ export class Build {
 
     for (const source of transfer.sources) {
       if (sure) this.#carryLinks(sure, stage, source, transfer);
+      if (sure && into === stage.files) this.#takeSdists(sure, stage, source, why);
       const open = source.complete ? (sure ? undefined : source.fixed) : source.fixed;
       if (open !== undefined) this.#stray(stage, sure, this.#selector.startingWith(files, prefixOf(source, open)), why);
       if (source.complete) this.#place(stage, into, files, source, transfer);
@@ -134,6 +141,14 @@ export class Build {
     const why = { ...from, rule: `${from.rule} from ${name.slice(0, 80)}, which may be a named build context` };
     for (const { text } of sources)
       for (const placed of this.#selector.anywhere(locate(ROOT, text), why)) stage.strays.push(placed);
+  }
+
+  #takeSdists({ sdists }: Stage, stage: Stage, source: Word, from: Why): void {
+    const why = { ...from, rule: `${from.rule} takes a source distribution, which may hold it` };
+    for (const { files } of sdists.filter((sdist) => takesSdist(locate(ROOT, source.text), sdist))) {
+      this.#selector.spend(files.length * PLACING_COST);
+      for (const placed of files) stage.strays.push({ ...placed, why });
+    }
   }
 
   /** A link stays a link when the folder that holds it is copied. */
@@ -148,7 +163,7 @@ export class Build {
     const { destination, keepsParents, why } = transfer;
     const path = locate(ROOT, source.text);
     const selected = this.#selector.select(files, path);
-    if (selected.length === 0 && files === this.#contexts.main && !hasWildcard(path)) this.missing.push({ path, why });
+    if (selected.length === 0 && files === this.#inputs.main && !hasWildcard(path)) this.missing.push({ path, why });
     const folder = keepsParents && source.text.includes("/./") ? undefined : placeIn(stage.workdir, destination);
     const isFolder = /(?:^|\/)\.?$/.test(destination.text);
     const whys = new Map<Why, Why>();

@@ -1,7 +1,7 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, nameOf, relativeTo } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
-import type { Contexts } from "./build.js";
+import type { Inputs } from "./build.js";
 import { compileDockerignore } from "./dockerignore.js";
 import type { Placed } from "./image.js";
 import type { NamedContext } from "./invocations/resolve.js";
@@ -32,7 +32,7 @@ export function contextsOf(
   folder: string,
   excludedBy: ContextFilter,
   named: readonly NamedContext[],
-): Contexts {
+): Inputs {
   const why = { rule: "is sent to the build" };
   const sentFrom = (top: string): Placed[] => {
     const real = tree.realPath(top) ?? top;

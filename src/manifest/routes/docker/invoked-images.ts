@@ -53,9 +53,9 @@ export function invokedImages(tree: FileTree, { builds, failures }: Invocations,
 }
 
 /** Such a build counts whether or not anything asks for it. */
-function isPlain({ file, context, target, namedContexts }: Invocation, root: string): boolean {
+function isPlain({ file, context, target, namedContexts, arguments: given }: Invocation, root: string): boolean {
   const isUsual = file === childOf(root, "Dockerfile") && context === root && target === undefined;
-  return isUsual && namedContexts.every(({ exact }) => exact);
+  return isUsual && given.length === 0 && namedContexts.every(({ exact }) => exact);
 }
 
 function play(invocation: Invocation, hasBuilder: boolean, selector: Selector, ledger: Ledger): void {
@@ -67,7 +67,14 @@ function play(invocation: Invocation, hasBuilder: boolean, selector: Selector, l
   try {
     selector.spend(tree.filesUnder(context).length);
     const contexts = contextsOf(tree, context, contextFilter(tree, file, context), namedContexts);
-    const build = new Build(file, readDockerfile(inline ?? tree.text(file)), contexts, selector, why);
+    const given = new Map(invocation.arguments.map(([name, value]) => [name, literal(value)]));
+    const build = new Build(
+      file,
+      readDockerfile(inline ?? tree.text(file)),
+      { ...contexts, arguments: given },
+      selector,
+      why,
+    );
     const stage = target === undefined ? undefined : COMPUTED.test(target) ? UNKNOWN_WORD : literal(target);
     markReading({ build, context, fitsBest: true }, hasBuilder, ledger, stage);
   } catch (error) {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { FileTree } from "../../../artifact/file-tree.js";
-import { ancestorsOf, isWithin, ROOT, relativeTo } from "../../../artifact/paths.js";
+import { ancestorsOf, childOf, isWithin, ROOT, relativeTo } from "../../../artifact/paths.js";
 import type { FolderNames } from "../../../domain/manifest.js";
 import { dependencyClosure } from "../../dependencies.js";
 import { Books } from "../../ledger.js";
@@ -10,9 +10,14 @@ import type { Found, Ledger, Why } from "../../route.js";
 import { whyAside } from "../../side-folders.js";
 import { carryMarks, viewOf } from "../../view.js";
 import { BUILDING_ROUTES } from "../building.js";
+import { canonicalName, developmentRequirementsOf, type Requirement } from "../python/requirements.js";
+import { Setting } from "../python/setting.js";
 import { doubtPlacesIn, doubtPlacesInPackage, doubtPlacesInScripts } from "./absolute-paths.js";
 import { locate } from "./image.js";
 import type { Scene } from "./stage.js";
+
+const SYNCS_PROJECT = /^(?:\S*\/)?(?:uv|poetry|pdm) (?:sync|install)\b/;
+const LEAVES_GROUPS_OUT = / --(?:no-dev|no-default-groups|prod(?:uction)?|only[ =]main)(?: |$)/;
 
 export interface KnownBuild {
   /** Or `script`, for a command that the shell finder follows. */
@@ -66,12 +71,29 @@ function packagesBuilt(build: KnownBuild, found: readonly Found[], stage: FileTr
     (path) => [path, ...ancestorsOf(path)].find((folder) => roots.has(folder)) ?? path,
   );
   const takesAll = build.argv.includes("--all-packages");
+  const extra = tops.flatMap((top) => developmentGroups(build, stage, top));
   return ofRoute.filter(
     ({ pkg }) =>
       takesAll ||
+      extra.some(({ name, path }) =>
+        path === undefined ? name === canonicalName(pkg.name ?? ".") : path === pkg.root,
+      ) ||
       (pkg.name !== undefined && build.argv.slice(2).includes(pkg.name)) ||
       tops.some((top) => isWithin(top, pkg.root) && !whyAside(folders, relativeTo(top, pkg.root), pkg.unpublishable)),
   );
+}
+
+function developmentGroups({ argv }: KnownBuild, stage: FileTree, root: string): Requirement[] {
+  const line = argv.join(" ");
+  if (!SYNCS_PROJECT.test(line) || (LEAVES_GROUPS_OUT.test(line) && !/ --(?:group|all-groups|with)\b/.test(line)))
+    return [];
+  const file = childOf(root, "pyproject.toml");
+  try {
+    return developmentRequirementsOf(stage, root, Setting.read(stage, file));
+  } catch {
+    // The Python route doubts the whole folder of a file that cannot be parsed.
+    return [];
+  }
 }
 
 function seenFrom(cwd: string, absolute: string): string {

@@ -10,7 +10,8 @@ import type { Scene } from "./stage.js";
 import { expand, literal, type Word } from "./words.js";
 
 /** A line of a requirements file that names a folder or another list. */
-const LOCAL_REQUIREMENT = /^[ \t]*(?:-e\b|-r\b|--requirement|--editable|[./]|[\w-]+\/)|file:/m;
+const LOCAL_REQUIREMENT =
+  /^[ \t]*(?:-e\b|-r\b|--requirement|--editable|[./]|[\w-]+\/|(?:-f|--find-links)[ =](?!http))|file:|@ ?\./m;
 const SHELL = /^(?:(?:\/usr)?\/bin\/)?(?:ba|a|da)?sh$/;
 const PACKING_LIST = /^(?:MANIFEST\.in|\.(?:npm|git)ignore)$/;
 const MANIFEST = /^(?:pyproject\.toml|hatch\.toml|setup\.(?:cfg|py)|package\.json)$/;
@@ -25,7 +26,7 @@ export function followRun(script: readonly Action[], scene: Scene, selector: Sel
   for (const action of actions) run.take(action);
   if (run.builds.length === 0) return;
   // A build is handed its environment, as with NODE_OPTIONS or PIP_CONSTRAINT.
-  for (const { text } of scene.variables.values()) {
+  for (const { text } of run.variables.values()) {
     for (const word of text.split(/[\s:=]+/))
       if (word.includes(".")) run.read(literal(word), "its environment names it", false);
   }
@@ -82,6 +83,10 @@ class Run {
     const named = operands.flatMap((word) => this.read(word, `${program} names it`, takesFolders));
     if (takesFolders) return;
 
+    // A folder of wheels is used whole.
+    for (const [index, word] of effect === "python" ? words.entries() : [])
+      if (/^(?:-f|--find-links)$/.test(argv[index - 1] ?? "") || word.text.startsWith("--find-links="))
+        this.read(word, `${program} takes wheels from it`, true);
     const listsFolders = effect === "python" && named.some(({ file }) => this.#listsFolders(file));
     const isOpen = operands.some((word) => mayNameAnyPackage(word, effect));
     if (effect === "other" || this.#cwd === undefined || listsFolders || isOpen) {
@@ -133,7 +138,7 @@ class Run {
 
   /** Marks the files that a word names, and with `folders` those below it. */
   read(word: Word, rule: string, folders: boolean): Placed[] {
-    const text = word.text.replace(/^-(?:[\w-]*=|[a-zA-Z]+(?=[./]))/, "");
+    const text = word.text.replace(/^-(?:[\w-]*=|[a-zA-Z]+(?=[./]))/, "").replace(/^file:\/\//, "");
     if (text.startsWith("-") || text.includes("://") || (text === "" && word.complete)) return [];
     const why = { rule, from: this.#why };
     const start = placeIn(this.#cwd, { text, complete: true });

@@ -2,6 +2,7 @@ import { ROOT } from "../../../artifact/paths.js";
 import type { Ledger } from "../../route.js";
 import type { Placed } from "./image.js";
 import { SYSTEM_LINKS } from "./links.js";
+import type { Sdist } from "./sdists.js";
 import { literal, type Variables, type Word } from "./words.js";
 
 export interface Stage {
@@ -12,6 +13,7 @@ export interface Stage {
   readonly strays: Placed[];
   /** The places at either end of a link. A file that is put below one can be reached by another path too. */
   readonly linked: Set<string>;
+  readonly sdists: Sdist[];
   /** What each RUN reads. */
   readonly runs: ((ledger: Ledger) => void)[];
   /** The stages that must be built for this one. */
@@ -39,7 +41,15 @@ const STARTS_AT_ROOT =
 /** `base` is an earlier stage or the name of an image. */
 export function openStage(name: string | undefined, base: Stage | string): Stage {
   if (typeof base !== "string") {
-    const own = { name, strays: [], runs: [], needs: new Set([base]), linked: new Set(base.linked), isRunnable: false };
+    const own = {
+      name,
+      strays: [],
+      runs: [],
+      needs: new Set([base]),
+      linked: new Set(base.linked),
+      sdists: [...base.sdists],
+      isRunnable: false,
+    };
     return { ...base, ...own, files: [...base.files], variables: new Map(base.variables) };
   }
   const image = (base.split("@")[0]?.split("/").at(-1) ?? "").split(":")[0] ?? "";
@@ -48,5 +58,5 @@ export function openStage(name: string | undefined, base: Stage | string): Stage
   const workdir = isGo ? "go" : STARTS_AT_ROOT.test(image) ? ROOT : undefined;
   const linked = new Set(image === "scratch" ? [] : SYSTEM_LINKS);
   const empty = { files: [], strays: [], runs: [], needs: new Set<Stage>(), hasOwnShell: false, isRunnable: false };
-  return { ...empty, name, linked, variables, workdir };
+  return { ...empty, name, linked, sdists: [], variables, workdir };
 }

@@ -6,12 +6,13 @@ export function declareArguments(
   variables: Map<string, Word>,
   globals: Variables,
   escapeMark: string,
+  given?: Variables,
 ): void {
   for (const [name, raw] of splitWords(text).map(pairOf)) {
     const isSetByEnv = variables.has(name) && variables.get(name)?.fixed === undefined;
     const value = raw === undefined ? (variables.get(name) ?? globals.get(name)) : expand(raw, variables, escapeMark);
     // Builders disagree on whether an earlier ENV beats it.
-    variables.set(name, isSetByEnv ? UNKNOWN_WORD : { ...(value ?? UNKNOWN_WORD), fixed: 0 });
+    variables.set(name, isSetByEnv ? UNKNOWN_WORD : { ...(given?.get(name) ?? value ?? UNKNOWN_WORD), fixed: 0 });
   }
 }
 

@@ -1,8 +1,8 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
-import { joinPath, parentOf, ROOT } from "../../../artifact/paths.js";
+import { ancestorsOf, childOf, isWithin, joinPath, parentOf, ROOT } from "../../../artifact/paths.js";
 import { nearestBuilder } from "../../dependencies.js";
 import { isRecord, readJson, textOf } from "../../json.js";
-import type { Found, Package, Route } from "../../route.js";
+import type { Found, Ledger, Package, Route } from "../../route.js";
 import { wholeFolder } from "../../whole-folder.js";
 import { bundleFilter } from "./ignore.js";
 
@@ -46,10 +46,24 @@ function bundle(tree: FileTree, { file, name, entry }: BundleManifest, earlier: 
     install(ledger) {
       ledger.installed(file, packed);
       for (const path of tree.filesUnder(root)) if (!excludedBy(path)) ledger.installed(path, packed);
+      if (entryPath !== undefined && !isWithin(root, entryPath))
+        ledger.doubtful().follow(entryPath, { rule: "is its entry point", file }, { use: "compile" });
+      doubtPackingAbove(file, ledger);
       if (isBuilt && builder === undefined) {
         ledger.unknown(ROOT, { rule: "has an entry point that no package of the tree builds", file });
       }
     },
     leavesOut: (path) => excludedBy(path) ?? packed,
   };
+}
+
+/** An ignore file with no manifest beside it shows that a manifest from below is used to pack its folder. */
+function doubtPackingAbove(file: string, ledger: Ledger): void {
+  const { tree } = ledger;
+  const holds = (folder: string, name: string): boolean => tree.kind(childOf(folder, name)) !== undefined;
+  const folder = ancestorsOf(file).find((above) => holds(above, ".mcpbignore"));
+  if (folder === undefined || holds(folder, "manifest.json")) return;
+  const excludedBy = bundleFilter(tree, folder);
+  const why = { rule: `may be packed with ${file}`, file: childOf(folder, ".mcpbignore") };
+  for (const path of tree.filesUnder(folder)) if (!excludedBy(path)) ledger.unknown(path, why);
 }

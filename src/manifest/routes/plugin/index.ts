@@ -3,7 +3,7 @@ import { nameOf, parentOf } from "../../../artifact/paths.js";
 import { isRecord, readJson, textOf } from "../../json.js";
 import type { Package, Route } from "../../route.js";
 import { marketplacesOf } from "./marketplace.js";
-import { homeOf, manifestsNamed, pluginAt } from "./plugin.js";
+import { homeOf, isRootManifest, manifestsNamed, pluginAt } from "./plugin.js";
 
 /** Agent plugins and extensions are installed by copying or cloning their folder. */
 export const pluginRoute: Route = {
@@ -12,7 +12,7 @@ export const pluginRoute: Route = {
     const declared = [
       ...tree.named("gemini-extension.json").map((file) => declaredPlugin(tree, parentOf(file), file)),
       ...manifestsNamed(tree, "plugin.json").flatMap((file) => {
-        const root = homeOf(file);
+        const root = homeOf(file) ?? (isRootManifest(tree, file) ? parentOf(file) : undefined);
         return root === undefined ? [] : declaredPlugin(tree, root, file);
       }),
     ];

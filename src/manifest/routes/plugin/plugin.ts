@@ -1,12 +1,15 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
+import { isRecord, readJson, textOf } from "../../json.js";
 import { doubtClimbingPaths } from "../../references/climbing-paths.js";
 import type { Package } from "../../route.js";
 import { wholeFolder } from "../../whole-folder.js";
 
 /** Claude Code's `.claude-plugin`, and the folders in which other agents keep the same files. */
 const MANIFEST_FOLDER = /(?:^|\/)(?:\.\w+-plugin|\.github\/plugin|\.agents\/plugins)$/;
+const COMPONENT_KEYS = ["agents", "skills", "mcpServers"];
+const COMPONENTS = ["agents", "skills", "hooks.json", "mcp.json", ".mcp.json"];
 const CONFIGS = [".claude-plugin/plugin.json", "hooks/hooks.json", ".mcp.json", ".lsp.json", "gemini-extension.json"];
 
 /** The folder that a plugin.json or marketplace.json speaks for. Undefined for a namesake of some other tool. */
@@ -14,6 +17,17 @@ export function homeOf(manifest: string): string | undefined {
   const folder = parentOf(manifest);
   const start = MANIFEST_FOLDER.exec(folder)?.index;
   return start === undefined ? undefined : folder.slice(0, start) || ROOT;
+}
+
+/** Copilot and the Agent Plugins format keep plugin.json in the plugin's own folder, as many other tools do theirs. */
+export function isRootManifest(tree: FileTree, file: string): boolean {
+  const manifest = readJson(tree, file);
+  if (!isRecord(manifest) || textOf(manifest.name) === undefined) return false;
+  return (
+    textOf(manifest.$schema)?.includes("agent-plugins") ||
+    COMPONENT_KEYS.some((key) => key in manifest) ||
+    COMPONENTS.some((name) => tree.kind(childOf(parentOf(file), name)))
+  );
 }
 
 /** The files of a name in such folders, a linked `.claude-plugin` too. */

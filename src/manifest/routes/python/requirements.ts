@@ -51,8 +51,9 @@ export function requirementsOf(tree: FileTree, root: string, pyproject: Setting)
     ...pyproject.at("project", "optional-dependencies").members,
     pyproject.at("build-system", "requires"),
     ...hatchTables.map((table) => table.at("dependencies")),
+    pyproject.at("tool", "uv", "override-dependencies"),
   ];
-  const listed = lists.flatMap((list) => list.texts.map((line) => parseRequirement(line, root, list.why)));
+  const listed = [...lists.flatMap((list) => listedIn(list, root)), ...filedForHatch(tree, root, pyproject)];
   const names = new Set(listed.map(({ name }) => name));
   const poetry = pyproject.at("tool", "poetry");
   return [
@@ -63,7 +64,57 @@ export function requirementsOf(tree: FileTree, root: string, pyproject: Setting)
     ...uvSources(tree, root, pyproject).filter(
       ({ name }) => names.has(name) || pyproject.at("project", "dynamic").texts.includes("dependencies"),
     ),
+    ...localIndexes(root, pyproject),
   ];
+}
+
+/** What `uv sync`, `poetry install` and `pdm install` add unless they are told not to. */
+export function developmentRequirementsOf(tree: FileTree, root: string, pyproject: Setting): Requirement[] {
+  const tool = pyproject.at("tool");
+  const lists = [
+    ...pyproject.at("dependency-groups").members,
+    ...tool.at("pdm", "dev-dependencies").members,
+    tool.at("uv", "dev-dependencies"),
+  ];
+  const tables = [
+    tool.at("poetry", "dev-dependencies"),
+    ...tool.at("poetry", "group").members.map((group) => group.at("dependencies")),
+  ];
+  const listed = lists.flatMap((list) => listedIn(list, root));
+  const names = new Set(listed.map(({ name }) => name));
+  return [
+    ...listed,
+    ...tables.flatMap((table) => sourcesIn(table, root)),
+    ...uvSources(tree, root, pyproject).filter(({ name }) => names.has(name)),
+  ];
+}
+
+function listedIn(list: Setting, root: string): Requirement[] {
+  return list.texts.map((line) => parseRequirement(line, root, list.why));
+}
+
+/** The hatch-requirements-txt plugin takes the dependencies from files. */
+function filedForHatch(tree: FileTree, root: string, pyproject: Setting): Requirement[] {
+  const plugin = pyproject.at("tool", "hatch", "metadata", "hooks", "requirements_txt");
+  return (plugin.isSet ? ["requirements.txt", ...plugin.allTexts] : [])
+    .flatMap((file) => tree.text(joinPath(root, file) ?? root)?.split("\n") ?? [])
+    .filter((line) => /^\s*[\w.]/.test(line))
+    .map((line) => parseRequirement(line, root, plugin.why));
+}
+
+/** Folders of the tree from which uv takes wheels. */
+function localIndexes(root: string, pyproject: Setting): Requirement[] {
+  const uv = pyproject.at("tool", "uv");
+  const places = [
+    uv.at("find-links"),
+    uv.at("pip", "find-links"),
+    ...uv.at("index").items.map((index) => index.at("url")),
+  ];
+  return places.flatMap((place) =>
+    place.texts.flatMap((text) =>
+      text.includes("://") ? [] : { path: joinPath(root, text.replace(/^file:/, "")), why: place.why },
+    ),
+  );
 }
 
 function sourcesIn(table: Setting, root: string): Requirement[] {

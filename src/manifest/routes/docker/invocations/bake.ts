@@ -1,11 +1,11 @@
 import type { FileTree } from "../../../../artifact/file-tree.js";
 import { parentOf, ROOT } from "../../../../artifact/paths.js";
-import { isForDevelopment, type Request } from "./request.js";
+import { isForDevelopment, type Pair, type Request } from "./request.js";
 
 const VALUE = String.raw`"?\s{0,9}[=:]\s{0,9}(?:"([^"\n]{0,500})"(?=[ \t]{0,9}(?:$|[,}#/]))|[^\s{])`;
 const SETTING = new RegExp(String.raw`(?<![\w.-])(context|dockerfile|target)${VALUE}`, "gm");
 const ENTRY = new RegExp(String.raw`(?<![\w./:-])([\w./:-]{1,200}?)${VALUE}`, "gm");
-const NAMED_CONTEXTS = /\bcontexts"?\s{0,9}[=:]\s{0,9}\{((?:\$\{[^{}]{0,200}\}|[^{}]){0,5000})/g;
+const MAPPING = /\b(contexts|args)"?\s{0,9}[=:]\s{0,9}\{((?:\$\{[^{}]{0,200}\}|[^{}]){0,5000})/g;
 /** Stands for an expression, which can give any value. */
 const COMPUTED = "$";
 
@@ -17,7 +17,10 @@ export function bakeRequests(tree: FileTree, file: string): Request[] {
   const valuesOf = (wanted: string): string[] => [
     ...new Set(settings.flatMap(([, key, value = COMPUTED]) => (key === wanted ? value : []))),
   ];
-  const entries = [...text.matchAll(NAMED_CONTEXTS)].flatMap(([, body = ""]) => [...body.matchAll(ENTRY)]);
+  const mappingsOf = (wanted: string): Pair[][] =>
+    [...text.matchAll(MAPPING)]
+      .filter(([, key]) => key === wanted)
+      .map(([, , body = ""]) => [...body.matchAll(ENTRY)].map(([, name = "", value = COMPUTED]) => [name, value]));
   return [
     {
       // Its paths start from the folder that Bake is run in.
@@ -26,7 +29,8 @@ export function bakeRequests(tree: FileTree, file: string): Request[] {
       dockerfiles: [undefined, ...valuesOf("dockerfile").filter((name) => !isForDevelopment(name))],
       dockerfileFrom: "context",
       targets: [undefined, ...valuesOf("target").filter((name) => !isForDevelopment(name))],
-      namedContexts: entries.map(([, name = "", value = COMPUTED]) => [name, value]),
+      namedContexts: mappingsOf("contexts").flat(),
+      arguments: [[], ...mappingsOf("args")],
       why: { rule: "bakes an image", file },
     },
   ];

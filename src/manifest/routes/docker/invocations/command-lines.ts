@@ -36,6 +36,7 @@ export function commandRequests(tree: FileTree, file: string, home = parentOf(fi
       dockerfileFrom: "base",
       targets: [values("--target").at(-1)],
       namedContexts: values("--build-context").map(pairOf),
+      arguments: [values("--build-arg").map(pairOf)],
       why: { rule: "builds an image", file, line: lineAt(index) },
     };
   });

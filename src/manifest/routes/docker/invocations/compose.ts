@@ -5,7 +5,7 @@ import { objectOf, stringsIn } from "../../../references/javascript/json.js";
 import { remember } from "../../../remember.js";
 import { readYaml } from "../../../yaml.js";
 import { pairOf } from "../words.js";
-import type { Request } from "./request.js";
+import type { Pair, Request } from "./request.js";
 
 interface Definition {
   readonly file: string;
@@ -41,11 +41,14 @@ function requestOf(service: string, definitions: readonly Definition[]): Request
     dockerfileFrom: "context",
     inline,
     targets: valuesOf("target"),
-    namedContexts: definitions.flatMap(({ build: { additional_contexts: named } }) =>
-      isRecord(named)
-        ? Object.entries(named).map(([name, value]) => [name, textOf(value)] as const)
-        : stringsIn(named).map(pairOf),
-    ),
+    namedContexts: definitions.flatMap(({ build }) => pairsIn(build.additional_contexts)),
+    arguments: definitions.map(({ build }) => pairsIn(build.args)),
     why: { rule: `builds the service ${service.slice(0, 80)}`, file },
   };
+}
+
+/** A mapping, or a list of `name=value`. */
+function pairsIn(setting: unknown): Pair[] {
+  if (!isRecord(setting)) return stringsIn(setting).map(pairOf);
+  return Object.entries(setting).map(([name, value]) => [name, textOf(value)]);
 }

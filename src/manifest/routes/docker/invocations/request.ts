@@ -1,5 +1,7 @@
 import type { Step } from "../../../../domain/manifest.js";
 
+export type Pair = readonly [name: string, value: string | undefined];
+
 /** A build that a file of the tree asks for, with its values as they are written. Every combination may be built. */
 export interface Request {
   /** The folders that its paths may start from. */
@@ -13,7 +15,9 @@ export interface Request {
   readonly inline?: readonly string[];
   /** Undefined stands for the last stage. */
   readonly targets: readonly (string | undefined)[];
-  readonly namedContexts: readonly (readonly [name: string, value: string | undefined])[];
+  readonly namedContexts: readonly Pair[];
+  /** Each list is one choice of build arguments. */
+  readonly arguments: readonly (readonly Pair[])[];
   readonly why: Step & { readonly file: string };
 }
 

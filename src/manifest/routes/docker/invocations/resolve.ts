@@ -1,6 +1,6 @@
 import type { FileTree } from "../../../../artifact/file-tree.js";
 import { isWithin, joinPath, nameOf, parentOf, ROOT } from "../../../../artifact/paths.js";
-import type { Request } from "./request.js";
+import type { Pair, Request } from "./request.js";
 
 /** One way in which a Dockerfile is built. */
 export interface Invocation {
@@ -11,6 +11,7 @@ export interface Invocation {
   /** The stage to stop at. It may be computed. */
   readonly target: string | undefined;
   readonly namedContexts: readonly NamedContext[];
+  readonly arguments: readonly (readonly [name: string, value: string])[];
   readonly why: Request["why"];
 }
 
@@ -28,14 +29,14 @@ const MAX_COMBINATIONS = 5000;
 /** `dockerfiles` are the files that a computed name can stand for. */
 export function resolveRequest(tree: FileTree, request: Request, dockerfiles: readonly string[]): Invocation[] {
   const { bases, contexts, targets, why } = request;
-  const choices = [bases, contexts, targets, [...request.dockerfiles, ...(request.inline ?? [])]];
+  const choices = [bases, contexts, targets, request.arguments, [...request.dockerfiles, ...(request.inline ?? [])]];
   if (choices.reduce((product, list) => product * list.length, 1) > MAX_COMBINATIONS)
     throw new Error(`${why.file} asks for too many builds`);
 
   return bases.flatMap((base) => {
     const namedContexts = request.namedContexts.flatMap(([name, value = ""]) => {
       const place = placeOf(base, value);
-      return place ? { ...place, name: name.toLowerCase() } : [];
+      return place && name !== "" ? { ...place, name: name.toLowerCase() } : [];
     });
     const builds = contexts.flatMap((written) => {
       const context = placeOf(base, written);
@@ -56,8 +57,16 @@ export function resolveRequest(tree: FileTree, request: Request, dockerfiles: re
     });
     return builds
       .filter(({ context }) => tree.realPath(context) !== undefined)
-      .flatMap((build) => targets.map((target) => ({ ...build, target, namedContexts, why })));
+      .flatMap((build) => targets.map((target) => ({ ...build, target, namedContexts, why })))
+      .flatMap((build) => request.arguments.map((pairs) => ({ ...build, arguments: literalsAmong(pairs) })));
   });
+}
+
+/** A computed argument is left at the Dockerfile's default. */
+function literalsAmong(pairs: readonly Pair[]): Invocation["arguments"] {
+  return pairs
+    .map(([name, value = "$"]) => [name, value.replace(WITH_DEFAULT, "$1")] as const)
+    .filter(([, value]) => !COMPUTED.test(value));
 }
 
 interface Place {

@@ -5,7 +5,7 @@ import { objectOf } from "../../../references/javascript/json.js";
 import { readYaml } from "../../../yaml.js";
 import { pairOf } from "../words.js";
 import { commandRequests } from "./command-lines.js";
-import type { Request } from "./request.js";
+import type { Pair, Request } from "./request.js";
 
 const PUSHES = /\b(?:docker|podman|buildah) (?:image |manifest )?push\b|--push\b|\bpush=true/;
 
@@ -25,14 +25,15 @@ export function workflowRequests(tree: FileTree, file: string): Request[] {
 }
 
 function requestOf(inputs: Record<string, unknown>, file: string): Request {
-  const lines = textOf(inputs["build-contexts"])?.trim().split("\n") ?? [];
+  const pairsIn = (key: string): Pair[] => (textOf(inputs[key])?.split("\n") ?? []).map((line) => pairOf(line.trim()));
   return {
     bases: [ROOT],
     contexts: [textOf(inputs.context)?.replace(/^\{\{defaultContext\}\}:?/, "./") ?? "."],
     dockerfiles: [textOf(inputs.file)],
     dockerfileFrom: "base",
     targets: [textOf(inputs.target)],
-    namedContexts: lines.map((line) => pairOf(line.trim())),
+    namedContexts: pairsIn("build-contexts"),
+    arguments: [pairsIn("build-args")],
     why: { rule: "publishes an image", file },
   };
 }

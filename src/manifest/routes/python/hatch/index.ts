@@ -68,5 +68,7 @@ function doubtSdist(wheel: Wheel, sdist: Setting): void {
     forced.keys.filter((source) => forced.at(source).text !== source),
     forced.why,
   );
+  const moved = sdist.at("sources");
+  doubtful.ship([...moved.keys, ...moved.texts].filter(Boolean), moved.why);
   for (const name of sdist.at("hooks").keys) runPlugin(doubtful, name, sdist.at("hooks", name));
 }
