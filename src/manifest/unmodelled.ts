@@ -3,6 +3,7 @@ import { nameOf, parentOf } from "../artifact/paths.js";
 import { isRecord, readJson } from "./json.js";
 import { doubtClimbingPaths } from "./references/climbing-paths.js";
 import type { Ledger } from "./route.js";
+import { publishableToJsr } from "./routes/npm/jsr.js";
 
 const MANIFEST_NAMES = [
   "pom.xml",
@@ -48,7 +49,10 @@ export function findUnmodelled(tree: FileTree): Unmodelled[] {
 }
 
 export function doubtUnmodelled({ root, file }: Unmodelled, ledger: Ledger): void {
-  ledger.unknown(root, { rule: "is for a packer that is not modelled", file });
+  if (/^(jsr|deno)\.jsonc?$/.test(nameOf(file))) {
+    const why = { rule: "JSR may publish it", file };
+    for (const path of publishableToJsr(ledger.tree, file)) ledger.unknown(path, why);
+  } else ledger.unknown(root, { rule: "is for a packer that is not modelled", file });
   doubtClimbingPaths(file, root, ledger);
 }
 

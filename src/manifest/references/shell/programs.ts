@@ -2,9 +2,7 @@ import { nameOf } from "../../../artifact/paths.js";
 import { locate } from "../computed/locate.js";
 import { because, doubt, reach, reachAnything, useOfHandedPath } from "../computed/site.js";
 import { ANY, absolute, describeValue, SUPPLIED, unanchored } from "../computed/value.js";
-import { bundlers } from "../javascript/builders/bundlers.js";
-import { typescriptTools } from "../javascript/builders/tsc.js";
-
+import { javascriptBuilders } from "../javascript/builders/index.js";
 import { localBins } from "../javascript/workspaces.js";
 import { pathsInWord } from "./arguments.js";
 import { type Call, mayGoOn, type Printed, type Tool, writesAnywhere } from "./call.js";
@@ -35,8 +33,7 @@ function toolNamed(name: string): Tool | undefined {
       makeTools,
       nativeTools,
       pythonTools,
-      typescriptTools,
-      bundlers,
+      javascriptBuilders,
     ].flatMap((list) => list()),
   );
   return tools.get(name);

@@ -55,9 +55,10 @@ function packageOf(tree: FileTree, manifest: PackageJson): Package {
   };
 }
 
-function isBareWorkspaceRoot(tree: FileTree, { root, fields }: PackageJson): boolean {
+/** A package without a name cannot be packed, so it is as good as private. */
+function isBareWorkspaceRoot(tree: FileTree, { root, name, fields }: PackageJson): boolean {
   return (
-    Boolean(fields.private) &&
+    (Boolean(fields.private) || name === undefined) &&
     workspaceMembers(tree, root) !== undefined &&
     !ENTRY_POINTS.some((field) => fields[field])
   );

@@ -225,3 +225,13 @@ test("tests that run before publishing add nothing, unlike those that an install
 test("npm takes any true value of private", () => {
   expectReached(project({}, { "examples/package.json": json({ name: "demo", private: "true" }) }), "");
 });
+
+test("a workspace root without a name cannot be packed", () => {
+  const root = (fields: object) =>
+    project(
+      { files: undefined, workspaces: ["packages/*"], ...fields },
+      { "packages/a/package.json": json({ name: "a" }) },
+    );
+  expectReached(root({ name: undefined }), "");
+  expectReached(root({}), "*");
+});

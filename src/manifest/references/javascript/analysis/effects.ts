@@ -8,7 +8,7 @@ import { walk } from "../parse.js";
 import { reachModule } from "../reach-module.js";
 import { argumentsFor, calleesOf, flatten, type Invocation, methodName } from "./calls.js";
 import { handOver, type Scene } from "./escapes.js";
-import type { Arguments } from "./evaluate.js";
+import type { Arguments, Evaluator } from "./evaluate.js";
 import { followFileCall, reachAll } from "./file-calls.js";
 import { callbackValues, hasKnownCallers } from "./parameters.js";
 import { followTemplate, runAll, SPAWNERS, start } from "./processes.js";
@@ -24,6 +24,9 @@ const HARMLESS_METHODS =
 const MAX_CALL_DEPTH = 3;
 /** Libraries that load the same configuration as their command. */
 const BUILD_APIS = /^(vite|tsup|tsdown|unbuild)\.build$/;
+
+/** Functions that take too long to read again for a call. Like a library, they may use any path that they are given. */
+const tooIntricate = new WeakSet<Callable>();
 
 /** Marks what one call reads, walks, starts or hands on. */
 function followCall(call: Invocation, outer: Scene): void {
@@ -76,14 +79,16 @@ function followIntoFunctions(call: Invocation, callees: readonly Value[], scene:
       return;
     const args = argumentsOf(callable);
     if (args.flat().every((each) => each === SUPPLIED)) return;
-    if (evaluator.frames.size >= MAX_CALL_DEPTH) {
+    const read = (by: Evaluator): void => {
+      const inner = { ...scene, evaluator: by, module: home };
+      by.within(callable, args, () => walk(callable, (node) => followNode(node, inner)));
+    };
+    if (evaluator.frames.size >= MAX_CALL_DEPTH || tooIntricate.has(callable)) handOver(args.flat(), scene);
+    else if (evaluator.frames.size > 0) read(evaluator);
+    else if (!evaluator.exhausted && !evaluator.attempt(read)) {
+      tooIntricate.add(callable);
       handOver(args.flat(), scene);
-      return;
     }
-    const inner = { ...scene, module: home };
-    evaluator.within(callable, args, () =>
-      walk(callable, (node) => void (evaluator.exhausted || followNode(node, inner))),
-    );
   };
   for (const callee of callees) enter(callee, (callable) => argumentsFor(callable, call, module, evaluator));
   for (const item of call.arguments.filter(({ type }) => type === "Identifier" || type === "MemberExpression")) {

@@ -1,11 +1,13 @@
 import type { ObjectExpression } from "oxc-parser";
 import type { FileTree } from "../../../../artifact/file-tree.js";
-import { parentOf } from "../../../../artifact/paths.js";
+import { joinPath, parentOf } from "../../../../artifact/paths.js";
 import { isPattern, matchGlob } from "../../computed/locate.js";
 import { because, doubt, reach, type Site, useOfHandedPath } from "../../computed/site.js";
 import { ANY, absolute, isVague } from "../../computed/value.js";
 import { followCommand } from "../../shell/index.js";
 import { foldersNamed } from "../../shell/state.js";
+import { stringsIn } from "../json.js";
+import { packagesAround } from "../package-json.js";
 import { reachModule, reachNamedPlugin } from "../reach-module.js";
 import type { Evaluator } from "./evaluate.js";
 import { exportedValues, membersOf } from "./members.js";
@@ -132,7 +134,10 @@ function propertyParts(
 function escapeText(text: string, key: string, bases: readonly string[], scene: Scene): void {
   const isEntry = ENTRY.test(key);
   const site = key ? because(scene, key) : scene;
-  if (COMMAND.test(key) && text.includes(" ")) followCommand(text, site.why, site.ledger.doubtful(), site.cwd);
+  if (COMMAND.test(key) && text.includes(" ")) {
+    const ledger = key === "onSuccess" && startsOwnProgram(text, site) ? site.ledger.launched() : site.ledger;
+    followCommand(text, site.why, ledger.doubtful(), site.cwd);
+  }
   const isSource = isEntry || SOURCE.test(key);
   const words = /\s/.test(text)
     ? [text, ...text.split(/[\s"'`()]+/, 200).filter((word) => /\w\/\w/.test(word))]
@@ -148,6 +153,15 @@ function escapeText(text: string, key: string, bases: readonly string[], scene: 
         reachModule(/^[./]/.test(word) ? word : `./${word}`, cwd, isPlugin ? "run" : "compile", from);
     }
   }
+}
+
+/** A watcher restarts the package's own program after each build. The paths that it works on are its user's. */
+function startsOwnProgram(line: string, { ledger, cwd }: Site): boolean {
+  const [, script] = /^node (\S+)$/.exec(line) ?? [];
+  const [owner] = packagesAround(ledger.tree, cwd);
+  if (script === undefined || !owner) return false;
+  const entries = stringsIn([owner.fields.bin, owner.fields.main]);
+  return entries.some((entry) => joinPath(owner.root, entry) === joinPath(cwd, script));
 }
 
 function looksLikePath(text: string): boolean {

@@ -1,6 +1,7 @@
 import type { Node } from "oxc-parser";
 import type { FileTree } from "../../../../artifact/file-tree.js";
 import { parentOf } from "../../../../artifact/paths.js";
+import { remember } from "../../../remember.js";
 import type { Ledger } from "../../../route.js";
 import { ANY, combine, ownLocation, SUPPLIED } from "../../computed/value.js";
 import { builtPlaces } from "../built-places.js";
@@ -11,12 +12,15 @@ import { type Binding, type Callable, isCallable, keyOf, type Origin } from "./s
 import { collection, type Module, textsOf, type Value } from "./values.js";
 
 const MAX_STEPS = 200_000;
+const MAX_TRIAL_STEPS = 20_000;
 const MAX_DEPTH = 150;
 const MAX_ROUNDS = 5;
 const MAX_VALUES = 512;
 
 /** The possible values of each argument of a call. */
 export type Arguments = readonly (readonly Value[])[];
+
+class TrialOver extends Error {}
 
 /** Works out what expressions may come to, without running them. The answer may hold too much, never too little. */
 export class Evaluator {
@@ -29,14 +33,16 @@ export class Evaluator {
   readonly spreading = new Set<Node>();
   readonly #returning: Callable[] = [];
   readonly #settled = new Map<Binding, Value[]>();
+  readonly #settledInCall = new WeakMap<Evaluator["frames"], Map<Binding, Value[]>>();
   /** The answers so far for variables that depend on themselves. */
   readonly #open = new Map<Binding, { values: Value[]; reread: boolean }>();
   #steps = 0;
   #depth = 0;
+  #isTrial = false;
 
   readonly #isLaunched: boolean;
 
-  constructor({ tree, isLaunched }: Ledger, cwds: readonly string[]) {
+  constructor({ tree, isLaunched }: Pick<Ledger, "tree" | "isLaunched">, cwds: readonly string[]) {
     this.#isLaunched = isLaunched;
     this.tree = tree;
     this.cwds = cwds;
@@ -52,11 +58,27 @@ export class Evaluator {
 
   /** Past its bounds, an evaluation may come to anything. */
   bounded(evaluate: () => Value[]): Value[] {
+    if (this.#isTrial && this.#steps > MAX_TRIAL_STEPS) throw new TrialOver();
     if (++this.#steps > MAX_STEPS || this.#depth > MAX_DEPTH) return [ANY];
     this.#depth++;
     const values = [...new Set(evaluate())];
     this.#depth--;
     return values.length > MAX_VALUES ? [...values.slice(0, MAX_VALUES), ANY] : values;
+  }
+
+  /** Does work with a small budget of its own, and tells whether that was enough. */
+  attempt(work: (evaluator: Evaluator) => void): boolean {
+    const trial = new Evaluator({ tree: this.tree, isLaunched: this.#isLaunched }, this.cwds);
+    trial.#isTrial = true;
+    try {
+      work(trial);
+      return true;
+    } catch (error) {
+      if (error instanceof TrialOver) return false;
+      throw error;
+    } finally {
+      this.#steps += trial.#steps;
+    }
   }
 
   get exhausted(): boolean {
@@ -195,15 +217,15 @@ export class Evaluator {
       return open.values;
     }
     const { start, end } = binding.scope;
-    if ([...this.frames.keys()].some((callable) => callable.start <= start && end <= callable.end))
-      return this.#settle(binding, module);
-    const known = this.#settled.get(binding);
+    const isLocal = [...this.frames.keys()].some((callable) => callable.start <= start && end <= callable.end);
+    const settled = isLocal ? remember(this.#settledInCall, this.frames, () => new Map()) : this.#settled;
+    const known = settled.get(binding);
     if (known) return known;
-    const values = this.#withFrames(new Map(), () => this.#settle(binding, module));
+    const values = this.#withFrames(isLocal ? this.frames : new Map(), () => this.#settle(binding, module));
     const isFinal =
       this.#returning.length === new Set(this.#returning).size &&
       ![...this.#open.values()].some(({ reread }) => reread);
-    if (isFinal) this.#settled.set(binding, values);
+    if (isFinal) settled.set(binding, values);
     return values;
   }
 

@@ -4,6 +4,7 @@ import { methodName } from "./calls.js";
 import { followNode } from "./effects.js";
 import { handOver } from "./escapes.js";
 import { Evaluator } from "./evaluate.js";
+import { giveUpOn } from "./intricate.js";
 import { exportedValues } from "./members.js";
 import type { Module } from "./values.js";
 
@@ -48,5 +49,6 @@ function evaluating(module: Module, siteAt: SiteAt, work: (evaluator: Evaluator,
     evaluator,
     entered.map(({ value }) => value),
   );
-  if (evaluator.exhausted || cwds.length > MAX_FOLDERS) reachAnything(site, "the code is too intricate to follow");
+  if (cwds.length > MAX_FOLDERS) reachAnything(site, "the code enters too many folders to follow");
+  if (evaluator.exhausted) giveUpOn({ ...site, evaluator, module });
 }

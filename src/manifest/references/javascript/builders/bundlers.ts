@@ -28,7 +28,7 @@ export function bundlers(): [string, Tool][] {
   return [...BUILDERS].map(([name, builder]) => [name, (args, call) => build(name, builder, args, call)]);
 }
 
-function build(name: string, builder: Builder, args: readonly string[], outer: Call): void {
+export function build(name: string, builder: Builder, args: readonly string[], outer: Call): void {
   // Rollup's -c may stand alone, so a configuration is known by what follows the flag.
   const words = args
     .filter((word) => word !== builder.switch)
@@ -157,12 +157,12 @@ function followConfig(path: string, call: Call): void {
 }
 
 /** Every string that names something may be an input, but for those that leave files out. */
-function followData(data: unknown, call: Call): void {
+export function followData(data: unknown, call: Call): void {
   const kept = Array.isArray(data)
     ? data
     : Object.entries(objectOf(data)).flatMap(([key, value]) => (/^(ignore|exclude|out\w*)$/.test(key) ? [] : [value]));
   const plugins = new Set(
-    stringsIn(["plugins", "presets", "env", "overrides", "transform"].map((key) => objectOf(data)[key])),
+    stringsIn(["plugin", "plugins", "presets", "env", "overrides", "transform"].map((key) => objectOf(data)[key])),
   );
   for (const value of stringsIn(kept).filter((text) => /\w/.test(text) && !/[\\^$|(]/.test(text))) {
     const path = value.replace("<projectFolder>", ".");

@@ -8,6 +8,7 @@ import { absolute, inTree, isVague } from "../../computed/value.js";
 import { type Arguments, parseArguments } from "../../shell/arguments.js";
 import { type Call, isFirstVisit, named, type Tool, writes } from "../../shell/call.js";
 import { followCommand } from "../../shell/index.js";
+import { mayReachArguments } from "../../shell/programs.js";
 import { stringsIn } from "../json.js";
 import { reachModule } from "../reach-module.js";
 import { readTsconfig, type Tsconfig } from "../tsconfig.js";
@@ -15,9 +16,15 @@ import { isInstalledCopy } from "../workspaces.js";
 
 const OUTPUTS = "--outdir --declarationdir --outfile";
 const VALUED = `-p --project ${OUTPUTS} --rootdir --target -t --module -m --moduleresolution --lib --jsx --types --baseurl --tsbuildinfofile`;
+/** They adapt compiled files, and read nothing else but what they are given. */
+const REWRITERS = "downlevel-dts fix-esm-import-path tsc-esm-fix ts-add-js-extension tsconfig-to-dual-package";
 
 export function typescriptTools(): [string, Tool][] {
-  return [...named("tsc tsgo vue-tsc ttsc tspc tsc-watch ngc", compile), ["tsc-alias", () => []]];
+  return [
+    ...named("tsc tsgo vue-tsc ttsc tspc tsc-watch ngc", compile),
+    ...named("tsc-alias resolve-tspaths tscpaths", () => []),
+    ...named(REWRITERS, mayReachArguments),
+  ];
 }
 
 /** A TypeScript plugin may compile all that tsconfig.json includes, or another project that its settings name. */

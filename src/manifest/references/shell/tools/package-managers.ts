@@ -186,6 +186,7 @@ const PROGRAM_OF_PACKAGE = new Map([
   ["@biomejs/biome", "biome"],
   ["@changesets/cli", "changeset"],
   ["@napi-rs/cli", "napi"],
+  ["@nestjs/cli", "nest"],
   ["@swc/cli", "swc"],
   ["@tailwindcss/cli", "tailwindcss"],
   ["@vercel/ncc", "ncc"],
