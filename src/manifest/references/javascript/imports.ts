@@ -37,7 +37,7 @@ export function importsOf(program: Program, text: string): Import[] {
       const name = dottedName(node.callee);
       const [first, second] = node.arguments;
       if (/^(module\.)?_*require(\.resolve)?$|^import\.meta\.resolve$/.test(name)) add("require", first);
-      else if (/^import\.meta\.glob(Eager)?$/.test(name)) add(name, first, (path) => path.replace(/^\//, "~/"));
+      else if (/^import\.meta\.glob(Eager)?$/.test(name)) add(name, first, (path) => globFrom(path, second));
       else if (/^(require\.context|import\.meta\.webpackContext)$/.test(name))
         add(name, first, (path) => `${path}/${ANY}`);
       else if (name === "URL" && second && dottedName(second) === "import.meta.url") add("new URL", first, asRelative);
@@ -45,6 +45,17 @@ export function importsOf(program: Program, text: string): Import[] {
     }
   });
   return imports.filter(({ specifier, rule }) => rule !== "new URL" || !/^[./]*$/.test(specifier));
+}
+
+/** A leading slash stands for the project, and the `base` option moves a relative pattern. */
+function globFrom(pattern: string, options: Node | undefined): string {
+  const properties = options?.type === "ObjectExpression" ? options.properties : [];
+  const [base] = properties.flatMap((item) =>
+    item.type === "Property" && keyOf(item.key, item.computed) === "base" && item.value.type === "Literal"
+      ? String(item.value.value)
+      : [],
+  );
+  return (base === undefined || pattern.startsWith("/") ? pattern : `${base}/${pattern}`).replace(/^\//, "~/");
 }
 
 function asRelative(path: string): string {

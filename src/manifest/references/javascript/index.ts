@@ -4,6 +4,8 @@ import type { ReferenceFinder } from "../../route.js";
 import { perTree } from "../computed/per-tree.js";
 import { doubt, reachAnything, reachPath, type Site } from "../computed/site.js";
 import { findMentions } from "../mentions.js";
+import { newCall } from "../shell/call.js";
+import { followEnvironmentFile } from "../shell/tools/runtime-settings.js";
 import { followExports, followRunning, type SiteAt } from "./analysis/run.js";
 import { loadModule, type Module, moduleOf } from "./analysis/values.js";
 import { mayCompileProjects } from "./builders/tsc.js";
@@ -16,6 +18,8 @@ const MARKUP = /\.(vue|svelte|astro|mdx|html?|[sp]?css|sass|less|styl)$/i;
 /** These compile, or write declarations for, all that tsconfig.json includes, whether it is imported or not. */
 const TYPESCRIPT_PLUGIN =
   /^(typescript|ts-morph|gulp-typescript|@rollup\/plugin-typescript|rollup-plugin-(typescript2|ts)|(vite-plugin|unplugin)-dts(\/\w+)?)$/;
+/** A macro such as `raw.macro`, or a comment that asks for it, runs code while the file is compiled. */
+const RUN_BY_BABEL = /\.macro["']|\/[/*] ?@?(preval|codegen)\b/;
 
 /** Undefined for a file that cannot be parsed. Only the list is kept, as syntax trees are large. */
 const parsedImports = perTree((tree, path: string): Import[] | undefined => {
@@ -38,6 +42,7 @@ export const findJavaScriptReferences: ReferenceFinder = (file, ledger) => {
       imports ? siteAt(offset, rule) : doubt(siteAt(offset, rule)),
     );
   }
+  if (use === "compile" && RUN_BY_BABEL.test(text)) reachPath(path, "run", doubt(siteAt(0, "Babel runs it")));
   if (use === "run" && !MARKUP.test(path)) {
     findMentions(file, ledger);
     reachAnything(siteAt(0), "could not be parsed");
@@ -93,6 +98,7 @@ function followModule(module: Module, text: string, siteAt: SiteAt): void {
     const site = siteAt(offset, rule);
     // In code that runs, a URL is one more path, and what is done with it decides.
     if (rule !== "new URL") reachModule(specifier, parentOf(module.path), "run", site);
+    if (/^dotenv(\/|$)/.test(specifier)) followEnvironmentFile(".env", newCall(site));
     if (TYPESCRIPT_PLUGIN.test(specifier)) mayCompileProjects(text, site);
   }
   followRunning(module, siteAt);

@@ -1,10 +1,14 @@
+import { isWithin, nameOf, parentOf } from "../../../artifact/paths.js";
 import { whyAside } from "../../side-folders.js";
+import { locate } from "../computed/locate.js";
 import { doubt, reach, reachPath, type Site, startingFrom } from "../computed/site.js";
 import { resolveValue } from "../computed/value.js";
 import { firstTime } from "../first-time.js";
 import { followCommand } from "../shell/index.js";
 import { runCopies } from "./copied-code.js";
+import { objectOf } from "./json.js";
 import { resolveModule } from "./resolve.js";
+import { readTsconfig } from "./tsconfig.js";
 import { localPackages, splitSpecifier } from "./workspaces.js";
 
 /** A plugin that a configuration names by its package runs during the build. */
@@ -18,8 +22,9 @@ export function reachNamedPlugin(name: string, site: Site): void {
 
 /** Follows an import from a folder, and tells whether it named a file of the tree. */
 export function reachModule(specifier: string, folder: string, use: "compile" | "run", site: Site): boolean {
-  // webpack puts loaders before the file, and most bundlers allow a query after it.
-  const spellings = new Set([specifier, ...specifier.split("!").map((part) => part.replace(/(?<=.)[?#].*/s, ""))]);
+  // A loader or a plugin's scheme may come before the file, and most bundlers allow a query after it.
+  const bare = (part: string): string => part.replace(/^[\w-]+:(?=\.\.?\/)/, "").replace(/(?<=.)[?#].*/s, "");
+  const spellings = new Set([specifier, ...specifier.split("!").map(bare)]);
   if (specifier.startsWith("!.")) return false;
   let found = false;
   for (const spelling of spellings) {
@@ -32,6 +37,18 @@ export function reachModule(specifier: string, folder: string, use: "compile" | 
     found ||= files.length > 0;
   }
   return found;
+}
+
+/** Imports are resolved with the tsconfig files around them, so one that lies elsewhere is followed here. */
+export function followAliases(value: string, site: Site): void {
+  const { tree, root } = site.ledger;
+  for (const path of locate(tree, value, site.cwd, root).paths) {
+    if (isWithin(parentOf(path), site.cwd) && nameOf(path).startsWith("tsconfig")) continue;
+    const config = readTsconfig(tree, path);
+    for (const key of Object.keys(objectOf(config.options.paths))) {
+      for (const target of config.aliases(key)) reachModule(target, site.cwd, "compile", doubt(site));
+    }
+  }
 }
 
 /** A package among the examples or tests is no target, so nothing else follows its build. */

@@ -4,7 +4,7 @@ import { isRecord } from "../../json.js";
 import { otherSpellings } from "../computed/locate.js";
 import { perTree } from "../computed/per-tree.js";
 import { absolute, inTree, isVague, resolveValue } from "../computed/value.js";
-import { objectOf, stringsIn } from "./json.js";
+import { type JsonObject, objectOf, readJsonc, stringsIn } from "./json.js";
 import { type PackageJson, packagesAround, readPackage } from "./package-json.js";
 import { mapSpecifier, tsconfigsAround } from "./tsconfig.js";
 import { localPackages, splitSpecifier, throughLinkedPackage } from "./workspaces.js";
@@ -55,6 +55,8 @@ function resolveSpecifier(tree: FileTree, specifier: string, folder: string, cwd
     if (unbuilt) resolved.unbuilt.push(unbuilt.root);
     if (/[*{]/.test(path) || isVague(path))
       resolved.guesses.push(value.replace(/\.[cm]?js$/, isVague(value) ? "." : "$&"));
+    // A bundler can be told to try further extensions.
+    else if (!nameOf(path).includes(".")) resolved.guesses.push(`${value}.*`);
     const sources = [...otherCase(tree, path), ...sourcesOfOutput(tree, path)];
     resolved.guesses.push(...sources.map(absolute));
     if (unbuilt && sources.length === 0)
@@ -82,12 +84,14 @@ function resolveSpecifier(tree: FileTree, specifier: string, folder: string, cwd
     for (const each of new Set([value, ...overlays])) addPath(each);
   } else if (!/^\w+:/.test(specifier)) {
     for (const config of new Set([...tsconfigsAround(tree, folder), ...tsconfigsAround(tree, cwd)])) {
-      for (const value of config.aliases(specifier)) if (isVague(value) || existsAsModule(tree, value)) addPath(value);
+      for (const value of config.aliases(specifier))
+        if (isVague(value) || value.includes("*") || existsAsModule(tree, value)) addPath(value);
     }
     for (const target of owner ? mapSpecifier(objectOf(owner.fields.imports), specifier) : []) {
       if (target.startsWith(".")) addPath(resolveValue(owner?.root ?? ROOT, target));
       else addBare(target);
     }
+    for (const value of denoImports(tree, folder, specifier)) addPath(value);
     // Bundlers and frameworks let these stand for the project, or for its src folder.
     const below = /^[~@]\/(.*)/.exec(specifier)?.[1];
     if (below === undefined) addBare(specifier);
@@ -105,7 +109,11 @@ export function resolveFile(tree: FileTree, path: string): string[] {
   const extension = /\.[cm]?jsx?$/.exec(path)?.[0] ?? "";
   const stem = path.slice(0, path.length - extension.length);
   const isFile = (each: string): boolean => tree.kind(tree.realPath(each) ?? ROOT) === "file";
-  const named = [path, ...(SOURCE_OF.get(extension) ?? []).map((source) => stem + source)].filter(isFile);
+  const declaration = path.replace(/\.(\w+)$/, ".d.$1.ts");
+  const named = [
+    ...new Set([path, declaration]),
+    ...(SOURCE_OF.get(extension) ?? []).map((source) => stem + source),
+  ].filter(isFile);
   if (named.length > 0) return named;
   const manifest = readPackage(tree, tree.realPath(path) ?? path);
   const entries = manifest
@@ -145,6 +153,20 @@ export function sourcesOfOutput(tree: FileTree, path: string): string[] {
   }
   return [];
 }
+
+/** Where the import maps of the deno.json files around a folder lead a specifier. */
+function denoImports(tree: FileTree, folder: string, specifier: string): string[] {
+  return [folder, ...ancestorsOf(folder)].flatMap((each) =>
+    mapSpecifier(importMapIn(tree, each), specifier).flatMap((target) =>
+      target.startsWith(".") ? resolveValue(each, target) : [],
+    ),
+  );
+}
+
+const importMapIn = perTree((tree, folder: string): JsonObject => {
+  const maps = ["import_map.json", "deno.jsonc", "deno.json"].map((name) => readJsonc(tree, childOf(folder, name)));
+  return Object.fromEntries(maps.flatMap((map) => Object.entries(objectOf(map?.imports))));
+});
 
 function existsAsModule(tree: FileTree, value: string): boolean {
   const path = inTree(value);

@@ -17,7 +17,7 @@ export interface Tsconfig {
   readonly references: readonly string[];
   /** The nearest setting of a list such as `include`, or of an option that holds paths, such as `outDir`. */
   paths(key: string): string[] | undefined;
-  /** The other places that `rootDirs` gives a path. */
+  /** The other places that `rootDirs` and `moduleSuffixes` give a path. */
   overlays(value: string): string[];
   /** Where `baseUrl` and `paths` lead a specifier. */
   aliases(specifier: string): string[];
@@ -59,7 +59,11 @@ export const readTsconfig = perTree((tree, path: string): Tsconfig => {
     overlays(value) {
       const roots = paths("rootDirs") ?? [];
       const holders = roots.filter((root) => value.startsWith(`${root}/`));
-      return holders.flatMap((holder) => roots.map((root) => root + value.slice(holder.length)));
+      const suffixes = stringsIn(setting("moduleSuffixes")?.[1]);
+      return [
+        ...holders.flatMap((holder) => roots.map((root) => root + value.slice(holder.length))),
+        ...suffixes.map((suffix) => value.replace(/(\.[cm]?jsx?)?$/, (extension) => suffix + extension)),
+      ];
     },
     aliases: (specifier) => [
       ...mapSpecifier(objectOf(table), specifier).map((target) => resolveIn(aliasBase, target)),

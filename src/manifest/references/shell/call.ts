@@ -12,6 +12,10 @@ export interface Session {
   skips?: (script: string, packageRoot: string) => boolean;
   /** The files whose content is on its way through a pipe. */
   readonly filtered: Set<string>;
+  /** The entry points of each bundle that was written. */
+  readonly bundles: Map<string, readonly string[]>;
+  /** Set for a release script. What it packs is the npm route's to say. */
+  isRelease?: boolean;
   steps: number;
 }
 
@@ -37,7 +41,7 @@ const MAX_DEPTH = 100;
 export function newCall(site: Site): Call {
   return {
     ...site,
-    session: { outputs: new Set(), seen: new Map(), filtered: new Set(), steps: 0 },
+    session: { outputs: new Set(), seen: new Map(), filtered: new Set(), bundles: new Map(), steps: 0 },
     variables: new Map(),
     input: [],
     depth: 0,

@@ -1,3 +1,4 @@
+import { doubt, reach } from "../computed/site.js";
 import { resolveValue } from "../computed/value.js";
 import { followCopy, followWrittenCode } from "../javascript/copied-code.js";
 import type { Call } from "./call.js";
@@ -10,7 +11,10 @@ export function noteFiltered(values: readonly string[], { session, cwd }: Call):
 /** A file is written with this text, or with what the filters before it printed. */
 export function writesContent(destination: string, texts: readonly string[], call: Call): void {
   if (destination.startsWith("/dev/")) return;
-  for (const source of call.session.filtered) followCopy(source, destination, call);
+  for (const source of call.session.filtered) {
+    reach(source, "read", doubt(call));
+    followCopy(source, destination, call);
+  }
   call.session.filtered.clear();
   followWrittenCode(destination, texts, call);
 }

@@ -2,6 +2,9 @@ import { posix } from "node:path";
 import { childOf, joinPath, nameOf, ROOT } from "../../../artifact/paths.js";
 import { languageByName } from "../../language.js";
 import { realKind } from "../../real-kind.js";
+import { resolveValue } from "../../references/computed/value.js";
+import { stringsIn } from "../../references/javascript/json.js";
+import { readPackage } from "../../references/javascript/package-json.js";
 import { followCommand } from "../../references/shell/index.js";
 import type { Ledger, Why } from "../../route.js";
 import { sideFolderAbove } from "../../side-folders.js";
@@ -13,6 +16,7 @@ const CHANGES_FOLDER = ["--directory", "--cwd", "--prefix", "--dir", "-C"];
 /** These start code in the working folder. Any other program is installed elsewhere, and is given the user's paths. */
 const STARTS_LOCAL_CODE =
   /^(?:node|deno|bun|tsx|ts-node|npm|pnpm|yarn|python[\d.]*|py|uv|poetry|pdm|hatch|pipenv|uvicorn|cargo|go|(?:ba|z)?sh|env|make)(?:\.exe|\.cmd)?$/;
+const BUILT_SCRIPT = /(?:^|\/)((?:dist|build|out|lib|bin)\/(?:[\w.-]{1,99}\/){0,3}[\w.-]{1,99}\.[cm]?js)$/;
 const MAX_SEGMENTS = 50;
 
 /** Follows a command as it would run in a clone, whatever path the clone is given. */
@@ -44,9 +48,30 @@ export function followLaunch(launch: Launch, why: Why, ledger: Ledger): void {
   }
   // It may stand behind a wrapper, as in `cmd /c node`, `wsl bash` or `npx tsx`.
   const program = argv.findIndex((word) => STARTS_LOCAL_CODE.test(nameOf(word)));
-  if (program < 0 || /^(?:docker|podman)$/.test(nameOf(argv[0] as string))) return;
+  if (/^(?:docker|podman)$/.test(nameOf(argv[0] ?? ""))) return;
+  for (const script of scriptsOfClone(argv, local, cwd, ledger)) followCommand(["node", script], why, ledger, cwd);
+  if (program < 0) return;
+  for (const [name, value] of launch.environment ?? [])
+    if (!name.endsWith("PYTHONPATH")) doubtHandedFolder(value, cwd, why, ledger);
   const command = [nameOf(argv[program] as string), ...local.slice(program + 1)];
   for (const folder of folders) followCommand(command, why, ledger, folder);
+}
+
+/** What starts without a script among the arguments: a built program by its path, or the clone as a package. */
+function scriptsOfClone(argv: readonly string[], local: readonly string[], cwd: string, ledger: Ledger): string[] {
+  const [program = "", ...args] = argv;
+  if (BUILT_SCRIPT.test(program)) return local.slice(0, 1);
+  const operand = args.find((word) => !word.startsWith("-")) ?? "";
+  const isFolder = operand === "." || (ELSEWHERE.test(operand) && !nameOf(operand).includes("."));
+  if (!/^(?:node|npx|bunx)$/.test(nameOf(program)) || !isFolder) return [];
+  const folder = resolve(operand, cwd, ledger) ?? ledger.root;
+  const fields = readPackage(ledger.tree, folder)?.fields ?? {};
+  return stringsIn(nameOf(program) === "node" ? fields.main : fields.bin).map((entry) => resolveValue(folder, entry));
+}
+
+function doubtHandedFolder(value: string, cwd: string, why: Why, ledger: Ledger): void {
+  const path = value.includes("/") ? resolve(value, cwd, ledger) : undefined;
+  if (path !== undefined) ledger.unknown(path, why);
 }
 
 /** Follows the file that a word names, and gives the word as a command in `cwd` would spell it. */
@@ -62,6 +87,8 @@ function followWord(word: string, cwd: string, why: Why, ledger: Ledger): string
       if (languageByName(word)) doubtExample(folder, why, ledger);
     }
   }
+  const built = path === undefined && ELSEWHERE.test(word) ? BUILT_SCRIPT.exec(word)?.[1] : undefined;
+  if (built !== undefined) return `./${built}`;
   return path !== undefined && ELSEWHERE.test(word) ? `./${posix.relative(`/${cwd}`, `/${path}`)}` : word;
 }
 

@@ -1,3 +1,4 @@
+import { joinPath } from "../../../artifact/paths.js";
 import { doubt } from "../../references/computed/site.js";
 import { BUILDERS } from "../../references/javascript/builders/catalogue.js";
 import { type PackageJson, readPackage } from "../../references/javascript/package-json.js";
@@ -9,6 +10,7 @@ import { whyAside } from "../../side-folders.js";
 const BUILDS = /^(build|compile|bundle|transpile|dist\b|make\b)|[:_.-](build|compile|bundle)$/i;
 /** These often only refresh files that are committed, or wrap the other scripts. */
 const MAY_BUILD = /^(release|publish|package|pack|(pre)?version)\b|\b(generate|gen|codegen|copy)\b/i;
+const PUBLISHES = /\b(npm|pnpm|yarn|bun|changeset|lerna)(?: -\S{1,40}){0,4}["', []{1,9}(publish|pack)\b/;
 const CHECKS =
   /(^|[:_.-])(tests?|e2e|spec|lint|check|verify|validate|smoke|typecheck|cover(age)?|bench(mark)?s?)([:_.-]|$)/i;
 const OTHER_WORK =
@@ -54,7 +56,22 @@ export function followScripts(manifest: PackageJson, packed: readonly string[], 
   // With no build under a usual name, any script that starts a builder may be it.
   if (call.session.outputs.size === 0)
     runAll(manifest, [...manifest.scripts.keys()].filter(startsBuilder), doubt(call));
+  followReleases(manifest, call);
   return call.session.outputs;
+}
+
+/** A script that publishes can put files in the package first. Its other tools cast no doubt on the whole package. */
+function followReleases(manifest: PackageJson, { ledger, session }: Call): void {
+  const textOf = (word: string): string | undefined => {
+    const path = /\.(sh|[cm]?[jt]s)$/.test(word) ? joinPath(manifest.root, word) : undefined;
+    return path === undefined ? undefined : ledger.tree.text(path);
+  };
+  const releases = [...manifest.scripts].flatMap(([script, line]) =>
+    [line, ...line.split(" ").map(textOf)].some((text) => PUBLISHES.test(text ?? "")) ? script : [],
+  );
+  const call = callIn(manifest, ledger.atRuntime().doubtful());
+  Object.assign(call.session, { skips: session.skips, isRelease: true });
+  runAll(manifest, releases, call);
 }
 
 function callIn({ root, step }: PackageJson, ledger: Ledger): Call {

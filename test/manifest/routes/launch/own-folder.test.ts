@@ -70,3 +70,25 @@ describe("a launched server that is built first", () => {
     expectReached(launching("node dist/server.js", files, { scripts }), "docs");
   });
 });
+
+describe("a launch command finds the built server", () => {
+  const FILES = {
+    "tsconfig.json": json({ include: ["src"], compilerOptions: { outDir: "build" } }),
+    "src/index.ts": "require('fs').readFileSync(__dirname + '/../docs/guide.md')",
+  };
+  const FIELDS = { main: "build/index.js", bin: { sample: "build/index.js" }, scripts: { build: "tsc" } };
+
+  test.each([
+    "node /path/to/clone/build/index.js",
+    "node C:\\clone\\build\\index.js",
+    "/path/to/clone/build/index.js",
+    "node /path/to/clone",
+    "node .",
+    "npx -y /path/to/clone",
+  ])("%s", (argv) => expectReached(launching(argv, FILES, FIELDS), "docs/guide.md"));
+});
+
+test("a folder of the clone in a server's environment may be read", () => {
+  const server = { command: "node", args: ["main.js"], env: { PAGES: "/path/to/clone/docs", MODE: "test" } };
+  expectReached(project({}, { "main.js": "", ".mcp.json": json({ mcpServers: { server } }) }), "docs");
+});

@@ -16,7 +16,7 @@ import { type Callable, isCallable, isModuleExports } from "./scopes.js";
 import { libraryNames, textsOf, type Value } from "./values.js";
 
 const HARMLESS_LIBRARIES =
-  /^(console|path|pathe|upath|url|URL|os|util|assert|crypto|JSON|Math|Date|Number|String|Boolean|RegExp|Buffer|Promise|Array|Set|Map|Symbol|\w*Error|process|module|chalk|picocolors|kleur|ora|consola|debug|gulp\.(?!src)|semver|rimraf|del|mkdirp|parseInt|setTimeout|fetch|https?|Object\.(?!assign))\b|^(node:)?(graceful-)?fs\b/;
+  /^(console|path|pathe|upath|url|URL|os|util|assert|crypto|JSON|Math|Date|Number|String|Boolean|RegExp|Buffer|Promise|Array|Set|Map|Symbol|\w*Error|process|module|chalk|picocolors|kleur|ora|consola|debug|gulp(?=\.(?!src))|semver|rimraf|del|mkdirp|parseInt|setTimeout|fetch|https?|Object(?=\.(?!assign)))($|[./])|^(graceful-fs|fs|fs-extra)($|[./])/;
 /** The exceptions among those libraries. */
 const TAKES_PATHS = /\.(call|apply|bind|parseArgs|dlopen|loadEnvFile|execve|openAsBlob)$/;
 const HARMLESS_METHODS =
@@ -48,7 +48,8 @@ function followCall(call: Invocation, outer: Scene): void {
   // A function whose origin is lost, as when `fs` is passed around, is known by its name.
   const isLost = callees.every((callee) => typeof callee === "string");
   if (isLost && /^(exec|execFile|spawn)(Sync)?$/.test(written)) start(written, args(), scene);
-  else if (!isLost || !followFileCall(written, written, args, scene)) handOver(args().flat(), scene);
+  else if (!isLost || !followFileCall(written, written, args, scene))
+    handOver(args().flat(), scene, /^on(Resolve|Load)$/.test(written) ? written : "");
 }
 
 /** Marks what one node of running code does. */
@@ -109,6 +110,12 @@ function followLibraryCall(name: string, args: () => Value[][], scene: Scene): v
   else if (SPAWNERS.test(name) && !/^shelljs\.(?!exec)/.test(name)) start(last, args(), scene);
   else if (/^shelljs\.(cp|mv|cat|sed|ls|find|ln)$/.test(name))
     runAll([[last], ...args().map((item) => flatten(item, scene.evaluator))], scene);
+  else if (name === "fetch")
+    reachAll(
+      textsOf(args()[0] ?? []).filter((url) => /^(file:|\/[^/\w])/.test(url)),
+      "read",
+      scene,
+    );
   else if (last === "Worker") reachAll(args()[0], "run", scene);
   else if (/^(eval|Function|vm\.(run\w+|Script|compileFunction))$/.test(name))
     evaluateCode(textsOf(args().at(name === "Function" ? -1 : 0) ?? []), scene);

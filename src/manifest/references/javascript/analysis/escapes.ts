@@ -1,14 +1,16 @@
 import type { ObjectExpression } from "oxc-parser";
 import type { FileTree } from "../../../../artifact/file-tree.js";
 import { joinPath, parentOf } from "../../../../artifact/paths.js";
-import { isPattern, matchGlob } from "../../computed/locate.js";
-import { because, doubt, reach, type Site, useOfHandedPath } from "../../computed/site.js";
+import { isPattern, locate, matchGlob } from "../../computed/locate.js";
+import { because, doubt, reach, type Site, useOfHandedPath, WEB_SOURCE } from "../../computed/site.js";
 import { ANY, absolute, isVague } from "../../computed/value.js";
+import { firstTime } from "../../first-time.js";
 import { followCommand } from "../../shell/index.js";
 import { foldersNamed } from "../../shell/state.js";
+import { followConfiguration } from "../index.js";
 import { stringsIn } from "../json.js";
 import { packagesAround } from "../package-json.js";
-import { reachModule, reachNamedPlugin } from "../reach-module.js";
+import { followAliases, reachModule, reachNamedPlugin } from "../reach-module.js";
 import type { Evaluator } from "./evaluate.js";
 import { exportedValues, membersOf } from "./members.js";
 import { isCallable, keyOf } from "./scopes.js";
@@ -21,7 +23,9 @@ export interface Scene extends Site {
 }
 
 const ENTRY = /^(entry|entries|entry[pP]oints?|entryFile|input|inputs|inject)$/;
-const SOURCE = /^(src|srcDir|from|source|sources|files|patterns|assets|copy|publicDir|template)$/;
+const SOURCE = /^(src|srcDir|from|source|sources|files|patterns|assets|copy|publicDir|template|modules)$/;
+/** What these hooks of a bundler's plugin return is a module's path or its code. */
+const LOADING_HOOK = /^(resolveId|load|transform|onResolve|onLoad)$/;
 const PLUGIN = /^(plugins?|presets|loader|use|configFile|config)$/;
 const COMMAND = /^(onSuccess|command|commands|cmd)$/;
 const BASE = /^(cwd|root|context|absWorkingDir|base(Dir|Url)?|rootDir|\w+Root|ROOT\w*|\w+_ROOT|resolveDir)$/;
@@ -75,7 +79,7 @@ function partsOf(value: Exclude<Value, string>, key: string, bases: readonly str
   if (value.kind === "literal" && value.node.type === "ObjectExpression")
     return propertyParts(value.node, value.module, key, bases, scene);
   if (value.kind === "literal" && isCallable(value.node)) {
-    const yieldsPaths = key === "configuration" || ENTRY.test(key) || SOURCE.test(key);
+    const yieldsPaths = key === "configuration" || [ENTRY, SOURCE, LOADING_HOOK].some((keys) => keys.test(key));
     return yieldsPaths ? [[key, evaluator.returned(value.node, value.module), bases]] : [];
   }
   const patterns = ENTRY.test(key) ? entriesLeft(value, bases, evaluator.tree) : undefined;
@@ -111,7 +115,11 @@ function propertyParts(
   const entries = properties.flatMap((item) => {
     const name = item.type === "Property" ? (keyOf(item.key, item.computed) ?? "option") : outer;
     // The names of entry points and aliases are free, so they say nothing of their values.
-    const isNamed = (ENTRY.test(outer) && !/^(out\w*|name|format|builder)$/.test(name)) || outer === "alias";
+    const isNamed =
+      (ENTRY.test(outer) && !/^(out\w*|name|format|builder)$/.test(name)) ||
+      /^(alias|fallback|manualChunks)$/.test(outer);
+    if (name === "output" && item.type === "Property" && !isNamed)
+      return [["manualChunks", chunksOf(scene.evaluator.values(item.value, module), scene.evaluator)] as const];
     if (!isNamed && NO_INPUT.test(name)) return [];
     return [
       [
@@ -131,6 +139,16 @@ function propertyParts(
   return entries.flatMap(([name, values]): Part[] => (BASE.test(name) ? [] : [[name, values, [...bases, ...folders]]]));
 }
 
+/** Of Rollup's output options, which may be a list, only `manualChunks` names inputs. */
+function chunksOf(outputs: readonly Value[], evaluator: Evaluator): Value[] {
+  const objects = (values: readonly Value[]): Value[] =>
+    values.filter(
+      (value) => typeof value !== "string" && value.kind === "literal" && value.node.type === "ObjectExpression",
+    );
+  const each = objects([...outputs, ...membersOf(outputs, undefined, evaluator)]);
+  return objects(membersOf(each, "manualChunks", evaluator));
+}
+
 function escapeText(text: string, key: string, bases: readonly string[], scene: Scene): void {
   const isEntry = ENTRY.test(key);
   const site = key ? because(scene, key) : scene;
@@ -138,6 +156,10 @@ function escapeText(text: string, key: string, bases: readonly string[], scene: 
     const ledger = key === "onSuccess" && startsOwnProgram(text, site) ? site.ledger.launched() : site.ledger;
     followCommand(text, site.why, ledger.doubtful(), site.cwd);
   }
+  if (/^(tsconfig|configFile|project)$/i.test(key) && text.endsWith(".json")) followAliases(text, site);
+  if (key === "extends" && WEB_SOURCE.test(text)) followBaseConfiguration(text, site);
+  // Vite takes a leading slash for the project's root.
+  if (/^(alias|replacement)$/.test(key) && /^\/\w/.test(text)) reach(`.${text}`, "compile", doubt(site));
   const isSource = isEntry || SOURCE.test(key);
   const words = /\s/.test(text)
     ? [text, ...text.split(/[\s"'`()]+/, 200).filter((word) => /\w\/\w/.test(word))]
@@ -150,9 +172,15 @@ function escapeText(text: string, key: string, bases: readonly string[], scene: 
       const use = isPlugin || key === "" ? useOfHandedPath(word) : "compile";
       if (reach(word, use, from) || isVague(word)) continue;
       if (isEntry || /^[./]/.test(word))
-        reachModule(/^[./]/.test(word) ? word : `./${word}`, cwd, isPlugin ? "run" : "compile", from);
+        reachModule(/^[./]/.test(word) ? word : `./${word}`, cwd, isPlugin || key === "" ? "run" : "compile", from);
     }
   }
+}
+
+function followBaseConfiguration(value: string, site: Site): void {
+  const from = doubt(site);
+  for (const path of locate(site.ledger.tree, value, site.cwd, site.ledger.root).paths)
+    if (firstTime(from.ledger, "extend", path, site.cwd)) followConfiguration(path, from);
 }
 
 /** A watcher restarts the package's own program after each build. The paths that it works on are its user's. */

@@ -2,6 +2,8 @@ import type { ArrayExpression, ObjectExpression } from "oxc-parser";
 import { parentOf } from "../../../../artifact/paths.js";
 import { readJson } from "../../../json.js";
 import { ANY, absolute, isVague, SUPPLIED } from "../../computed/value.js";
+import { objectOf, stringsIn } from "../json.js";
+import { packagesAround } from "../package-json.js";
 import { resolveModule } from "../resolve.js";
 import type { Evaluator } from "./evaluate.js";
 import { keyOf } from "./scopes.js";
@@ -61,8 +63,13 @@ function memberOf(value: Value, key: string | undefined, evaluator: Evaluator): 
   }
 }
 
-function libraryMember(name: string, key: string | undefined, { cwds }: Evaluator): Value[] {
+function libraryMember(name: string, key: string | undefined, { tree, cwds }: Evaluator): Value[] {
   const full = `${name}.${key}`;
+  const setting = /^process\.env\.npm_package_config_(\w+)$/.exec(full)?.[1];
+  if (setting !== undefined) {
+    const configs = cwds.map((cwd) => objectOf(packagesAround(tree, cwd)[0]?.fields.config));
+    return [SUPPLIED, ...stringsIn(configs.map((config) => config[setting]))];
+  }
   if (/^process\.env\.(PWD|INIT_CWD|npm_config_local_prefix)$/.test(full)) return cwds.map(absolute);
   if (full === "process.env.npm_execpath") return ["npm"];
   if (full === "process.execPath") return ["node"];

@@ -1,26 +1,27 @@
-import { nameOf, parentOf, relativeTo } from "../../../../artifact/paths.js";
+import { childOf, nameOf, relativeTo } from "../../../../artifact/paths.js";
 import { compileGlob } from "../../../glob/compile-glob.js";
 import { locate } from "../../computed/locate.js";
 import { doubt, reach, reachPath, WEB_SOURCE } from "../../computed/site.js";
-import { resolveValue } from "../../computed/value.js";
+import { inTree, resolveValue, union } from "../../computed/value.js";
 import { type Arguments, parseArguments, pathsInWord } from "../../shell/arguments.js";
 import { type Call, type Tool, writes, writesAnywhere } from "../../shell/call.js";
 import { runLine } from "../../shell/interpret.js";
 import { foldersNamed } from "../../shell/state.js";
+import { writesContent } from "../../shell/written-code.js";
 import { runCopies } from "../copied-code.js";
 import { followConfiguration } from "../index.js";
 import { objectOf, readJsonc, stringsIn } from "../json.js";
 import { packagesAround } from "../package-json.js";
-import { reachModule, reachNamedPlugin } from "../reach-module.js";
+import { followAliases, reachModule, reachNamedPlugin } from "../reach-module.js";
 import { ENTRY_FIELDS } from "../resolve.js";
-import { readTsconfig } from "../tsconfig.js";
 import { readYaml } from "../workspaces.js";
 import { BUILDERS, type Builder } from "./catalogue.js";
 import { mayCompileProjects } from "./tsc.js";
 
 const OUTPUTS =
   "-o -d --out --outfile --outdir --out-dir --outDir --out-file --dir --file --output --output-path --dist";
-const SETTINGS = "-f --format --target --platform --mode --external --ignore --exclude --extensions --name --outbase";
+const SETTINGS =
+  "-f --format --target --platform --mode --external --ignore --exclude --extensions --name --outbase --base --assetsDir";
 const CONFIGS = "--config --config-file --configFile --gulpfile --gruntfile";
 const COMMANDS = "--onSuccess --on-success";
 
@@ -32,6 +33,7 @@ export function build(name: string, builder: Builder, args: readonly string[], o
   // Rollup's -c may stand alone, so a configuration is known by what follows the flag.
   const words = args
     .filter((word) => word !== builder.switch)
+    .map((word) => (name === "vite" && word === "-m" ? "--mode" : word))
     .map((word, i) =>
       /^(-c|--config)$/.test(word)
         ? builder.configs && /^[^-]/.test(args[i + 1] ?? "")
@@ -41,7 +43,13 @@ export function build(name: string, builder: Builder, args: readonly string[], o
     );
   const flags = parseArguments(words, `${OUTPUTS} ${SETTINGS} ${CONFIGS} ${COMMANDS} --cwd`);
   const operands = flags.operands.filter((word, i) => i > 0 || !builder.commands?.split(" ").includes(word));
-  const root = name === "vite" ? operands.shift() : flags.values("--cwd")[0];
+  // Many of Vite's flags may or may not take a value, so only an operand that names a folder is its root.
+  const isRoot = (value: string): boolean =>
+    locate(outer.ledger.tree, value, outer.cwd, outer.ledger.root).paths.some(
+      (path) => !outer.ledger.tree.read(path, 0),
+    );
+  const rootAt = name === "vite" ? operands.findIndex(isRoot) : -1;
+  const [root] = rootAt < 0 ? flags.values("--cwd") : operands.splice(rootAt, 1);
   for (const cwd of root === undefined ? [outer.cwd] : foldersNamed(root, outer)) {
     const call = { ...outer, cwd };
     const configs = followConfigs(builder, flags, call, outer);
@@ -60,8 +68,22 @@ export function build(name: string, builder: Builder, args: readonly string[], o
       reach("public", "read", call);
     if (builder.infersEntries && entries.length === 0) followDeclaredEntries(call);
     if (builder.runsTsc || settings.includes("ts-loader")) mayCompileProjects(settings, call);
-    for (const output of flags.values(OUTPUTS)) writes(output, call);
+    if (call.input.length > 0) writesContent("[stdin].js", call.input, call);
+    for (const output of flags.values(OUTPUTS)) noteBundles(output, entries, call);
     if (configs.length > 0 || !flags.has(OUTPUTS)) writesAnywhere(call);
+  }
+}
+
+/** The output is the bundle itself, or the folder of one for each entry point. */
+function noteBundles(output: string, entries: readonly string[], call: Call): void {
+  const { bundles } = call.session;
+  writes(output, call);
+  for (const entry of entries) {
+    const names = ["js", "mjs", "cjs"].map((extension) => nameOf(entry).replace(/\w+$/, extension));
+    for (const value of [output, ...names.map((name) => `${output}/${name}`)]) {
+      const path = inTree(resolveValue(call.cwd, value));
+      if (path !== undefined) bundles.set(path, union(bundles.get(path) ?? [], [resolveValue(call.cwd, entry)]));
+    }
   }
 }
 
@@ -99,25 +121,15 @@ function followOptions({ options, values }: Arguments, call: Call): void {
   for (const line of values(COMMANDS)) runLine(line, call);
 }
 
-/** Imports are resolved with the tsconfig files around them, so one that lies elsewhere is followed here. */
-function followAliases(value: string, call: Call): void {
-  const { tree, root } = call.ledger;
-  for (const path of locate(tree, value, call.cwd, root).paths) {
-    if (parentOf(path) === call.cwd && nameOf(path).startsWith("tsconfig")) continue;
-    const config = readTsconfig(tree, path);
-    for (const key of Object.keys(objectOf(config.options.paths))) {
-      for (const target of config.aliases(key)) reachModule(target, call.cwd, "compile", doubt(call));
-    }
-  }
-}
-
 function followConfigs(builder: Builder, flags: Arguments, call: Call, outer: Call): string[] {
   const { tree, root } = call.ledger;
   const [own = "", ...others] = builder.configs?.split(" ") ?? [];
   const given = flags.values(CONFIGS).flatMap((value) => locate(tree, value, outer.cwd, root).paths);
   const [owner, ...above] = packagesAround(tree, call.cwd);
   const configsOf = (tool: string, folder: string): string[] =>
-    tree.children(folder).filter((path) => tool !== "" && isConfigOf(tool, nameOf(path)));
+    [folder, childOf(folder, `.${tool}`)]
+      .flatMap((each) => tree.children(each))
+      .filter((path) => tool !== "" && isConfigOf(tool, nameOf(path)));
   const usual = (tool: string): string[] =>
     [call.cwd, ...[owner, ...above].flatMap((each) => each?.root ?? [])]
       .map((folder) => configsOf(tool, folder))
@@ -168,8 +180,9 @@ export function followData(data: unknown, call: Call): void {
     const path = value.replace("<projectFolder>", ".");
     const use = plugins.has(value) ? "run" : "compile";
     if (reach(path, use, doubt(call))) continue;
-    if (path.startsWith(".")) reachModule(path, call.cwd, use, doubt(call));
-    else reachNamedPlugin(path, call);
+    if (path.includes("/") || path.startsWith("."))
+      reachModule(resolveValue(call.cwd, path), call.cwd, use, doubt(call));
+    if (!path.startsWith(".")) reachNamedPlugin(path, call);
   }
 }
 

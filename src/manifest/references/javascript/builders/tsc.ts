@@ -9,11 +9,12 @@ import { type Arguments, parseArguments } from "../../shell/arguments.js";
 import { type Call, isFirstVisit, named, type Tool, writes } from "../../shell/call.js";
 import { followCommand } from "../../shell/index.js";
 import { mayReachArguments } from "../../shell/programs.js";
-import { stringsIn } from "../json.js";
+import { objectOf, stringsIn } from "../json.js";
 import { reachModule } from "../reach-module.js";
 import { readTsconfig, type Tsconfig } from "../tsconfig.js";
 import { isInstalledCopy } from "../workspaces.js";
 
+const TYPE_IMPORT = /(?:\bimport\(|@import\b[^"']{0,500})["']([^"'\n]{1,300})/g;
 const OUTPUTS = "--outdir --declarationdir --outfile";
 const VALUED = `-p --project ${OUTPUTS} --rootdir --target -t --module -m --moduleresolution --lib --jsx --types --baseurl --tsbuildinfofile`;
 /** They adapt compiled files, and read nothing else but what they are given. */
@@ -109,6 +110,14 @@ function compileSources(path: string, config: Tsconfig, flags: Arguments, call: 
   for (const folder of config.paths("typeRoots") ?? [])
     reach(`${folder}/**/*.d.ts`, "compile", doubt(under("typeRoots")));
 
+  for (const source of stringsIn(config.options.jsxImportSource)) {
+    for (const folder of [parentOf(path), childOf(parentOf(path), "src")])
+      reachModule(`${source}/jsx-runtime`, folder, "compile", doubt(under("jsxImportSource")));
+  }
+  const plugins = Array.isArray(config.options.plugins) ? config.options.plugins : [];
+  for (const transformer of stringsIn(plugins.map((plugin) => objectOf(plugin).transform)))
+    reachModule(transformer, parentOf(path), "run", doubt(under("plugins")));
+
   const takesScripts =
     config.options.allowJs === true || config.options.checkJs === true || flags.has("--allowjs --checkjs");
   const isExcluded = exclusionTest(config.paths("exclude") ?? []);
@@ -119,12 +128,20 @@ function compileSources(path: string, config: Tsconfig, flags: Arguments, call: 
     for (const file of includedFiles(pattern, call)) {
       if (isExcluded(file) || (isInstalledCopy(file) && !isInstalledCopy(pattern))) continue;
       const isScript = /\.([cm]?js|jsx)$/.test(file);
+      if (isScript && takesScripts) followTypeComments(file, site);
       if (/\.([cm]?ts|tsx|vue)$/.test(file) || (isScript && takesScripts)) reachPath(file, "compile", site);
       else if (isScript && config.borrows && config.options.allowJs !== false) reachPath(file, "compile", doubt(site));
       else if (file.endsWith(".json") && pattern.endsWith(".json")) reachPath(file, "read", site);
       else if (tree.kind(file) === "symlink" && !tree.read(file, 0)) reachPath(file, "compile", doubt(site));
     }
   }
+}
+
+/** In a JavaScript file, tsc also compiles what the JSDoc types import. */
+function followTypeComments(file: string, site: Site): void {
+  const why = { rule: "JSDoc import", file, from: site.why };
+  for (const [, specifier = ""] of site.ledger.tree.text(file)?.matchAll(TYPE_IMPORT) ?? [])
+    reachModule(specifier, parentOf(file), "compile", doubt({ ...site, why }));
 }
 
 /** A last name without a dot or a wildcard is a folder. Wildcards pass over names that start with a dot. */

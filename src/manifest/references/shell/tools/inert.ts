@@ -8,14 +8,14 @@ import { parseArguments } from "../arguments.js";
 import { type Call, named, type Tool, writes, writesText } from "../call.js";
 import { mayReachArguments, runUnknownTool } from "../programs.js";
 import { foldersNamed } from "../state.js";
-import { writesContent } from "../written-code.js";
+import { noteFiltered, writesContent } from "../written-code.js";
 
 /** Commands that neither deliver nor run a file of the tree, and print no path. */
 const SILENT = `: [ true false test exit return break continue local declare typeset readonly unset let wait sleep umask
   ulimit shopt alias unalias hash kill clear tput stty sync mkdir mkdirp make-dir rmdir chmod chown chgrp strip ranlib
   ldconfig codesign xattr useradd adduser groupadd addgroup usermod update-ca-certificates update-alternatives locale-gen
   is-ci only-allow not-in-publish in-publish not-in-install in-install safe-publish-latest pinst check-node-version
-  opencollective opencollective-postinstall prebuild-install cmp diff`;
+  opencollective opencollective-postinstall prebuild-install cmp`;
 
 /** Commands that only fetch from elsewhere or report on the machine. */
 const SYSTEM = `uname arch date id whoami hostname nproc getconf sysctl sw_vers lsb_release ldd seq expr tty printenv ps df
@@ -23,7 +23,7 @@ const SYSTEM = `uname arch date id whoami hostname nproc getconf sysctl sw_vers 
   dpkg rustup corepack nvm playwright puppeteer gpg`;
 
 /** They read sources, but nothing that they read is delivered or run, except their own configuration. */
-const CHECKERS = `eslint prettier biome oxlint oxfmt xo standard ts-standard tslint jshint stylelint markdownlint
+const CHECKERS = `eslint biome oxlint oxfmt xo standard ts-standard tslint jshint stylelint markdownlint
   markdownlint-cli2 cspell dprint publint attw knip depcheck madge tsd size-limit bundlesize sort-package-json syncpack
   manypkg sherif eclint editorconfig-checker lockfile-lint svelte-check shellcheck shfmt ruff black flake8 mypy gofmt
   rustfmt husky lefthook simple-git-hooks pre-commit lint-staged commitlint changeset auto-changelog ts-patch twine`;
@@ -39,6 +39,7 @@ export function inertTools(): [string, Tool][] {
     ...named(SILENT, () => []),
     ...named(SYSTEM, reportsOnMachine),
     ...named(CHECKERS, (_, call, name) => mayLoadConfiguration(name, "read", call)),
+    ...named("prettier diff", mayPrintFiles),
     ...named(TAKE_ARGUMENTS, mayReachArguments),
     ...named("docker podman", runContainers),
     ...named("mcpb dxt", packBundle),
@@ -75,6 +76,13 @@ export function runTests(args: readonly string[], call: Call, name: string): voi
     if (isTestFile(path, call) && !isInstalledCopy(path)) reachPath(path, "run", site);
   mayLoadConfiguration(name, "run", call);
   mayReachArguments(args, call);
+}
+
+/** What they print only counts once it is written to a file. */
+function mayPrintFiles(args: readonly string[], call: Call, name: string): void {
+  const { operands, has } = parseArguments(args);
+  mayLoadConfiguration(name, "read", call);
+  if (name === "diff" || !has("--write -w --check -c --list-different -l")) noteFiltered(operands, call);
 }
 
 function reportsOnMachine(args: readonly string[], call: Call, name: string): string[] {

@@ -5,20 +5,23 @@ import { doubt, reach, reachAnything, reachPath, WEB_SOURCE } from "../../comput
 import { ANY, inTree, resolveValue, SUPPLIED } from "../../computed/value.js";
 import { runCopies } from "../../javascript/copied-code.js";
 import { followJavaScriptCode } from "../../javascript/index.js";
-import { packagesAround } from "../../javascript/package-json.js";
+import { stringsIn } from "../../javascript/json.js";
+import { packagesAround, readPackage } from "../../javascript/package-json.js";
 import { reachModule } from "../../javascript/reach-module.js";
-import { sourcesOfOutput } from "../../javascript/resolve.js";
+import { resolveFile, sourcesOfOutput } from "../../javascript/resolve.js";
 import { parseArguments } from "../arguments.js";
 import { type Call, named, type Tool, writesAnywhere } from "../call.js";
 import { runLine, runScriptFile } from "../interpret.js";
 import { mayReachArguments, runProgram, runUnknownTool } from "../programs.js";
 import { isTestFile, runTests } from "./inert.js";
 import { runPackageScript } from "./package-scripts.js";
+import { followEnvironmentFile, followPreloads, runDenoTask } from "./runtime-settings.js";
 
 const NODE_PRELOADS = "-r --require --import --loader --experimental-loader --preload";
 const NODE_CODE = "-e --eval -p --print -pe";
 const NODE_FILES = "--env-file --env-file-if-exists --tsconfig -P --project --experimental-sea-config";
-const NODE_VALUED = `${NODE_PRELOADS} ${NODE_CODE} ${NODE_FILES} --run -C --conditions --input-type -O --compiler-options`;
+const NODE_SETTINGS = "--disable-warning --title --watch-path --ignore --include --exclude";
+const NODE_VALUED = `${NODE_PRELOADS} ${NODE_CODE} ${NODE_FILES} --run -C --conditions --input-type -O --compiler-options ${NODE_SETTINGS}`;
 const NODE_LIKE = `node nodejs tsx ts-node ts-node-esm ts-node-script babel-node esno esr jiti vite-node swc-node
   sucrase-node tsm tsimp oxnode zx nodemon`;
 
@@ -32,11 +35,22 @@ export function runFile(value: string, args: readonly string[], outer: Call, lan
   const { paths, certain } = locate(tree, value, outer.cwd, root);
   const call = certain ? outer : doubt(outer);
   const isModule = language === "javascript" && !paths.some((path) => tree.read(path, 0));
+  const mains = language === "javascript" && certain ? paths.flatMap((path) => builtMainOf(path, call)) : [];
+  if (mains.length > 0) {
+    for (const main of mains) runBuiltFile(main, args, call);
+    return;
+  }
   const isCopy = runCopies(value, outer);
   if (isModule && reachModule(resolveValue(call.cwd, value), call.cwd, "run", outer)) mayPassArguments(args, call);
   else if (paths.length === 0 && isCopy) mayPassArguments(args, call);
   else if (paths.length === 0) runBuiltFile(value, args, outer);
   else for (const path of paths) runPath(path, args, call, language);
+}
+
+/** `node .` runs the package's `main`, which may have to be built. */
+function builtMainOf(folder: string, { ledger: { tree } }: Call): string[] {
+  const mains = resolveFile(tree, folder).length > 0 ? [] : stringsIn(readPackage(tree, folder)?.fields.main);
+  return mains.map((main) => resolveValue(folder, main));
 }
 
 function runPath(path: string, args: readonly string[], call: Call, given: Language | undefined): void {
@@ -78,9 +92,12 @@ function runBuiltFile(value: string, args: readonly string[], call: Call): void 
     return;
   }
   const sources = path === undefined ? [] : sourcesOfOutput(call.ledger.tree, path);
+  const entries = path === undefined ? [] : (call.session.bundles.get(path) ?? []);
+  for (const entry of entries) reach(entry, "run", doubt(call));
   for (const source of sources) reachPath(source, "run", doubt(call));
-  if (path !== undefined && sources.length === 0 && call.ledger.isLaunched) runAnySource(path, call);
-  if (path !== undefined && sources.length === 0 && call.session.outputs.size > 0) runUnknownTool(args, call, value);
+  if (path !== undefined && sources.length + entries.length === 0 && call.ledger.isLaunched) runAnySource(path, call);
+  if (path !== undefined && sources.length + entries.length === 0 && call.session.outputs.size > 0)
+    runUnknownTool(args, call, value);
   mayPassArguments(args, call);
 }
 
@@ -99,6 +116,8 @@ export function runNode(args: readonly string[], call: Call, name: string): void
   const { operands, values, has } = parseArguments(flags, NODE_VALUED, { stopAtOperand: true });
   for (const preload of values(NODE_PRELOADS)) reachModule(preload, call.cwd, "run", call);
   for (const file of values(NODE_FILES)) reach(file, "read", call);
+  for (const file of values("--env-file --env-file-if-exists")) followEnvironmentFile(file, call);
+  followPreloads(name, call);
   for (const script of values("--run")) runPackageScript(script, operands, call);
   if (has("--test")) runTests(operands, call, name);
   if (has("--test --run -v --version")) return;
@@ -136,7 +155,11 @@ function runShell(args: readonly string[], call: Call): void {
 
 function runDeno(args: readonly string[], call: Call, name: string): void {
   const [command = "", ...rest] = parseArguments(args, "", { stopAtOperand: true }).operands;
-  if (command === "run") runNode(rest, call, name);
+  const settings = "-c --config --import-map --lock --cert --port --host";
+  const { operands, values } = parseArguments(rest, settings, { stopAtOperand: true });
+  for (const file of values("-c --config --import-map")) reach(file, "read", call);
+  if (command === "run" || command === "serve") runNode(operands, call, name);
+  else if (command === "task") runDenoTask(operands, call);
   else if (command === "eval") runNode(["-e", ...rest], call, name);
   else if (WEB_SOURCE.test(command)) runNode([command, ...rest], call, name);
   else if (!/^(fmt|lint|check|info|)$/.test(command)) runUnknownTool(rest, call, `deno ${command}`);

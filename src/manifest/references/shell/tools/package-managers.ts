@@ -1,5 +1,6 @@
 import { relativeTo } from "../../../../artifact/paths.js";
 import { compileGlob } from "../../../glob/compile-glob.js";
+import { whyAside } from "../../../side-folders.js";
 import { locate } from "../../computed/locate.js";
 import { because, doubt, reach, reachAnything } from "../../computed/site.js";
 import { ELSEWHERE, isVague } from "../../computed/value.js";
@@ -156,7 +157,8 @@ function pack(args: readonly string[], call: Call): void {
   const { tree, root } = call.ledger;
   for (const value of args.length > 0 ? args : ["."]) {
     for (const path of locate(tree, value, call.cwd, root).paths) {
-      if (path !== root) call.ledger.unknown(path, because(call, `${call.why.rule} packs or installs it`).why);
+      const isTarget = path === root || (call.session.isRelease && !whyAside(call.ledger.folders, path, true));
+      if (!isTarget) call.ledger.unknown(path, because(call, `${call.why.rule} packs or installs it`).why);
       const [owner] = packagesAround(tree, path);
       if (owner?.root === path)
         for (const script of [...CHECKOUT_SCRIPTS, ...PACK_SCRIPTS]) runScript(owner, script, [], call);

@@ -87,6 +87,7 @@ function git(args: readonly string[], call: Call): Printed {
   if (/^(apply|am|show|cat-file)$/.test(command)) {
     for (const value of operands) reach(value.slice(value.indexOf(":") + 1), "read", because(call, `git ${command}`));
   }
+  if (command === "mv") return runProgram(["mv", ...operands], call);
   if (command === "clone") doubtOwnClone(operands, call);
   if (/^(archive|checkout-index|worktree|bundle|subtree)$/.test(command)) runUnknownTool(rest, call, `git ${command}`);
   return /^(diff|grep|ls-tree|status|show|cat-file)$/.test(command) ? undefined : [SUPPLIED];

@@ -5,6 +5,7 @@ import { type Call, named, type Printed, type Tool } from "../call.js";
 import { runLine } from "../interpret.js";
 import { noteVariable, runProgram } from "../programs.js";
 import { foldersNamed } from "../state.js";
+import { followEnvironmentFile } from "./runtime-settings.js";
 
 /** Commands that start another command. */
 export function wrappers(): [string, Tool][] {
@@ -40,7 +41,10 @@ function passOn(valued: string): Tool {
 
 function withVariables(args: readonly string[], call: Call, name: string): Printed {
   const { operands, values } = parseArguments(args, "-u -C --chdir -e -f -v", { stopAtOperand: true });
-  if (/^(dotenv|env-cmd)$/.test(name)) for (const file of [".env", ...values("-e -f")]) reach(file, "read", call);
+  for (const file of /^(dotenv|env-cmd)$/.test(name) ? [".env", ...values("-e -f")] : []) {
+    reach(file, "read", call);
+    followEnvironmentFile(file, call);
+  }
   const variables = new Map(call.variables);
   const start = operands.findIndex((word) => !/^\w+=/.test(word));
   for (const word of start < 0 ? operands : operands.slice(0, start)) {
