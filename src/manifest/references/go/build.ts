@@ -7,10 +7,13 @@ import { realKind, sourceText } from "../c/paths.js";
 import { markSourcesOfOutput } from "../generated/index.js";
 import { followPreamble } from "./cgo.js";
 import { markEmbed } from "./embeds.js";
-import { type GoModule, moduleAround, resolveImport } from "./modules.js";
+import { type GoModule, moduleAround, resolveImport, resolveUnrequired } from "./modules.js";
 import { type GoSource, parseGo } from "./source.js";
 
 const sourcesByTree = new WeakMap<FileTree, Map<string, GoSource>>();
+
+/** Whether each folder was marked only in doubt. Builds that resolve imports alike can share it. */
+export type Built = Map<string, boolean>;
 
 interface Pending {
   readonly folder: string;
@@ -22,11 +25,11 @@ interface Pending {
 export class GoBuild {
   readonly #module: GoModule | undefined;
   readonly #ledger: Ledger;
-  /** Whether each folder was marked only in doubt. */
-  readonly #built = new Map<string, boolean>();
+  readonly #built: Built;
   readonly #pending: Pending[] = [];
 
-  constructor(module: GoModule | undefined, ledger: Ledger) {
+  constructor(module: GoModule | undefined, ledger: Ledger, built: Built = new Map()) {
+    this.#built = built;
     this.#module = module;
     this.#ledger = ledger;
   }
@@ -82,9 +85,10 @@ export class GoBuild {
     const modules = new Set([this.#module, own].filter((module) => module !== undefined));
     for (const { text, line } of source.imports) {
       const why = { rule: "import", file: path, line, from };
-      for (const imported of [...modules].flatMap((module) => resolveImport(tree, module, text))) {
-        this.#pending.push({ folder: imported, why, doubtful });
-      }
+      const resolved = [...modules].flatMap((module) => resolveImport(tree, module, text));
+      for (const imported of resolved) this.#pending.push({ folder: imported, why, doubtful });
+      for (const imported of resolved.length === 0 ? resolveUnrequired(tree, text) : [])
+        this.#pending.push({ folder: imported, why, doubtful: true });
     }
     for (const { text, line } of source.embeds) {
       const why = { rule: "go:embed", file: path, line, from };

@@ -1,5 +1,5 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
-import { ancestorsOf, childOf, joinPath, parentOf } from "../../../artifact/paths.js";
+import { ancestorsOf, childOf, isWithin, joinPath, parentOf } from "../../../artifact/paths.js";
 import { remember } from "../../remember.js";
 import { openedPaths, realKind } from "../c/paths.js";
 import { fieldsOf } from "./source.js";
@@ -18,11 +18,16 @@ export interface GoModule {
   readonly workspace: string | undefined;
   /** Itself, and the modules of the tree that it reaches by `replace`, `use` or `require`. */
   readonly providers: readonly Provider[];
+  /** Each of them is known by the path that it declares. */
+  readonly isPlain: boolean;
 }
 
 /** Each directive's words, with blocks unfolded. */
 type Directives = readonly (readonly string[])[];
 
+const MAX_IMPORT_SEGMENTS = 20;
+
+const pathIndexes = new WeakMap<FileTree, ReadonlyMap<string | undefined, string[]>>();
 const indexes = new WeakMap<FileTree, ReadonlyMap<string, GoModule>>();
 
 /** Every module of the tree, by its root. */
@@ -38,7 +43,7 @@ export function moduleAround(tree: FileTree, folder: string): GoModule | undefin
 /** The folders of the tree that an import may stand for. */
 export function resolveImport(tree: FileTree, module: GoModule, imported: string): string[] {
   const provided = module.providers
-    .filter(({ path }) => imported === path || imported.startsWith(`${path}/`))
+    .filter(({ path }) => isWithin(path, imported))
     .map(({ path, root }) => joinPath(root, `.${imported.slice(path.length)}`));
   const vendored = [module.root, module.workspace]
     .filter((root) => root !== undefined && realKind(tree, childOf(root, "vendor")) === "folder")
@@ -46,9 +51,24 @@ export function resolveImport(tree: FileTree, module: GoModule, imported: string
   return [...provided, ...vendored].filter((folder) => folder !== undefined);
 }
 
+/** The folders that an import stands for if some main module requires the module of the tree that declares it. */
+export function resolveUnrequired(tree: FileTree, imported: string): string[] {
+  const byPath = remember(pathIndexes, tree, () => {
+    const index = new Map<string | undefined, string[]>();
+    for (const { path, root } of modulesOf(tree).values()) remember(index, path, () => []).push(root);
+    return index;
+  });
+  const segments = imported.split("/", MAX_IMPORT_SEGMENTS);
+  return segments.flatMap((_, last) => {
+    const path = segments.slice(0, last + 1).join("/");
+    return (byPath.get(path) ?? []).flatMap((root) => joinPath(root, `.${imported.slice(path.length)}`) ?? []);
+  });
+}
+
 function readModules(tree: FileTree): Map<string, GoModule> {
   const files = new Map(tree.named("go.mod").map((file) => [parentOf(file), readDirectives(tree, file)]));
-  const pathAt = (root: string): string | undefined => operandsOf(files.get(root) ?? [], "module")[0]?.[0];
+  const paths = new Map([...files].map(([root, directives]) => [root, operandsOf(directives, "module")[0]?.[0]]));
+  const pathAt = (root: string): string | undefined => paths.get(root);
   const rootsByPath = new Map<string | undefined, string[]>();
   for (const root of files.keys()) remember(rootsByPath, pathAt(root), () => []).push(root);
   const workspaces = new Map(
@@ -79,7 +99,8 @@ function readModules(tree: FileTree): Map<string, GoModule> {
       ...required,
       ...(workspace === undefined ? [] : (workspaces.get(workspace) ?? [])),
     ];
-    modules.set(root, { root, path, workspace, providers });
+    const isPlain = providers.every((provider) => provider.path === pathAt(provider.root));
+    modules.set(root, { root, path, workspace, providers, isPlain });
   }
   return modules;
 }

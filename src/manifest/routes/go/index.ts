@@ -1,17 +1,26 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, nameOf, parentOf, relativeTo } from "../../../artifact/paths.js";
 import type { FolderNames, Step } from "../../../domain/manifest.js";
-import { GoBuild, goFilesIn, markModuleFiles, readGo } from "../../references/go/build.js";
+import { type Built, GoBuild, goFilesIn, markModuleFiles, readGo } from "../../references/go/build.js";
 import { type GoModule, moduleAround, modulesOf } from "../../references/go/modules.js";
 import type { Ledger, Package, Route, Why } from "../../route.js";
 import { foldersOfModule } from "./packages.js";
+import { sharedProgress } from "./shared-progress.js";
 
 export const goRoute: Route = {
   name: "go",
-  discover: (tree, folders) => [...modulesOf(tree).values()].map((module) => toPackage(module, tree, folders)),
+  discover(tree, folders) {
+    const builtFor = sharedProgress(tree);
+    return [...modulesOf(tree).values()].map((module) => toPackage(module, tree, folders, builtFor));
+  },
 };
 
-function toPackage(module: GoModule, tree: FileTree, folders: FolderNames): Package {
+function toPackage(
+  module: GoModule,
+  tree: FileTree,
+  folders: FolderNames,
+  builtFor: (module: GoModule) => Built,
+): Package {
   const { root } = module;
   const file = childOf(root, "go.mod");
   const step = (rule: string): Step => ({ rule: `${rule}, and nothing imports, embeds or includes it`, file });
@@ -27,7 +36,7 @@ function toPackage(module: GoModule, tree: FileTree, folders: FolderNames): Pack
     name: module.path,
     unpublishable: false,
     dependencies: [...new Set(module.providers.map((provider) => provider.root))].filter((other) => other !== root),
-    install: (ledger) => install(module, ledger),
+    install: (ledger) => install(module, ledger, builtFor(module)),
     leavesOut(path) {
       if (moduleAround(tree, parentOf(path)) !== module) return steps.nested;
       if (path.endsWith("_test.go")) return steps.test;
@@ -38,13 +47,13 @@ function toPackage(module: GoModule, tree: FileTree, folders: FolderNames): Pack
   };
 }
 
-function install(module: GoModule, ledger: Ledger): void {
+function install(module: GoModule, ledger: Ledger, built: Built): void {
   const file = childOf(module.root, "go.mod");
   if (module.path === undefined) ledger.unknown(module.root, { rule: "has no module line that can be read", file });
   const why = { rule: "a package of the module", file };
   markModuleFiles(module, { rule: "module", file }, ledger);
 
-  const build = new GoBuild(module, ledger);
+  const build = new GoBuild(module, ledger, built);
   const hidden: string[] = [];
   for (const folder of foldersOfModule(ledger.tree, module.root)) {
     const names = folder === module.root ? [] : relativeTo(module.root, folder).split("/");

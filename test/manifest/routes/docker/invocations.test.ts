@@ -110,3 +110,8 @@ test.each([
   const Dockerfile = `FROM node AS b\n${lines}\nFROM scratch\nCOPY --from=${from} /out/ /`;
   expect(docsAndTests({ Dockerfile, "way/in": { symlink: "out" } })).toBe(expected);
 });
+
+test("a tree that asks for builds without end may build anything", () => {
+  const lines = Array.from({ length: 20_000 }, (_, index) => `docker build --target s${index} .`);
+  expect(docsAndTests({ Dockerfile: "FROM scratch", "image.sh": lines.join("\n") })).toBe("unknown unknown");
+});

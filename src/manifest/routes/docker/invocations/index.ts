@@ -20,6 +20,7 @@ const COMPOSE = /(?:^|\/)(?:docker-|podman-)?compose(?:[._-][^/]*)?\.ya?ml$/;
 const BAKE = /(?:^|\/)(?:[^/]*bake[^/]*\.hcl|docker-bake[^/]*\.json)$/;
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$|^\.gitlab-ci\.yml$/;
 const TASKS = /(?:^|\/)(?:(?:gnu)?makefile|justfile|package\.json)$|\.sh$/i;
+const MAX_BUILDS = 10_000;
 
 export interface Invocations {
   readonly builds: readonly Invocation[];
@@ -34,10 +35,13 @@ export function findInvocations(tree: FileTree, folders: FolderNames, hosts: Rea
   const dockerfiles = paths.filter((path) => DOCKERFILE.test(path) && isForUsers(path));
   const builds: Invocation[] = [];
   const failures: Request["why"][] = [];
+  let spent = 0;
   const add = (file: string, requests: () => Request[], keeps = (_: Invocation): boolean => true): void => {
     try {
-      for (const request of requests())
+      for (const request of requests()) {
+        if (++spent + builds.length > MAX_BUILDS) throw new Error("the tree asks for too many builds");
         for (const build of resolveRequest(tree, request, dockerfiles)) if (keeps(build)) builds.push(build);
+      }
     } catch (error) {
       failures.push({ rule: `could not be followed: ${messageOf(error)}`, file });
     }
