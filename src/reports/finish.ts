@@ -62,6 +62,7 @@ export function finishScans(scans: readonly NamedScan[], masker: Masker): Scan[]
 }
 
 function finishRun(scan: NamedScan, masker: Masker): ScannerRun {
+  const masked = (caveats: readonly string[] = []): string[] => caveats.map((caveat) => masker.text(caveat));
   return {
     name: masker.text(scan.name, "label"),
     version: scan.version ? masker.text(scan.version, "label") : null,
@@ -69,7 +70,7 @@ function finishRun(scan: NamedScan, masker: Masker): ScannerRun {
     status: scan.status ?? "complete",
     ...(scan.status === "incomplete" && scan.partial && { partial: true }),
     durationMs: scan.durationMs ?? null,
-    caveats: abridged((scan.caveats ?? []).map((caveat) => masker.text(caveat))),
+    caveats: [...masked(scan.statedCaveats), ...abridged(masked(scan.caveats))],
     skipped: scan.skipped ?? 0,
     ...(scan.score !== undefined && { score: masker.json(scan.score) }),
     ...(scan.scoreValue !== undefined && { scoreValue: scan.scoreValue }),

@@ -24,6 +24,8 @@ export interface Draft {
 
 /** A run is complete, with no caveats, unless it says otherwise. */
 export interface DraftScan extends Partial<Omit<ScannerRun, "format">> {
+  /** Caveats that the scanner states as such. They are kept whole, where those made from its errors are abridged. */
+  readonly statedCaveats?: readonly string[] | undefined;
   readonly findings: readonly Draft[];
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { build, findingsOf, read, scanOf } from "./samples.js";
+import { build, findingsOf, githubToken, read, scanOf } from "./samples.js";
 
 const first = (report) => findingsOf(report)[0];
 const places = (report) => first(report).locations.map(({ kind, path }) => `${kind} ${path}`);
@@ -73,6 +73,17 @@ describe("mcptrustchecker", () => {
   it("says when a rule reached its cap", () => {
     expect(scanOf(build.mcptrustchecker(...Array(10).fill({}))).scanner.caveats[1]).toMatch(/^R1 reached/);
   });
+});
+
+it("stated caveats come through whole but for secrets, however long and many", () => {
+  const caveats = Array.from({ length: 12 }, (_, index) => `${index}: ${"Not every tool was  seen. ".repeat(20)}`);
+  const sent = [...caveats, `It used ${githubToken}`];
+  for (const report of [
+    { ...build.mcptrustchecker(), coverage: { caveats: sent } },
+    { scanner: { name: "house", caveats: sent }, findings: [] },
+  ]) {
+    expect(scanOf(report).scanner.caveats).toEqual([...caveats, "It used [masked]"]);
+  }
 });
 
 it("agentshield's rule is its id without the place", () => {

@@ -18,7 +18,8 @@ function readServer(report: Fields): DraftScan {
   return {
     version: text(fields(report.tool).version),
     status: keyword(coverage.level) === "empty" ? "not_applicable" : "complete",
-    caveats: [...texts(coverage.caveats), ...cappedRules(findings)],
+    statedCaveats: texts(coverage.caveats),
+    caveats: cappedRules(findings),
     score: report.score,
     scoreValue: number(fields(report.score).score),
     // Toxic flows restate findings, so they are kept here and not counted again.

@@ -55,7 +55,7 @@ export const twokey: Reader = {
         version: text(scanner.version),
         status: scanner.status ?? undefined,
         durationMs: number(scanner.durationMs),
-        caveats: scanner.caveats ?? undefined,
+        statedCaveats: scanner.caveats ?? undefined,
         score: scanner.score,
         scoreValue: number(scanner.score) ?? number(fields(scanner.score).score),
         findings: records(fields(report).findings, "findings").map((record, at) => readFinding(record, at, cisco)),
