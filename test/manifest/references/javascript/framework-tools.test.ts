@@ -99,3 +99,14 @@ test.each([
   const code = `const a = [${"'a',".repeat(400)}]; ${"use(...a);".repeat(600)} use('AGENTS.md')`;
   expectReached(building("node build.js", { "build.js": head + code }), expected);
 });
+
+test.each([
+  [`let page = ''; ${Array.from({ length: 40 }, (_, n) => `page += 'line ${n} ';`).join("")} use(page)`, ""],
+  [
+    `let file = 'docs/'; ${Array.from({ length: 40 }, (_, n) => `file += use() + '${n}';`).join("")} fs.readFileSync(file)`,
+    "docs",
+  ],
+  ["function Failure() {} Failure.from = (cause) => Object.create(cause)", ""],
+])("text that grows, and functions that make objects: case %#", (code, expected) => {
+  expectReached(building("node build.js", { "build.js": `const fs = require('fs'); ${code}` }), expected);
+});

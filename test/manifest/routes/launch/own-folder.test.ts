@@ -92,3 +92,11 @@ test("a folder of the clone in a server's environment may be read", () => {
   const server = { command: "node", args: ["main.js"], env: { PAGES: "/path/to/clone/docs", MODE: "test" } };
   expectReached(project({}, { "main.js": "", ".mcp.json": json({ mcpServers: { server } }) }), "docs");
 });
+
+test.each([
+  ["use(import.meta.url)", "*"],
+  ["createRequire(import.meta.url); use('test', 'docs/guide.md')", "docs/guide.md"],
+])("a server that is too intricate to read, and ends with %s", (tail, expected) => {
+  const code = `const a = [${"'a',".repeat(400)}]; ${"use(...a);".repeat(600)} ${tail}`;
+  expectReached(launching("node main.mjs", { "main.mjs": code }), expected);
+});

@@ -79,7 +79,9 @@ function partsOf(value: Exclude<Value, string>, key: string, bases: readonly str
   if (value.kind === "literal" && value.node.type === "ObjectExpression")
     return propertyParts(value.node, value.module, key, bases, scene);
   if (value.kind === "literal" && isCallable(value.node)) {
-    const yieldsPaths = key === "configuration" || [ENTRY, SOURCE, LOADING_HOOK].some((keys) => keys.test(key));
+    // A function named `from` is a constructor, as in `Array.from`.
+    const yieldsPaths =
+      key === "configuration" || (key !== "from" && [ENTRY, SOURCE, LOADING_HOOK].some((keys) => keys.test(key)));
     return yieldsPaths ? [[key, evaluator.returned(value.node, value.module), bases]] : [];
   }
   const patterns = ENTRY.test(key) ? entriesLeft(value, bases, evaluator.tree) : undefined;

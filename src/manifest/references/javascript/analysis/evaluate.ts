@@ -15,6 +15,7 @@ const MAX_STEPS = 200_000;
 const MAX_TRIAL_STEPS = 20_000;
 const MAX_DEPTH = 150;
 const MAX_ROUNDS = 5;
+const MAX_GROWTH = 16;
 const MAX_VALUES = 512;
 
 /** The possible values of each argument of a call. */
@@ -63,6 +64,8 @@ export class Evaluator {
     this.#depth++;
     const values = [...new Set(evaluate())];
     this.#depth--;
+    // Long lists of values cost as much as many steps.
+    this.#steps += values.length >> 3;
     return values.length > MAX_VALUES ? [...values.slice(0, MAX_VALUES), ANY] : values;
   }
 
@@ -239,12 +242,24 @@ export class Evaluator {
       progress.values = binding.origins.flatMap((origin) => this.origin(origin, module));
       const added = progress.values.filter((value): value is string => typeof value === "string" && !before.has(value));
       if (!progress.reread || (added.length === 0 && round > 1)) break;
+      // Text that is built up piece by piece has too many forms to list, and only its starts are kept.
+      if (round > 1 && added.length > MAX_GROWTH && added.some((text) => /[\s\uE001]/.test(text))) {
+        const grown = new Set<Value>(added);
+        const starts = added.flatMap((text) => {
+          const start = longestStart(text, before);
+          return start === "" && !/\s/.test(text) ? [text, ANY] : start + ANY;
+        });
+        progress.values = [...progress.values.filter((value) => !grown.has(value)), ...new Set(starts)];
+        break;
+      }
       if (round === MAX_ROUNDS)
-        progress.values.push(
-          ...added.map((text) => ([...before].some((start) => start && text.startsWith(start)) ? text + ANY : ANY)),
-        );
+        progress.values.push(...added.map((text) => (longestStart(text, before) ? text + ANY : ANY)));
     }
     this.#open.delete(binding);
     return progress.values;
   }
+}
+
+function longestStart(text: string, starts: Iterable<string>): string {
+  return [...starts].reduce((best, start) => (start.length > best.length && text.startsWith(start) ? start : best), "");
 }

@@ -1,7 +1,9 @@
 import type { Node } from "oxc-parser";
 import { reachAnything } from "../../computed/site.js";
 import { ANY } from "../../computed/value.js";
+import { methodName } from "./calls.js";
 import { handOver, type Scene } from "./escapes.js";
+import { keyOf } from "./scopes.js";
 import type { Module } from "./values.js";
 
 const OWN_PLACE = /^__(dir|file)name$/;
@@ -11,13 +13,29 @@ const FILE_ACCESS =
 /** For code whose values could not all be worked out. */
 export function giveUpOn(scene: Scene): void {
   const { nodes } = scene.module.scopes;
-  const knowsItsPlace = nodes.some(
-    (node) => node.type === "MetaProperty" || (node.type === "Identifier" && OWN_PLACE.test(node.name)),
-  );
-  if (knowsItsPlace || nodes.some((node) => mayOpenFiles(node, scene.module))) {
+  const knowsItsPlace = nodes.some((node) => givesOwnPlace(node, scene.module));
+  const opensFiles = knowsItsPlace || nodes.some((node) => mayOpenFiles(node, scene.module));
+  if (opensFiles) {
     const ledger = knowsItsPlace ? scene.ledger.anchored() : scene.ledger;
     reachAnything({ ...scene, ledger }, "the code is too intricate to follow");
-  } else handOver(nodes.flatMap(writtenText), scene);
+  }
+  // A server's doubt may stop short of the clone, so the paths that it spells out count too.
+  handOver(
+    nodes.flatMap(writtenText).filter((text) => !opensFiles || /^[\w./-]+\/[\w.-]+$/.test(text)),
+    scene,
+  );
+}
+
+/** `createRequire(import.meta.url)` and a test for being the main module give no folder to build paths from. */
+function givesOwnPlace(node: Node, { scopes }: Module): boolean {
+  if (node.type === "Identifier") return OWN_PLACE.test(node.name);
+  if (node.type !== "MetaProperty") return false;
+  const member = scopes.parentOf(node);
+  if (member?.type !== "MemberExpression") return true;
+  const user = scopes.parentOf(member);
+  const isCompared = user?.type === "BinaryExpression" && user.operator.endsWith("=");
+  const makesRequire = user?.type === "CallExpression" && methodName(user.callee) === "createRequire";
+  return !isCompared && !makesRequire && !/^(main|env)$/.test(keyOf(member.property, member.computed) ?? "");
 }
 
 /** Code without a dependency, a built-in module or a file function can only pass paths on. */
