@@ -63,6 +63,8 @@ function execute(sources: Values, call: Call, name: string, caller = new Scope()
 
 function importByName(run: Run, name: string, why: Why, importer: string): Values {
   if (!hasHole(name)) return importModule(run, name, why, importer);
+  // A server's user names a module of their own, and the launch route follows the names that the tree supplies.
+  if (name === ENVIRONMENT && run.reading !== "full") return UNKNOWN;
   const [known = ""] = name.replaceAll(ENVIRONMENT, HOLE).split(HOLE);
   const level = known.search(/[^.]|$/);
   const parent = known.slice(level, Math.max(known.lastIndexOf("."), level)).replaceAll(".", "/");

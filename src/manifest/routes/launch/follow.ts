@@ -5,6 +5,7 @@ import { realKind } from "../../real-kind.js";
 import { resolveValue } from "../../references/computed/value.js";
 import { stringsIn } from "../../references/javascript/json.js";
 import { readPackage } from "../../references/javascript/package-json.js";
+import { followPythonModule } from "../../references/python/index.js";
 import { followCommand } from "../../references/shell/index.js";
 import type { Ledger, Why } from "../../route.js";
 import { sideFolderAbove } from "../../side-folders.js";
@@ -17,6 +18,7 @@ const CHANGES_FOLDER = ["--directory", "--cwd", "--prefix", "--dir", "-C"];
 const STARTS_LOCAL_CODE =
   /^(?:node|deno|bun|tsx|ts-node|npm|pnpm|yarn|python[\d.]*|py|uv|poetry|pdm|hatch|pipenv|uvicorn|cargo|go|(?:ba|z)?sh|env|make)(?:\.exe|\.cmd)?$/;
 const BUILT_SCRIPT = /(?:^|\/)((?:dist|build|out|lib|bin)\/(?:[\w.-]{1,99}\/){0,3}[\w.-]{1,99}\.[cm]?js)$/;
+const MODULE_NAME = /^(?!.*\.py$)\w+(?:\.\w+)*(?::\w+)?$/;
 const MAX_SEGMENTS = 50;
 
 /** Follows a command as it would run in a clone, whatever path the clone is given. */
@@ -55,6 +57,10 @@ export function followLaunch(launch: Launch, why: Why, ledger: Ledger): void {
     if (!name.endsWith("PYTHONPATH")) doubtHandedFolder(value, cwd, why, ledger);
   const command = [nameOf(argv[program] as string), ...local.slice(program + 1)];
   for (const folder of folders) followCommand(command, why, ledger, folder);
+  // A Python server may import a module that it is told of.
+  const given = [...argv.slice(program + 1), ...[...(launch.environment ?? [])].map(([, value]) => value)];
+  for (const name of given.filter((word) => MODULE_NAME.test(word)))
+    for (const folder of folders) followPythonModule(name, why, ledger.doubtful(), folder);
 }
 
 /** What starts without a script among the arguments: a built program by its path, or the clone as a package. */

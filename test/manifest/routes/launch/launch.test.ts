@@ -131,3 +131,18 @@ test("a value in Smithery's environment is no argument", () => {
 test("a configuration that cannot be parsed makes its folder unknown", () => {
   expect(pathsThatAre("outside", { ...base, ".mcp.json": "{ command: 'node' }" })).toEqual([]);
 });
+
+test.each([
+  ['os.getenv("PLUGIN")', {}, "outside"],
+  ['os.getenv("PLUGIN")', { PLUGIN: "examples.plugin" }, "unknown"],
+  ['os.getenv("PLUGIN", "examples.plugin")', {}, "installed"],
+  ["choose()", {}, "unknown"],
+])("a Python server imports %s, given %j", (name, env, expected) => {
+  const status = statusOf({
+    "go.mod": "module a.b/c",
+    ".mcp.json": JSON.stringify({ mcpServers: { a: { command: "python", args: ["main.py"], env } } }),
+    "main.py": `import importlib, os\nimportlib.import_module(${name})`,
+    "examples/plugin.py": "",
+  });
+  expect(status["examples/plugin.py"]).toBe(expected);
+});
