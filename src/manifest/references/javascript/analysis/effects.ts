@@ -94,7 +94,7 @@ function followIntoFunctions(call: Invocation, callees: readonly Value[], scene:
   for (const callee of callees) enter(callee, (callable) => argumentsFor(callable, call, module, evaluator));
   for (const item of call.arguments.filter(({ type }) => type === "Identifier" || type === "MemberExpression")) {
     const given = (index: number): Value[] =>
-      call.type === "CallExpression" ? callbackValues(call, index, module, evaluator) : [ANY];
+      call.type === "CallExpression" ? callbackValues(call, item, index, module, evaluator) : [ANY];
     const callbacks = evaluator.values(item, module);
     for (const callback of callbacks) enter(callback, ({ params }) => params.map((_, index) => given(index)));
     // As in `files.map(fs.readFileSync)`.

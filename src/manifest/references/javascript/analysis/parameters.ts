@@ -1,5 +1,6 @@
 import type { CallExpression, Node } from "oxc-parser";
 import { ANY, SUPPLIED } from "../../computed/value.js";
+import { valuesFromHelper } from "./callbacks.js";
 import { methodName } from "./calls.js";
 import type { Evaluator } from "./evaluate.js";
 import { membersOf } from "./members.js";
@@ -26,7 +27,8 @@ function valuesAt(use: Node, index: number, isRest: boolean, module: Module, eva
   if (isExport(use, module)) return [SUPPLIED];
   if (parent?.type === "Property") return HOOKS.test(keyOf(parent.key, parent.computed) ?? "") ? [SUPPLIED] : [ANY];
   if (parent?.type !== "CallExpression") return [ANY];
-  if (parent.callee !== use) return callbackValues(parent, index, module, evaluator);
+  if (parent.callee !== use)
+    return [...callbackValues(parent, use, index, module, evaluator), ...(isRest ? [ANY] : [])];
   const spread = parent.arguments.findIndex((item) => item.type === "SpreadElement");
   const start = spread >= 0 ? Math.min(spread, index) : index;
   const given = parent.arguments.slice(start, isRest || (spread >= 0 && spread <= index) ? undefined : index + 1);
@@ -63,10 +65,16 @@ function isExport(node: Node, module: Module): boolean {
   );
 }
 
-export function callbackValues(call: CallExpression, index: number, module: Module, evaluator: Evaluator): Value[] {
+export function callbackValues(
+  call: CallExpression,
+  callback: Node,
+  index: number,
+  module: Module,
+  evaluator: Evaluator,
+): Value[] {
   const method = methodName(call.callee) ?? "";
   if (HOOKS.test(method)) return [SUPPLIED];
-  if (call.callee.type !== "MemberExpression") return [ANY];
+  if (call.callee.type !== "MemberExpression") return valuesFromHelper(call, callback, index, module, evaluator);
   const { object } = call.callee;
   if (method === "then") return evaluator.values(object, module);
   const isItem = ITERATES.test(method) ? index === 0 : method === "reduce" && index === 1;
