@@ -1,20 +1,22 @@
 // usage: node eval/fit/fit-heads.mjs [--cross-validate]   (after npm run build)
 // Fits the embedded model's heads and writes prompts/embedded-heads.json, or tries thresholds and writes nothing.
-// It reads tuning.yaml and exemplars.yaml, never held-out.yaml.
-import { readFileSync, writeFileSync } from "node:fs";
-import { parse } from "yaml";
+// It reads tuning.yaml and exemplars/, never held-out.yaml.
+import { writeFileSync } from "node:fs";
 import { Encoder } from "../../dist/classifier/embedded/encoder.js";
 import { messageFeatures, pathFeatures, snippetFeatures } from "../../dist/classifier/embedded/features.js";
 import { judge, read } from "../../dist/classifier/embedded/judge.js";
 import { loadSet } from "../../dist/eval/labelled-set.js";
 import { measure } from "../../dist/eval/metrics.js";
 import { casesOf } from "../../dist/eval/project.js";
+import { loadExemplars } from "./exemplars.mjs";
 import { fitHead } from "./softmax.mjs";
 
 const FOLDS = 4;
-const THRESHOLDS = [0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
+const THRESHOLDS = [0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
+/** Ordinary messages far outnumber the others, and missing an attack costs more than holding back. */
+const MESSAGE_WEIGHTS = { attack: 3, instruction: 3, placeholder: 3 };
 
-const exemplars = parse(readFileSync(new URL("../exemplars.yaml", import.meta.url), "utf8"));
+const exemplars = loadExemplars();
 const encoder = new Encoder({ env: process.env });
 const vectors = new Map();
 
@@ -54,11 +56,11 @@ async function fitHeads(cases) {
   const ofMessage = (message) => messageFeatures({ message, ruleId: "" }, embed);
   const paths = await rowsOf(exemplars.paths, cases, pathLabel, ({ paths }) => paths[0], pathFeatures);
   const messages = await rowsOf(exemplars.messages, cases, messageLabel, ({ message }) => message, ofMessage);
-  const snippets = await rowsOf({}, cases, snippetLabel, ({ snippet }) => snippet, snippetFeatures);
+  const snippets = await rowsOf(exemplars.snippets, cases, snippetLabel, ({ snippet }) => snippet, snippetFeatures);
   return {
-    path: fitHead(paths, { penalty: 0.1, balanced: false }),
-    message: fitHead(messages, { penalty: 0.2, balanced: true }),
-    snippet: fitHead(snippets, { penalty: 0.2, balanced: false }),
+    path: fitHead(paths, { penalty: 0.1 }),
+    message: fitHead(messages, { penalty: 0.1, labelWeights: MESSAGE_WEIGHTS }),
+    snippet: fitHead(snippets, { penalty: 0.2 }),
   };
 }
 

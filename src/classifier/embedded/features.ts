@@ -6,16 +6,30 @@ export type Embed = (text: string) => Promise<Float32Array>;
 
 const MAX_FOLDERS = 12;
 
-/** The top folder and the file's name say most about a file's role, so each has features of its own. */
+/**
+ * A word's place decides what it says: `tools/` at the top holds tooling and below `src/` the product, and `test` marks
+ * a test just before the extension. So each place has features of its own.
+ */
 export async function pathFeatures(path: string, embed: Embed): Promise<Float32Array> {
-  const words = toWords(clip(path, CAPS.path));
-  const segments = words.split("/");
-  const name = meanOf(await embed(segments.pop() ?? ""));
-  const folders: Float32Array[] = [];
-  for (const folder of segments.slice(0, MAX_FOLDERS)) folders.push(meanOf(await embed(folder)));
-  const top = folders[0] ?? new Float32Array(name.length);
-  const all = top.map((_, index) => folders.reduce((sum, folder) => sum + (folder[index] ?? 0), 0));
-  return Float32Array.from([...top, ...all, ...name, ...(await embed(words))]);
+  const whole = toWords(clip(path, CAPS.path));
+  const folders = whole.split("/");
+  const name = folders.pop() ?? "";
+  const nameWords = name.split(/[ .]/).filter(Boolean);
+  const places = [
+    folders.slice(0, 1),
+    folders.slice(1, MAX_FOLDERS),
+    [name],
+    nameWords.length > 2 ? nameWords.slice(-2, -1) : [],
+    nameWords.slice(-1),
+    [whole],
+  ];
+  const width = meanOf(await embed(whole)).length;
+  const features = new Float32Array(places.length * width);
+  for (const [place, texts] of places.entries()) {
+    const sum = features.subarray(place * width, (place + 1) * width);
+    for (const text of texts) sum.set(meanOf(await embed(text)).map((value, index) => value + (sum[index] ?? 0)));
+  }
+  return features;
 }
 
 export function messageFeatures(
