@@ -57,13 +57,13 @@ export const model = () =>
   atEachScale((folder, files, findings) => {
     // The first run may download the model.
     if (files === 1000) measure("embedded", folder, 5, 1);
-    const { ms, mb } = measure("embedded", folder, findings, 1);
+    const { ms, mb, cpuSeconds } = measure("embedded", folder, findings, 1);
     return {
       name: "pipeline, embedded model",
       size: `${count(findings)} findings, ${count(files)} files`,
-      value: ms,
-      unit: "ms",
-      note: `${Math.round(mb)} MB`,
+      value: ms / 1000,
+      unit: "s",
+      note: `${Math.round(mb)} MB; ${count(Math.round(cpuSeconds))} CPU-seconds`,
     };
   });
 

@@ -1,5 +1,5 @@
 // usage: node measure.mjs CONTENDER FOLDER FINDINGS ROUNDS
-// Runs one contender in a process of its own, so that the peak memory is its own, and prints { ms, mb }.
+// Runs one contender in a process of its own, so that the peak memory is its own, and prints { ms, mb, cpuSeconds }.
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -47,4 +47,5 @@ for (let round = 0; round < Number(rounds); round++) {
   times.push(performance.now() - start);
   mb ??= process.resourceUsage().maxRSS / 1024;
 }
-console.log(JSON.stringify({ ms: median(times), mb }));
+const { user, system } = process.cpuUsage();
+console.log(JSON.stringify({ ms: median(times), mb, cpuSeconds: (user + system) / 1e6 }));
