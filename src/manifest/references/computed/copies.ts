@@ -1,5 +1,6 @@
 import { ancestorsOf, isWithin, nameOf, ROOT, relativeTo } from "../../../artifact/paths.js";
 import { remember } from "../../remember.js";
+import { firstTime } from "../first-time.js";
 import { isPattern, locate, splitAtWildcard } from "./locate.js";
 import { perTree } from "./per-tree.js";
 import type { Site } from "./site.js";
@@ -26,12 +27,15 @@ interface Register {
   /** By the copy's path, and by each folder above it. */
   readonly within: Map<string, Copy[]>;
   readonly landed: Set<string>;
+  moves: number;
 }
 
 /** Code and settings, also as templates such as `main.js.in`. */
 const MAY_REFER = /\.([cm]?[jt]sx?|vue|svelte|astro|html?|s?css|less|sh|bash|py|json)(\.\w+)?$|(^|\/)[^./]+$/;
 const MAX_HOPS = 3;
 const MAX_COPIES = 50_000;
+/** Most moves lead to a copy that is known already, so they need a bound of their own. */
+const MAX_MOVES = 200_000;
 
 const registerOf = perTree<Register, []>(() => ({
   copies: new Map(),
@@ -39,14 +43,21 @@ const registerOf = perTree<Register, []>(() => ({
   movers: new Map(),
   within: new Map(),
   landed: new Set(),
+  moves: 0,
 }));
 
 /** Records where the files that `source` names may land, and tells `onLanding` of each. */
 export function noteCopy(source: string, destination: string, site: Site, onLanding: Listener): void {
+  // Loops and functions come to one copy again and again.
+  if (!firstTime(site.ledger, "copy", site.cwd, source, destination)) return;
   const { tree, root } = site.ledger;
   const register = registerOf(tree);
   const target = resolveValue(site.cwd, destination);
   const move = (from: string, file: string, original: string, hops: number): void => {
+    if (register.landed.size >= MAX_COPIES || ++register.moves > MAX_MOVES) {
+      site.ledger.unknown(root, { ...site.why, rule: "copies too many scripts to follow" });
+      return;
+    }
     for (const place of landings(from, file, target, isPattern(source)))
       land({ source: original, place, site, hops }, onLanding);
   };
@@ -84,10 +95,6 @@ function land(copy: Copy, onLanding: Listener): void {
   const { copies, users, movers, within, landed } = registerOf(site.ledger.tree);
   const id = [source, place, site.ledger.root].join("\0");
   if (source === place || landed.has(id)) return;
-  if (landed.size >= MAX_COPIES) {
-    site.ledger.unknown(site.ledger.root, { ...site.why, rule: "copies too many scripts to follow" });
-    return;
-  }
   landed.add(id);
   remember(copies, stemOf(place), () => []).push(copy);
   const holders = [place, ...ancestorsOf(place)];

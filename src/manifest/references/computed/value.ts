@@ -15,6 +15,8 @@ export const ELSEWHERE = "/elsewhere";
 /** Stands for a folder outside the tree where a path of the tree is expected. Relative paths name nothing there. */
 export const AWAY = "\uE004/\uE004/\uE004";
 
+/** An empty or a dot segment. */
+const UNTIDY = /^$|^\.\.?(?:\/|$)|\/\.{0,2}(?:\/|$)/;
 const MAX_ALTERNATIVES = 256;
 const MAX_LENGTH = 16_384;
 
@@ -53,6 +55,7 @@ export function resolveValue(cwd: string, value: string): string {
 
 /** Like `path.normalize`, less any trailing slash. Climbing out of a vague segment leaves the place vague. */
 export function normalise(value: string): string {
+  if (!UNTIDY.test(value)) return value;
   const kept: string[] = [];
   let pending: string | undefined;
   for (const segment of value.split("/")) {
