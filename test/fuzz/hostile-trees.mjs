@@ -245,6 +245,11 @@ export const SPRAWLING = {
   }),
   "nested substitutions": () => script(nest("echo $(", "cat docs/a.md", ")", 5000)),
   "a long pipeline": () => script(`${"env ".repeat(20_000)}true${" | cat".repeat(20_000)} docs/a.md`),
+  "more copies of scripts than are followed": () => ({
+    ...script(`${lines(200, (i) => `cp -r m out${i}`)}cp last.js docs/last.js\nnode docs/last.js`),
+    ...filesOf(300, (i) => ({ [`m/${i}.js`]: "" })),
+    "last.js": 'require("./a.md")',
+  }),
   "a chain of make targets": () => make(`${lines(10_000, (i) => `t${i}: t${i + 1}`)}t10000:\n\tcat docs/a.md\n`),
   "nested Python brackets": () => setup(nest("[", 'open("docs/a.md")', "]")),
   "nested Python blocks": () =>

@@ -55,7 +55,7 @@ export function noteCopy(source: string, destination: string, site: Site, onLand
   const target = resolveValue(site.cwd, destination);
   const move = (from: string, file: string, original: string, hops: number): void => {
     if (register.landed.size >= MAX_COPIES || ++register.moves > MAX_MOVES) {
-      site.ledger.unknown(root, { ...site.why, rule: "copies too many scripts to follow" });
+      site.ledger.unknown(ROOT, { ...site.why, rule: "copies too many scripts to follow" });
       return;
     }
     for (const place of landings(from, file, target, isPattern(source)))
