@@ -39,9 +39,9 @@ export function useOfHandedPath(value: string): Use {
   return /\.([cm]?[jt]s|sh|py)$/.test(value) && !isPattern(value) ? "run" : "compile";
 }
 
-/** Marks what a value names, and tells whether it named anything. */
-export function reach(value: string, use: Use, site: Site): boolean {
-  const { paths, certain } = locate(site.ledger.tree, value, site.cwd, site.ledger.root);
+/** Marks what a value names, starting from `base` if it is relative, and tells whether it named anything. */
+export function reach(value: string, use: Use, site: Site, base = site.cwd): boolean {
+  const { paths, certain } = locate(site.ledger.tree, value, base, site.ledger.root);
   const rule = `${site.why.rule} (computed path ${describeValue(value)})`;
   const from = certain ? site : { ...doubt(site), why: { ...site.why, rule } };
   for (const path of paths) reachPath(path, use, startingFrom(from, value));

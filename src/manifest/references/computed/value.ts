@@ -101,5 +101,6 @@ export function describeValue(value: string): string {
 /** Unknown text next to unknown text says no more than one of them, which lets a recursive walk settle. */
 function shortened(value: string): string {
   if (value.length > MAX_LENGTH) return value.slice(0, MAX_LENGTH) + ANY;
+  if (value.indexOf(ANY) === value.lastIndexOf(ANY)) return value;
   return value.replace(/\uE001(?:\/?\uE001)+(?!\/\.\.)/g, ANY);
 }

@@ -169,12 +169,15 @@ function escapeText(text: string, key: string, bases: readonly string[], scene: 
   const isPlugin = PLUGIN.test(key);
   if (isPlugin && !isVague(text)) reachNamedPlugin(text, site);
   for (const word of words.filter((each) => (isSource && !each.startsWith("!")) || looksLikePath(each))) {
-    for (const cwd of new Set(bases)) {
-      const from = { ...(isEntry && scene.evaluator.cwds.includes(cwd) ? site : doubt(site)), cwd };
+    for (const base of new Set(bases)) {
+      const isWorkingFolder = scene.evaluator.cwds.includes(base);
+      // A path may start from the file's own folder, but what it names is not run from there, unless an option says so.
+      const isOwnFolder = !isWorkingFolder && bases.lastIndexOf(base) === scene.evaluator.cwds.length;
+      const from = { ...(isEntry && isWorkingFolder ? site : doubt(site)), cwd: isOwnFolder ? site.cwd : base };
       const use = isPlugin || key === "" ? useOfHandedPath(word) : "compile";
-      if (reach(word, use, from) || isVague(word)) continue;
+      if (reach(word, use, from, base) || isVague(word)) continue;
       if (isEntry || /^[./]/.test(word))
-        reachModule(/^[./]/.test(word) ? word : `./${word}`, cwd, isPlugin || key === "" ? "run" : "compile", from);
+        reachModule(/^[./]/.test(word) ? word : `./${word}`, base, isPlugin || key === "" ? "run" : "compile", from);
     }
   }
 }

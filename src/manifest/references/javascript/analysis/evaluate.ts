@@ -62,7 +62,8 @@ export class Evaluator {
     if (this.#isTrial && this.#steps > MAX_TRIAL_STEPS) throw new TrialOver();
     if (++this.#steps > MAX_STEPS || this.#depth > MAX_DEPTH) return [ANY];
     this.#depth++;
-    const values = [...new Set(evaluate())];
+    const found = evaluate();
+    const values = found.length > 1 ? [...new Set(found)] : found.slice();
     this.#depth--;
     // Long lists of values cost as much as many steps.
     this.#steps += values.length >> 3;

@@ -25,7 +25,8 @@ export interface Binding {
 const BLOCKS = /^(BlockStatement|For(In|Of)?Statement|SwitchStatement|CatchClause|StaticBlock|TSModuleBlock)$/;
 
 export function isCallable(node: Node): node is Callable {
-  return /^(FunctionDeclaration|(Arrow)?FunctionExpression)$/.test(node.type);
+  const { type } = node;
+  return type === "ArrowFunctionExpression" || type === "FunctionExpression" || type === "FunctionDeclaration";
 }
 
 /** The name of a property or member, when it is written out. */
