@@ -168,9 +168,10 @@ test.each([
   ],
   ["is the README's Makefile", { "README.md": "    sudo make install\n", Makefile: "install:\n" }, "Makefile", CI],
 ])("a file that %s is not dismissed", async (_what, files, path, reason) => {
-  expect(["refused:reason_mismatch", "stands:installed"]).toContain(
-    verdictOf(await triageOne(files, { path }, reason)),
-  );
+  const { outcome, checker } = await triageOne(files, { path }, reason);
+  // Doubt about the install may come first, but the file's role must bar it by itself.
+  const bars = checker.objections.filter(({ code }) => code !== "install_unknown");
+  expect(["refused:reason_mismatch", "stands:installed"]).toContain(`${outcome}:${bars[0]?.code}`);
 });
 
 test.each([
