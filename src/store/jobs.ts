@@ -7,6 +7,9 @@ import type { Db, Store } from "./store.js";
 import { isNew, type Submission } from "./submissions.js";
 import type { Job } from "./views.js";
 
+// So that PostgreSQL meets no deadlock: whatever ends or requeues jobs holds the chain, a job's place in the queue is
+// locked before its row, and renewing a lease waits for nothing.
+
 /** A request's body as it arrived. */
 export interface Upload {
   readonly contentType: string;
@@ -81,17 +84,21 @@ export async function readUpload({ db }: Store, { id, contentType }: ClaimedJob)
 export async function renewLeases(store: Store, ids: readonly string[], leaseMs: number): Promise<void> {
   if (ids.length === 0) return;
   const lease_until = sql<number>`${store.databaseTime} + ${leaseMs}`;
-  await store.db.updateTable("jobs").set({ lease_until }).where("id", "in", ids).execute();
+  const held = store.db.selectFrom("jobs").select("id").where("id", "in", ids);
+  const free = store.engine === "postgres" ? held.forUpdate().skipLocked() : held;
+  await store.db.updateTable("jobs").set({ lease_until }).where("id", "in", free).execute();
 }
 
 /** Queues again the jobs whose workers have died, and says how many. */
-export function requeueAbandoned(store: Store): Promise<number> {
-  return store.db.transaction().execute(async (trx) => {
+export async function requeueAbandoned(store: Store): Promise<number> {
+  const isAbandoned = sql<boolean>`status = 'running' and lease_until <= ${store.databaseTime}`;
+  if (!(await store.db.selectFrom("jobs").select("id").where(isAbandoned).limit(1).executeTakeFirst())) return 0;
+  return withChain(store, async (trx) => {
+    // No claim holds a running job's place, so here the row may come first.
     const abandoned = await trx
       .updateTable("jobs")
       .set({ status: "queued" })
-      .where("status", "=", "running")
-      .where("lease_until", "<=", store.databaseTime)
+      .where(isAbandoned)
       .returning("id")
       .execute();
     for (const { id } of abandoned) {
@@ -104,19 +111,20 @@ export function requeueAbandoned(store: Store): Promise<number> {
 
 export function failJob(store: Store, id: string, error: NonNullable<Job["error"]>): Promise<void> {
   return withChain(store, async (trx) => {
+    await dropUpload(store, trx, id);
     await trx
       .updateTable("jobs")
       .set({ status: "failed", error: JSON.stringify(error) })
       .where("id", "=", id)
       .execute();
-    await dropUpload(store, trx, id);
   });
 }
 
 /** A job that is done has no row: its run speaks for it. */
 export async function removeJob(store: Store, trx: Db, id: string): Promise<void> {
-  const removed = await trx.deleteFrom("jobs").where("id", "=", id).returning("id").execute();
-  if (removed.length > 0) await dropUpload(store, trx, id);
+  if (!(await trx.selectFrom("jobs").select("id").where("id", "=", id).executeTakeFirst())) return;
+  await dropUpload(store, trx, id);
+  await trx.deleteFrom("jobs").where("id", "=", id).execute();
 }
 
 async function dropUpload(store: Store, trx: Db, id: string): Promise<void> {

@@ -1,5 +1,7 @@
 import { sql } from "kysely";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
+import { withChain } from "../../../src/store/chain.js";
+import { claimJob, countJobs, failJob, removeJob, renewLeases } from "../../../src/store/jobs.js";
 import { openStore } from "../../../src/store/open-store.js";
 import { requestOf, serviceFor } from "../../server/sample.js";
 import { storeContract } from "../../store/contract.js";
@@ -30,4 +32,36 @@ test("a server that is away is named without the password", async () => {
   const error = await openStore(`postgres://user:hunter2@${address}`).catch((thrown) => thrown);
   expect(error.message).toContain(`postgres://${address}: cannot open the database (connect ECONNREFUSED`);
   expect(error.message).not.toContain("hunter2");
+});
+
+async function withQueuedJob() {
+  const { client, store } = await serviceFor({ db: await postgres.newDatabase(), worker: false });
+  return { store, id: (await client.enqueue(requestOf())).id };
+}
+
+test.each([
+  ["is done", (store, id) => withChain(store, (trx) => removeJob(store, trx, id))],
+  ["fails", (store, id) => failJob(store, id, { status: 400, code: "invalid_input", detail: "" })],
+])("a job that %s while it is being claimed causes no deadlock", async (_, end) => {
+  const { store, id } = await withQueuedJob();
+  const blocked = async () => (await sql`select 1 from pg_locks where not granted`.execute(store.db)).rows;
+  let ending: Promise<void> | undefined;
+  const take = async (trx) => {
+    const taken = await store.dispatcher.take(trx);
+    ending = end(store, id);
+    await vi.waitFor(async () => expect(await blocked()).not.toEqual([]), 60_000);
+    return taken;
+  };
+  expect(await claimJob({ ...store, dispatcher: { ...store.dispatcher, take } }, 1000)).toMatchObject({ id });
+  await ending;
+  expect(await countJobs(store)).toMatchObject({ queued: 0, running: 0 });
+});
+
+test("renewing leases does not wait for a job that is being ended", async () => {
+  const { store, id } = await withQueuedJob();
+  await claimJob(store, 1000);
+  await withChain(store, async (trx) => {
+    await removeJob(store, trx, id);
+    await expect(renewLeases(store, [id], 1000)).resolves.toBeUndefined();
+  });
 });
