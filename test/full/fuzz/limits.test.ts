@@ -10,7 +10,7 @@ import { writeTree } from "../../support/trees.js";
 import { PACKAGE, reportOf } from "../../support/triage.js";
 
 const CLI = fileURLToPath(new URL("../../../dist/cli/main.js", import.meta.url));
-const CPU_SECONDS = 60;
+const CPU_SECONDS = 30;
 const HEAP_MB = 512;
 const MOST_RESIDENT_MB = 1024;
 const PRINT_PEAK =
