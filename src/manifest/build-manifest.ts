@@ -1,17 +1,17 @@
 import type { FileTree } from "../artifact/file-tree.js";
 import { ROOT } from "../artifact/paths.js";
 import type { FolderNames, Manifest } from "../domain/manifest.js";
-import { Books } from "./ledger.js";
-import { type Narrowing, routeFilter } from "./narrowing.js";
-import { followNativeBuilds } from "./native-builds.js";
-import { addPublished } from "./published/index.js";
-import { publishedTarget } from "./published/own-route.js";
-import { followRawUrls } from "./raw-urls/index.js";
-import { installReadmes } from "./readme/index.js";
+import { addPublished } from "./documents/published/index.js";
+import { publishedTarget } from "./documents/published/own-route.js";
+import { followRawUrls } from "./documents/raw-urls/index.js";
+import { installReadmes } from "./documents/readme/index.js";
+import { Books } from "./effects/ledger.js";
+import { type Narrowing, routeFilter } from "./installs/narrowing.js";
+import { type Selection, selectTargets, targetOf } from "./installs/targets.js";
+import { doubtUnmodelled } from "./installs/unmodelled.js";
 import { followReadmeLaunches } from "./routes/launch/index.js";
-import { type Selection, selectTargets, targetOf } from "./targets.js";
-import { doubtUnmodelled } from "./unmodelled.js";
-import { verdictsOf } from "./verdicts.js";
+import { followNativeBuilds } from "./walk/native-builds.js";
+import { verdictsOf } from "./walk/verdicts.js";
 
 export interface ManifestOptions extends Narrowing {
   readonly folders: FolderNames;

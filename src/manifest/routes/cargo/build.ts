@@ -1,8 +1,8 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, joinPath, nameOf, parentOf } from "../../../artifact/paths.js";
-import { compileGlob } from "../../glob/compile-glob.js";
-import { firstTime } from "../../references/first-time.js";
-import type { Ledger, Why } from "../../route.js";
+import { firstTime } from "../../effects/first-time.js";
+import { compileGlob } from "../../tree/glob/compile-glob.js";
+import type { Ledger, Why } from "../route.js";
 import { markCrate } from "./crate.js";
 import { dependenciesOf } from "./dependencies.js";
 import { type Document, manifestAt, packageOf, stepAt, stringsOf, tableAt } from "./manifest.js";

@@ -1,8 +1,8 @@
 import { joinPath, nameOf, parentOf } from "../../../artifact/paths.js";
-import { firstTime } from "../../references/first-time.js";
-import { runProgram } from "../../references/rust/build/run.js";
-import { remember } from "../../remember.js";
-import type { Ledger, Why } from "../../route.js";
+import { firstTime } from "../../effects/first-time.js";
+import { runProgram } from "../../languages/rust/build/run.js";
+import { remember } from "../../tree/remember.js";
+import type { Ledger, Why } from "../route.js";
 import { buildCrate, buildMembers, buildWithDependencies, manifestAround, membersOf } from "./build.js";
 import { configsOf } from "./config.js";
 import { cratesNamed, developmentCrates } from "./dependencies.js";

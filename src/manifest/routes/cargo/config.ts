@@ -1,8 +1,8 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, isWithin, joinPath, parentOf } from "../../../artifact/paths.js";
-import { isRecord } from "../../json.js";
-import { absolute } from "../../references/rust/path-text.js";
-import type { Ledger, Why } from "../../route.js";
+import { absolute } from "../../languages/rust/path-text.js";
+import { isRecord } from "../../tree/json.js";
+import type { Ledger, Why } from "../route.js";
 import { type Document, readDocument, stepAt, stringsOf, tableAt } from "./manifest.js";
 
 /** Settings that play no part in building, or that are followed as dependencies. */

@@ -1,9 +1,9 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, isWithin, nameOf, relativeTo } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
-import { openedPaths, realKind } from "../../references/c/paths.js";
-import { remember } from "../../remember.js";
-import type { Ledger, Why } from "../../route.js";
+import { openedPaths, realKind } from "../../effects/opened-paths.js";
+import { remember } from "../../tree/remember.js";
+import type { Ledger, Why } from "../route.js";
 import { type Document, type Setting, settingOf, stepAt, stringsOf } from "./manifest.js";
 import { compileSelector, isExotic, type Selector } from "./patterns.js";
 

@@ -1,7 +1,7 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf } from "../../../artifact/paths.js";
-import { Compilation } from "../../references/rust/compile.js";
-import type { Ledger, Why } from "../../route.js";
+import { Compilation } from "../../languages/rust/compile.js";
+import type { Ledger, Why } from "../route.js";
 import { markConfiguration } from "./config.js";
 import { Contents } from "./contents.js";
 import { type Document, workspaceOf } from "./manifest.js";

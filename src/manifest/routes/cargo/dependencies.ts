@@ -1,6 +1,6 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { parentOf } from "../../../artifact/paths.js";
-import { remember } from "../../remember.js";
+import { remember } from "../../tree/remember.js";
 import { configsOf } from "./config.js";
 import {
   type Document,

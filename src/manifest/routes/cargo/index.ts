@@ -1,6 +1,6 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { parentOf } from "../../../artifact/paths.js";
-import type { Package, Route } from "../../route.js";
+import type { Package, Route } from "../route.js";
 import { Contents } from "./contents.js";
 import { markCrate } from "./crate.js";
 import { dependenciesOf } from "./dependencies.js";

@@ -1,11 +1,11 @@
 import { parse } from "smol-toml";
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf } from "../../../artifact/paths.js";
-import { isRecord } from "../../json.js";
-import { lineWith } from "../../lines.js";
-import { openedPaths } from "../../references/c/paths.js";
-import { remember } from "../../remember.js";
-import type { Why } from "../../route.js";
+import { openedPaths } from "../../effects/opened-paths.js";
+import { isRecord } from "../../tree/json.js";
+import { lineWith } from "../../tree/lines.js";
+import { remember } from "../../tree/remember.js";
+import type { Why } from "../route.js";
 
 export type Table = Readonly<Record<string, unknown>>;
 

@@ -1,5 +1,5 @@
 import { parentOf, ROOT } from "../../../artifact/paths.js";
-import { compileGlob, type Glob } from "../../glob/compile-glob.js";
+import { compileGlob, type Glob } from "../../tree/glob/compile-glob.js";
 
 interface Rule {
   readonly written: string;

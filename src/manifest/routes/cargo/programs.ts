@@ -1,10 +1,10 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
-import { runProgram, type Sources, tokensOf } from "../../references/rust/build/run.js";
-import { Compilation, type CrateSettings } from "../../references/rust/compile.js";
-import { absolute } from "../../references/rust/path-text.js";
-import type { Token } from "../../references/rust/tokens.js";
-import { remember } from "../../remember.js";
-import type { Ledger, Why } from "../../route.js";
+import { runProgram, type Sources, tokensOf } from "../../languages/rust/build/run.js";
+import { Compilation, type CrateSettings } from "../../languages/rust/compile.js";
+import { absolute } from "../../languages/rust/path-text.js";
+import type { Token } from "../../languages/rust/tokens.js";
+import { remember } from "../../tree/remember.js";
+import type { Ledger, Why } from "../route.js";
 import { configsOf, configuredVariables } from "./config.js";
 import { dependenciesOf } from "./dependencies.js";
 import { type Document, manifestAt, settingOf, stringsOf } from "./manifest.js";

@@ -1,6 +1,6 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, joinPath } from "../../../artifact/paths.js";
-import { openedPaths } from "../../references/c/paths.js";
+import { openedPaths } from "../../effects/opened-paths.js";
 import { type Document, packageOf, stringsOf, type Table, tableAt } from "./manifest.js";
 
 export type TargetKind = "lib" | "bin" | "example" | "test" | "bench";

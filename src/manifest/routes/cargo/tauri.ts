@@ -1,6 +1,6 @@
 import { isWithin, joinPath, nameOf } from "../../../artifact/paths.js";
-import { embeddedAt, markSourcesOfOutput } from "../../references/generated/index.js";
-import type { Ledger, Why } from "../../route.js";
+import { embeddedAt, markSourcesOfOutput } from "../../effects/generated/index.js";
+import type { Ledger, Why } from "../route.js";
 
 const CONFIG = /^tauri(\.\w+)?\.(conf\.json5?|toml)$/i;
 const STRING = /["']([^"'\n]{1,1024})["']/g;

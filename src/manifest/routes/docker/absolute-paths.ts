@@ -1,7 +1,7 @@
 import { isWithin, ROOT } from "../../../artifact/paths.js";
-import { languageOf } from "../../language.js";
-import type { Books } from "../../ledger.js";
-import type { Ledger, Why } from "../../route.js";
+import type { Books } from "../../effects/ledger.js";
+import { languageOf } from "../../tree/language.js";
+import type { Ledger, Why } from "../route.js";
 import { locate } from "./image.js";
 import type { Scene } from "./stage.js";
 

@@ -1,6 +1,6 @@
 import { ancestorsOf, childOf, isWithin, ROOT } from "../../../artifact/paths.js";
-import { remember } from "../../remember.js";
-import type { Ledger, Why } from "../../route.js";
+import { remember } from "../../tree/remember.js";
+import type { Ledger, Why } from "../route.js";
 import { destinationsOf, hasWildcard, locate, type Placed, placeIn, type Selector } from "./image.js";
 import type { Dockerfile, Instruction } from "./instructions.js";
 import { isForDevelopment } from "./invocations/request.js";

@@ -1,6 +1,6 @@
 import { nameOf } from "../../../artifact/paths.js";
 import type { RouteName } from "../../../domain/manifest.js";
-import { BUILDERS } from "../../references/javascript/builders/catalogue.js";
+import { BUILDERS } from "../../commands/builders/catalogue.js";
 
 /**
  * What a command in a RUN line does with the files around it. `inert` reads none, `reader` reads those that it names,

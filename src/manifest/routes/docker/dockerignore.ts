@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { parentOf, ROOT } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
-import { boundPattern, UnsafePattern } from "../../glob/bounds.js";
-import { remember } from "../../remember.js";
+import { boundPattern, UnsafePattern } from "../../tree/glob/bounds.js";
+import { remember } from "../../tree/remember.js";
 
 interface Rule {
   readonly step: Step;

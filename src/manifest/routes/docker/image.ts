@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, isWithin, nameOf, ROOT, relativeTo } from "../../../artifact/paths.js";
-import { compileGlob } from "../../glob/compile-glob.js";
-import { remember } from "../../remember.js";
-import type { Why } from "../../route.js";
+import { compileGlob } from "../../tree/glob/compile-glob.js";
+import { remember } from "../../tree/remember.js";
+import type { Why } from "../route.js";
 import type { Word } from "./words.js";
 
 /** A file of the tree as it lies in a stage, or in the build context. */

@@ -1,9 +1,9 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, ROOT } from "../../../artifact/paths.js";
 import { messageOf } from "../../../domain/errors.js";
-import { nearestBuilder } from "../../dependencies.js";
-import { remember } from "../../remember.js";
-import type { Found, Ledger, Package } from "../../route.js";
+import { remember } from "../../tree/remember.js";
+import { nearestBuilder } from "../dependencies.js";
+import type { Found, Ledger, Package } from "../route.js";
 import { Build } from "./build.js";
 import { contextFilter, contextsOf } from "./context.js";
 import { Selector } from "./image.js";

@@ -1,7 +1,7 @@
 import { childOf, ROOT } from "../../../artifact/paths.js";
-import { lineCounter } from "../../lines.js";
-import { Repository } from "../../repository.js";
-import type { Ledger } from "../../route.js";
+import { lineCounter } from "../../tree/lines.js";
+import { Repository } from "../../tree/repository.js";
+import type { Ledger } from "../route.js";
 import type { Reading } from "./readings.js";
 import type { Word } from "./words.js";
 

@@ -1,7 +1,7 @@
 import { nameOf, ROOT } from "../../../artifact/paths.js";
-import { expandBraces } from "../../glob/compile-glob.js";
-import { ANY } from "../../references/computed/value.js";
-import type { Ledger, Why } from "../../route.js";
+import { ANY } from "../../effects/text.js";
+import { expandBraces } from "../../tree/glob/compile-glob.js";
+import type { Ledger, Why } from "../route.js";
 import { type Effect, effectOf } from "./commands.js";
 import { type Placed, placeIn, type Selector } from "./image.js";
 import { handOn, type KnownBuild } from "./known-build.js";

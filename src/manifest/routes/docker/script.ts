@@ -1,5 +1,5 @@
 import { parse } from "unbash";
-import { isRecord } from "../../json.js";
+import { isRecord } from "../../tree/json.js";
 import { type Instruction, jsonForm } from "./instructions.js";
 
 /** What a RUN line does, in the order of its text. Words are as written. */

@@ -1,5 +1,5 @@
 import { isWithin, ROOT } from "../../../artifact/paths.js";
-import { parseArguments } from "../../references/shell/arguments.js";
+import { parseArguments } from "../../tools/arguments.js";
 import { locate, type Placed } from "./image.js";
 import type { Action } from "./script.js";
 import type { Scene } from "./stage.js";

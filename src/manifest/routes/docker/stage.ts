@@ -1,5 +1,5 @@
 import { ROOT } from "../../../artifact/paths.js";
-import type { Ledger } from "../../route.js";
+import type { Ledger } from "../route.js";
 import type { Placed } from "./image.js";
 import { SYSTEM_LINKS } from "./links.js";
 import type { Sdist } from "./sdists.js";

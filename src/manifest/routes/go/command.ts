@@ -1,9 +1,9 @@
 import { joinPath, nameOf, parentOf } from "../../../artifact/paths.js";
-import { firstTime } from "../../references/first-time.js";
-import { GoBuild, goFilesIn, markModuleFiles, readGo } from "../../references/go/build.js";
-import { type GoModule, moduleAround, modulesOf, resolveImport } from "../../references/go/modules.js";
-import { followCommand } from "../../references/shell/index.js";
-import type { Ledger, Why } from "../../route.js";
+import { followCommand } from "../../commands/index.js";
+import { firstTime } from "../../effects/first-time.js";
+import { GoBuild, goFilesIn, markModuleFiles, readGo } from "../../languages/go/build.js";
+import { type GoModule, moduleAround, modulesOf, resolveImport } from "../../languages/go/modules.js";
+import type { Ledger, Why } from "../route.js";
 import { foldersOfModule } from "./packages.js";
 
 const BUILDING = new Set(["build", "install", "run", "generate", "get"]);

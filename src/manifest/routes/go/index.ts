@@ -1,9 +1,9 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, nameOf, parentOf, relativeTo } from "../../../artifact/paths.js";
 import type { FolderNames, Step } from "../../../domain/manifest.js";
-import { type Built, GoBuild, goFilesIn, markModuleFiles, readGo } from "../../references/go/build.js";
-import { type GoModule, moduleAround, modulesOf } from "../../references/go/modules.js";
-import type { Ledger, Package, Route, Why } from "../../route.js";
+import { type Built, GoBuild, goFilesIn, markModuleFiles, readGo } from "../../languages/go/build.js";
+import { type GoModule, moduleAround, modulesOf } from "../../languages/go/modules.js";
+import type { Ledger, Package, Route, Why } from "../route.js";
 import { foldersOfModule } from "./packages.js";
 import { sharedProgress } from "./shared-progress.js";
 

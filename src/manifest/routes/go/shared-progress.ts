@@ -1,7 +1,7 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf } from "../../../artifact/paths.js";
-import type { Built } from "../../references/go/build.js";
-import type { GoModule } from "../../references/go/modules.js";
+import type { Built } from "../../languages/go/build.js";
+import type { GoModule } from "../../languages/go/modules.js";
 
 /**
  * Spares going through a dependency again for each module that imports it. The main module only changes what a

@@ -1,8 +1,8 @@
 import { getNodeValue, type Node, type ParseError, parseTree } from "jsonc-parser";
-import { isRecord, textOf } from "../../json.js";
-import { lineCounter, lineWith } from "../../lines.js";
-import { textEntries } from "../../references/javascript/package-json.js";
-import { readYaml } from "../../yaml.js";
+import { textEntries } from "../../languages/javascript/package-json.js";
+import { isRecord, textOf } from "../../tree/json.js";
+import { lineCounter, lineWith } from "../../tree/lines.js";
+import { readYaml } from "../../tree/yaml.js";
 
 /** A command that starts an MCP server. */
 export interface Launch {

@@ -1,14 +1,14 @@
 import { posix } from "node:path";
 import { childOf, joinPath, nameOf, ROOT } from "../../../artifact/paths.js";
-import { languageByName } from "../../language.js";
-import { realKind } from "../../real-kind.js";
-import { resolveValue } from "../../references/computed/value.js";
-import { stringsIn } from "../../references/javascript/json.js";
-import { readPackage } from "../../references/javascript/package-json.js";
-import { followPythonModule } from "../../references/python/index.js";
-import { followCommand } from "../../references/shell/index.js";
-import type { Ledger, Why } from "../../route.js";
-import { sideFolderAbove } from "../../side-folders.js";
+import { followCommand } from "../../commands/index.js";
+import { resolveValue } from "../../effects/text.js";
+import { readPackage } from "../../languages/javascript/package-json.js";
+import { followPythonModule } from "../../languages/python/index.js";
+import { stringsIn } from "../../tree/jsonc.js";
+import { languageByName } from "../../tree/language.js";
+import { realKind } from "../../tree/real-kind.js";
+import { sideFolderAbove } from "../../tree/side-folders.js";
+import type { Ledger, Why } from "../route.js";
 import type { Launch } from "./commands.js";
 
 /** `/path/to/clone/…`, `C:\…`, `~/…`, `${workspaceFolder}/…` or `<repo>/…`. */

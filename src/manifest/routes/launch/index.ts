@@ -1,10 +1,10 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { parentOf } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
-import type { Books } from "../../ledger.js";
-import { isReadme } from "../../readme/readmes.js";
-import type { Package, Route } from "../../route.js";
-import { wholeFolder } from "../../whole-folder.js";
+import { isReadme } from "../../documents/readme/readmes.js";
+import type { Books } from "../../effects/ledger.js";
+import type { Package, Route } from "../route.js";
+import { wholeFolder } from "../whole-folder.js";
 import { type Launch, launchesInJson, launchesInReadme, launchesInSmithery } from "./commands.js";
 import { followLaunch } from "./follow.js";
 

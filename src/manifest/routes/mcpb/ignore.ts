@@ -1,8 +1,8 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, relativeTo } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
-import { compileGitignore, type IgnoreMatch, type IgnoreMatcher } from "../../glob/gitignore.js";
-import { remember } from "../../remember.js";
+import { compileGitignore, type IgnoreMatch, type IgnoreMatcher } from "../../tree/glob/gitignore.js";
+import { remember } from "../../tree/remember.js";
 
 /** What `mcpb pack` ignores before it reads .mcpbignore, which can bring any of them back. */
 const BUILT_IN = `

@@ -1,9 +1,9 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, isWithin, joinPath, parentOf, ROOT } from "../../../artifact/paths.js";
-import { nearestBuilder } from "../../dependencies.js";
-import { isRecord, readJson, textOf } from "../../json.js";
-import type { Found, Ledger, Package, Route } from "../../route.js";
-import { wholeFolder } from "../../whole-folder.js";
+import { isRecord, readJson, textOf } from "../../tree/json.js";
+import { nearestBuilder } from "../dependencies.js";
+import type { Found, Ledger, Package, Route } from "../route.js";
+import { wholeFolder } from "../whole-folder.js";
 import { bundleFilter } from "./ignore.js";
 
 /** A browser extension's `manifest_version` is a number. */

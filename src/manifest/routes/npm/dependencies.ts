@@ -1,16 +1,16 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, joinPath } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
-import { objectOf, stringsIn } from "../../references/javascript/json.js";
-import { type PackageJson, readPackage, textEntries } from "../../references/javascript/package-json.js";
+import { type PackageJson, readPackage, textEntries } from "../../languages/javascript/package-json.js";
 import {
   localPackages,
   localPath,
   RUNTIME_DEPENDENCIES,
   readYaml,
   workspaceRootsAround,
-} from "../../references/javascript/workspaces.js";
-import type { Ledger } from "../../route.js";
+} from "../../languages/javascript/workspaces.js";
+import { objectOf, stringsIn } from "../../tree/jsonc.js";
+import type { Ledger } from "../route.js";
 import { followLifecycle } from "./lifecycle.js";
 
 /** A dependency's specifier, with the folder that its paths start from. */

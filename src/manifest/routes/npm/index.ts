@@ -1,9 +1,9 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, parentOf, ROOT, relativeTo } from "../../../artifact/paths.js";
-import { type PackageJson, packagesAround, readPackage } from "../../references/javascript/package-json.js";
-import { isInstalledCopy, workspaceMembers } from "../../references/javascript/workspaces.js";
-import type { Ledger, Package, Route } from "../../route.js";
-import { wholeFolder } from "../../whole-folder.js";
+import { type PackageJson, packagesAround, readPackage } from "../../languages/javascript/package-json.js";
+import { isInstalledCopy, workspaceMembers } from "../../languages/javascript/workspaces.js";
+import type { Ledger, Package, Route } from "../route.js";
+import { wholeFolder } from "../whole-folder.js";
 import { dependencyRoots, markDependencies } from "./dependencies.js";
 import { followScripts } from "./lifecycle.js";
 import { markUnexplained, packedOutputs } from "./outputs.js";

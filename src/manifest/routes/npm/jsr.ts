@@ -1,8 +1,8 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, isWithin, joinPath, parentOf, relativeTo } from "../../../artifact/paths.js";
-import { compileGlob } from "../../glob/compile-glob.js";
-import { matchGlob, splitAtWildcard } from "../../references/computed/locate.js";
-import { objectOf, readJsonc, stringsIn } from "../../references/javascript/json.js";
+import { matchGlob, splitAtWildcard } from "../../effects/locate.js";
+import { compileGlob } from "../../tree/glob/compile-glob.js";
+import { objectOf, readJsonc, stringsIn } from "../../tree/jsonc.js";
 
 /** Deno takes brackets and braces as they are written, and other matchers do not. */
 const SPECIAL = /[[\]{}()\\]/;

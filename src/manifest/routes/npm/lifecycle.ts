@@ -1,11 +1,11 @@
 import { joinPath } from "../../../artifact/paths.js";
-import { doubt } from "../../references/computed/site.js";
-import { BUILDERS } from "../../references/javascript/builders/catalogue.js";
-import { type PackageJson, readPackage } from "../../references/javascript/package-json.js";
-import { type Call, newCall } from "../../references/shell/call.js";
-import { CHECKOUT_SCRIPTS, PACK_SCRIPTS, runScript } from "../../references/shell/tools/package-scripts.js";
-import type { Ledger } from "../../route.js";
-import { whyAside } from "../../side-folders.js";
+import { BUILDERS } from "../../commands/builders/catalogue.js";
+import { CHECKOUT_SCRIPTS, PACK_SCRIPTS, runScript } from "../../commands/package-scripts.js";
+import { doubt } from "../../effects/site.js";
+import { type PackageJson, readPackage } from "../../languages/javascript/package-json.js";
+import { type Call, newCall } from "../../languages/shell/call.js";
+import { whyAside } from "../../tree/side-folders.js";
+import type { Ledger } from "../route.js";
 
 const BUILDS = /^(build|compile|bundle|transpile|dist\b|make\b)|[:_.-](build|compile|bundle)$/i;
 /** These often only refresh files that are committed, or wrap the other scripts. */

@@ -1,14 +1,14 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, isWithin, joinPath, relativeTo } from "../../../artifact/paths.js";
-import { matchGlob, splitAtWildcard } from "../../references/computed/locate.js";
-import { doubt, reachPath, type Site } from "../../references/computed/site.js";
-import { inTree } from "../../references/computed/value.js";
-import { objectOf, stringsIn } from "../../references/javascript/json.js";
-import type { PackageJson } from "../../references/javascript/package-json.js";
-import { resolveFile } from "../../references/javascript/resolve.js";
-import { readTsconfig } from "../../references/javascript/tsconfig.js";
-import { followCommand } from "../../references/shell/index.js";
-import type { Ledger } from "../../route.js";
+import { followCommand } from "../../commands/index.js";
+import { matchGlob, splitAtWildcard } from "../../effects/locate.js";
+import { doubt, reachPath, type Site } from "../../effects/site.js";
+import { inTree } from "../../effects/text.js";
+import type { PackageJson } from "../../languages/javascript/package-json.js";
+import { resolveFile } from "../../languages/javascript/resolve.js";
+import { readTsconfig } from "../../languages/javascript/tsconfig.js";
+import { objectOf, stringsIn } from "../../tree/jsonc.js";
+import type { Ledger } from "../route.js";
 import { binPaths, filesField } from "./packers/entry-points.js";
 
 const MAX_PATH_LENGTH = 1024;

@@ -1,11 +1,11 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, joinPath, nameOf } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
-import { objectOf } from "../../references/javascript/json.js";
-import { type PackageJson, packagesAround, readPackage } from "../../references/javascript/package-json.js";
-import { workspaceMembers, workspaceRootsAround } from "../../references/javascript/workspaces.js";
-import { remember } from "../../remember.js";
-import type { Ledger, Why } from "../../route.js";
+import { type PackageJson, packagesAround, readPackage } from "../../languages/javascript/package-json.js";
+import { workspaceMembers, workspaceRootsAround } from "../../languages/javascript/workspaces.js";
+import { objectOf } from "../../tree/jsonc.js";
+import { remember } from "../../tree/remember.js";
+import type { Ledger, Why } from "../route.js";
 import { inheritedRules, packWithNpm } from "./packers/npm.js";
 import type { Packing } from "./packers/packing.js";
 import { packWithPnpm } from "./packers/pnpm.js";

@@ -1,7 +1,7 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { nameOf, parentOf } from "../../../artifact/paths.js";
-import { isRecord, readJson, textOf } from "../../json.js";
-import type { Package, Route } from "../../route.js";
+import { isRecord, readJson, textOf } from "../../tree/json.js";
+import type { Package, Route } from "../route.js";
 import { marketplacesOf } from "./marketplace.js";
 import { homeOf, isRootManifest, manifestsNamed, pluginAt } from "./plugin.js";
 

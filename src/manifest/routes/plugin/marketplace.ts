@@ -1,11 +1,11 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { joinPath, ROOT } from "../../../artifact/paths.js";
 import type { FolderNames, Step } from "../../../domain/manifest.js";
-import { isRecord, readJson, textOf } from "../../json.js";
-import { lineWith } from "../../lines.js";
-import { Repository } from "../../repository.js";
-import type { Package } from "../../route.js";
-import { wholeFolder } from "../../whole-folder.js";
+import { isRecord, readJson, textOf } from "../../tree/json.js";
+import { lineWith } from "../../tree/lines.js";
+import { Repository } from "../../tree/repository.js";
+import type { Package } from "../route.js";
+import { wholeFolder } from "../whole-folder.js";
 import { homeOf, manifestsNamed, pluginAt } from "./plugin.js";
 
 interface Source {

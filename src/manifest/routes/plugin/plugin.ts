@@ -1,10 +1,10 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
-import { isRecord, readJson, textOf } from "../../json.js";
-import { doubtClimbingPaths } from "../../references/climbing-paths.js";
-import type { Package } from "../../route.js";
-import { wholeFolder } from "../../whole-folder.js";
+import { doubtClimbingPaths } from "../../effects/climbing-paths.js";
+import { isRecord, readJson, textOf } from "../../tree/json.js";
+import type { Package } from "../route.js";
+import { wholeFolder } from "../whole-folder.js";
 
 /** Claude Code's `.claude-plugin`, and the folders in which other agents keep the same files. */
 const MANIFEST_FOLDER = /(?:^|\/)(?:\.\w+-plugin|\.github\/plugin|\.agents\/plugins)$/;

@@ -1,9 +1,9 @@
-import { isFile } from "../../references/python/disk.js";
-import { loadModule, readProcess } from "../../references/python/modules.js";
-import { offerMembers } from "../../references/python/reach.js";
-import { Run } from "../../references/python/run.js";
-import { followCommand } from "../../references/shell/index.js";
-import type { Why } from "../../route.js";
+import { followCommand } from "../../commands/index.js";
+import { isFile } from "../../languages/python/disk.js";
+import { loadModule, readProcess } from "../../languages/python/modules.js";
+import { offerMembers } from "../../languages/python/reach.js";
+import { Run } from "../../languages/python/run.js";
+import type { Why } from "../route.js";
 import type { Setting } from "./setting.js";
 import type { Wheel } from "./wheel.js";
 

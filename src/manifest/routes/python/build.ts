@@ -1,6 +1,6 @@
 import { nameOf } from "../../../artifact/paths.js";
-import { listFolder } from "../../references/python/disk.js";
-import { isSideFolder } from "../../side-folders.js";
+import { listFolder } from "../../languages/python/disk.js";
+import { isSideFolder } from "../../tree/side-folders.js";
 import { flit } from "./backends/flit.js";
 import { maturin } from "./backends/maturin.js";
 import { pdm } from "./backends/pdm.js";

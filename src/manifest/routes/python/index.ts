@@ -1,8 +1,8 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import { messageOf } from "../../../domain/errors.js";
-import type { Package, Route } from "../../route.js";
-import { wholeFolder } from "../../whole-folder.js";
+import type { Package, Route } from "../route.js";
+import { wholeFolder } from "../whole-folder.js";
 import { buildWheel } from "./build.js";
 import { Projects } from "./projects.js";
 import { type Requirement, requirementsOf } from "./requirements.js";

@@ -1,4 +1,4 @@
-import { remember } from "../../remember.js";
+import { remember } from "../../tree/remember.js";
 import { canonicalName } from "./requirements.js";
 
 /** The roots of a tree's Python projects. */

@@ -1,6 +1,6 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, joinPath } from "../../../artifact/paths.js";
-import type { Why } from "../../route.js";
+import type { Why } from "../route.js";
 import { Setting } from "./setting.js";
 
 /** A package that is installed with a project, or to build it. */

@@ -1,8 +1,8 @@
 import { parse } from "smol-toml";
 import type { FileTree } from "../../../artifact/file-tree.js";
-import { isRecord, textOf } from "../../json.js";
-import { lineCounter } from "../../lines.js";
-import type { Why } from "../../route.js";
+import { isRecord, textOf } from "../../tree/json.js";
+import { lineCounter } from "../../tree/lines.js";
+import type { Why } from "../route.js";
 
 interface Document {
   readonly file: string;

@@ -1,8 +1,8 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, joinPath } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
-import { glob, isFolder } from "../../references/python/disk.js";
-import type { Ledger, Why } from "../../route.js";
+import { glob, isFolder } from "../../languages/python/disk.js";
+import type { Ledger, Why } from "../route.js";
 import type { Projects } from "./projects.js";
 import type { Setting } from "./setting.js";
 

@@ -1,9 +1,9 @@
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { parentOf } from "../../../artifact/paths.js";
-import { isRecord, textOf } from "../../json.js";
-import type { Package, Route } from "../../route.js";
-import { wholeFolder } from "../../whole-folder.js";
-import { readYaml } from "../../yaml.js";
+import { isRecord, textOf } from "../../tree/json.js";
+import { readYaml } from "../../tree/yaml.js";
+import type { Package, Route } from "../route.js";
+import { wholeFolder } from "../whole-folder.js";
 
 const MAX_FRONT_MATTER_BYTES = 64 * 1024;
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { includesOf } from "../../../../src/manifest/references/c/includes.js";
+import { includesOf } from "../../../../src/manifest/languages/c/includes.js";
 import { expectStatuses } from "../../../support/reach.js";
 
 it.each([

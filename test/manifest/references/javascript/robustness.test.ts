@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { parseProgram } from "../../../../src/manifest/references/javascript/parse.js";
+import { parseProgram } from "../../../../src/manifest/languages/javascript/parse.js";
 import { manifestOf } from "../../../support/manifest.js";
 import { type Files, project } from "../../routes/npm/project.js";
 

@@ -1,7 +1,7 @@
 import type { FileTree } from "../../../../artifact/file-tree.js";
 import { joinPath, parentOf, ROOT } from "../../../../artifact/paths.js";
-import { lineCounter } from "../../../lines.js";
-import { parseArguments } from "../../../references/shell/arguments.js";
+import { parseArguments } from "../../../tools/arguments.js";
+import { lineCounter } from "../../../tree/lines.js";
 import { pairOf, splitWords } from "../words.js";
 import type { Request } from "./request.js";
 

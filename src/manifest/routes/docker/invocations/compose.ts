@@ -1,9 +1,9 @@
 import type { FileTree } from "../../../../artifact/file-tree.js";
 import { parentOf } from "../../../../artifact/paths.js";
-import { isRecord, textOf } from "../../../json.js";
-import { objectOf, stringsIn } from "../../../references/javascript/json.js";
-import { remember } from "../../../remember.js";
-import { readYaml } from "../../../yaml.js";
+import { isRecord, textOf } from "../../../tree/json.js";
+import { objectOf, stringsIn } from "../../../tree/jsonc.js";
+import { remember } from "../../../tree/remember.js";
+import { readYaml } from "../../../tree/yaml.js";
 import { pairOf } from "../words.js";
 import type { Pair, Request } from "./request.js";
 

@@ -1,8 +1,8 @@
 import type { FileTree } from "../../../../artifact/file-tree.js";
 import { ROOT } from "../../../../artifact/paths.js";
-import { textOf } from "../../../json.js";
-import { objectOf } from "../../../references/javascript/json.js";
-import { readYaml } from "../../../yaml.js";
+import { textOf } from "../../../tree/json.js";
+import { objectOf } from "../../../tree/jsonc.js";
+import { readYaml } from "../../../tree/yaml.js";
 import { pairOf } from "../words.js";
 import { commandRequests } from "./command-lines.js";
 import type { Pair, Request } from "./request.js";

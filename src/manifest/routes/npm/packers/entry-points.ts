@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { JsonObject } from "../../../references/javascript/json.js";
+import type { JsonObject } from "../../../tree/jsonc.js";
 
 /** The files that `bin` names, cleaned as the packers clean them. */
 export function binPaths({ bin }: JsonObject): string[] {

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import type { EntryKind, FileTree } from "../../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, isWithin, joinPath, nameOf, parentOf, relativeTo } from "../../../../artifact/paths.js";
-import { objectOf } from "../../../references/javascript/json.js";
-import type { PackageJson } from "../../../references/javascript/package-json.js";
-import { workspaceMembers } from "../../../references/javascript/workspaces.js";
+import type { PackageJson } from "../../../languages/javascript/package-json.js";
+import { workspaceMembers } from "../../../languages/javascript/workspaces.js";
+import { objectOf } from "../../../tree/jsonc.js";
 import { binPaths, cleanPath, filesField } from "./entry-points.js";
 import { Packing } from "./packing.js";
 import {

@@ -1,5 +1,5 @@
 import type { MinimatchOptions } from "minimatch";
-import { compileGlob, expandBraces, type Glob } from "../../../glob/compile-glob.js";
+import { compileGlob, expandBraces, type Glob } from "../../../tree/glob/compile-glob.js";
 
 /** A glob that ignores letter case, with the plain text that any match must hold, so that most are never tried. */
 export class Pattern {

@@ -1,9 +1,9 @@
 import type { FileTree } from "../../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, isWithin, nameOf, parentOf } from "../../../../artifact/paths.js";
-import { expandBraces } from "../../../glob/compile-glob.js";
-import { isPattern, matchGlob } from "../../../references/computed/locate.js";
-import { type JsonObject, objectOf } from "../../../references/javascript/json.js";
-import type { PackageJson } from "../../../references/javascript/package-json.js";
+import { isPattern, matchGlob } from "../../../effects/locate.js";
+import type { PackageJson } from "../../../languages/javascript/package-json.js";
+import { expandBraces } from "../../../tree/glob/compile-glob.js";
+import { type JsonObject, objectOf } from "../../../tree/jsonc.js";
 import { binPaths, filesField } from "./entry-points.js";
 import { Packing } from "./packing.js";
 import { builtInRules, compileRules, ignoreFileLines, ignoreRulesIn, JUNK, type Rule, type RuleList } from "./rules.js";

@@ -1,7 +1,7 @@
 import { type FileTree, MAX_TEXT_BYTES } from "../../../../artifact/file-tree.js";
 import { childOf, nameOf } from "../../../../artifact/paths.js";
 import type { Step } from "../../../../domain/manifest.js";
-import { UnsafePattern } from "../../../glob/bounds.js";
+import { UnsafePattern } from "../../../tree/glob/bounds.js";
 import { Pattern } from "./pattern.js";
 
 /** A path as one folder's rules see it. */

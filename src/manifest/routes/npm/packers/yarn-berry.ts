@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { FileTree } from "../../../../artifact/file-tree.js";
 import { nameOf, relativeTo } from "../../../../artifact/paths.js";
-import { objectOf, stringsIn } from "../../../references/javascript/json.js";
-import type { PackageJson } from "../../../references/javascript/package-json.js";
+import type { PackageJson } from "../../../languages/javascript/package-json.js";
+import { objectOf, stringsIn } from "../../../tree/jsonc.js";
 import { filesField } from "./entry-points.js";
 import { Packing } from "./packing.js";
 import { Pattern } from "./pattern.js";

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { FileTree } from "../../../../artifact/file-tree.js";
 import { childOf, isWithin, nameOf, parentOf, relativeTo } from "../../../../artifact/paths.js";
-import type { PackageJson } from "../../../references/javascript/package-json.js";
-import { remember } from "../../../remember.js";
+import type { PackageJson } from "../../../languages/javascript/package-json.js";
+import { remember } from "../../../tree/remember.js";
 import { filesField } from "./entry-points.js";
 import { Packing } from "./packing.js";
 import { Pattern } from "./pattern.js";

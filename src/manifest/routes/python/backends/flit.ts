@@ -1,5 +1,5 @@
 import { childOf } from "../../../../artifact/paths.js";
-import { isFile } from "../../../references/python/disk.js";
+import { isFile } from "../../../languages/python/disk.js";
 import { readAttribute } from "../build-code.js";
 import { findModule, moduleNames } from "../metadata.js";
 import type { Backend } from "../wheel.js";

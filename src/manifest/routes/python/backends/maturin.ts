@@ -1,6 +1,6 @@
 import { childOf, isWithin, parentOf, relativeTo } from "../../../../artifact/paths.js";
-import { compileGlob } from "../../../glob/compile-glob.js";
-import { filesAt, isFile } from "../../../references/python/disk.js";
+import { filesAt, isFile } from "../../../languages/python/disk.js";
+import { compileGlob } from "../../../tree/glob/compile-glob.js";
 import { buildCrate } from "../../cargo/build.js";
 import { Setting } from "../setting.js";
 import { type Backend, leftOutBy, type Wheel } from "../wheel.js";

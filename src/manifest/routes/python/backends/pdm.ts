@@ -1,5 +1,5 @@
 import { ancestorsOf, childOf, nameOf, parentOf } from "../../../../artifact/paths.js";
-import { filesAt, glob, isFile, isFolder } from "../../../references/python/disk.js";
+import { filesAt, glob, isFile, isFolder } from "../../../languages/python/disk.js";
 import { followPluginSettings } from "../build-code.js";
 import { buildRequirements, nameIn } from "../requirements.js";
 import type { Setting } from "../setting.js";

@@ -1,4 +1,4 @@
-import { filesAt, glob, isFolder } from "../../../references/python/disk.js";
+import { filesAt, glob, isFolder } from "../../../languages/python/disk.js";
 import { followPluginSettings } from "../build-code.js";
 import { findModule, moduleNames } from "../metadata.js";
 import { buildRequirements } from "../requirements.js";

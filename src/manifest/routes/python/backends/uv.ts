@@ -1,6 +1,6 @@
 import { ancestorsOf, isWithin, relativeTo } from "../../../../artifact/paths.js";
-import { compileGlob } from "../../../glob/compile-glob.js";
-import { filesAt } from "../../../references/python/disk.js";
+import { filesAt } from "../../../languages/python/disk.js";
+import { compileGlob } from "../../../tree/glob/compile-glob.js";
 import { moduleNames } from "../metadata.js";
 import type { Setting } from "../setting.js";
 import { type Backend, leftOutBy } from "../wheel.js";

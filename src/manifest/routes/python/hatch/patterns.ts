@@ -1,5 +1,5 @@
 import { ancestorsOf, childOf } from "../../../../artifact/paths.js";
-import { compileGitignore } from "../../../glob/gitignore.js";
+import { compileGitignore } from "../../../tree/glob/gitignore.js";
 import { canonicalName } from "../requirements.js";
 import type { Wheel } from "../wheel.js";
 

@@ -1,6 +1,6 @@
 import { nameOf } from "../../../../artifact/paths.js";
-import { glob, isFile, isFolder } from "../../../references/python/disk.js";
-import { findPackages } from "../../../references/python/find-packages.js";
+import { glob, isFile, isFolder } from "../../../languages/python/disk.js";
+import { findPackages } from "../../../languages/python/find-packages.js";
 import type { Wheel } from "../wheel.js";
 import type { Layout } from "./layout.js";
 

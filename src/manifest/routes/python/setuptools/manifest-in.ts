@@ -1,8 +1,8 @@
 import { isWithin, relativeTo } from "../../../../artifact/paths.js";
 import type { Step } from "../../../../domain/manifest.js";
-import { compileGlob } from "../../../glob/compile-glob.js";
-import { filesAt, isFolder } from "../../../references/python/disk.js";
-import type { Why } from "../../../route.js";
+import { filesAt, isFolder } from "../../../languages/python/disk.js";
+import { compileGlob } from "../../../tree/glob/compile-glob.js";
+import type { Why } from "../../route.js";
 import type { Wheel } from "../wheel.js";
 
 const MAX_LINES = 5000;

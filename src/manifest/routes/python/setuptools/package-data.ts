@@ -1,9 +1,9 @@
 import { ancestorsOf, isWithin, relativeTo } from "../../../../artifact/paths.js";
-import { filesAt, isFolder, nameMatcher } from "../../../references/python/disk.js";
-import { relativeText } from "../../../references/python/paths.js";
-import { ENVIRONMENT, HOLE, hasHole } from "../../../references/python/values.js";
-import { remember } from "../../../remember.js";
-import type { Why } from "../../../route.js";
+import { filesAt, isFolder, nameMatcher } from "../../../languages/python/disk.js";
+import { relativeText } from "../../../languages/python/paths.js";
+import { ENVIRONMENT, HOLE, hasHole } from "../../../languages/python/values.js";
+import { remember } from "../../../tree/remember.js";
+import type { Why } from "../../route.js";
 import type { Wheel } from "../wheel.js";
 import type { DataPatterns, Layout, Named } from "./layout.js";
 import { applyManifestIn, asConverted } from "./manifest-in.js";

@@ -1,4 +1,4 @@
-import { followExtensionSource } from "../../../references/python/extensions.js";
+import { followExtensionSource } from "../../../languages/python/extensions.js";
 import { buildCrate } from "../../cargo/build.js";
 import type { Setting } from "../setting.js";
 import type { Wheel } from "../wheel.js";

@@ -1,4 +1,4 @@
-import type { Why } from "../../../route.js";
+import type { Why } from "../../route.js";
 import type { Wheel } from "../wheel.js";
 import { parseIni, type Section } from "./ini.js";
 import type { DataPatterns, Layout } from "./layout.js";

@@ -1,18 +1,18 @@
-import { entriesOf, nthOf } from "../../../references/python/containers.js";
-import { isFile } from "../../../references/python/disk.js";
-import { readProcess, runMain } from "../../../references/python/modules.js";
-import { relativeText } from "../../../references/python/paths.js";
-import { handOver, read, search } from "../../../references/python/reach.js";
-import { because, type Call, Run } from "../../../references/python/run.js";
+import { entriesOf, nthOf } from "../../../languages/python/containers.js";
+import { isFile } from "../../../languages/python/disk.js";
+import { readProcess, runMain } from "../../../languages/python/modules.js";
+import { relativeText } from "../../../languages/python/paths.js";
+import { handOver, read, search } from "../../../languages/python/reach.js";
+import { because, type Call, Run } from "../../../languages/python/run.js";
 import {
   certainTexts,
   compileSources,
   INERT_KEYWORD,
   possibleTexts,
-} from "../../../references/python/setuptools-functions.js";
-import { elementsOf, HOLE, hasHole, soleText, text, textsOf, type Values } from "../../../references/python/values.js";
-import { remember } from "../../../remember.js";
-import type { Why } from "../../../route.js";
+} from "../../../languages/python/setuptools-functions.js";
+import { elementsOf, HOLE, hasHole, soleText, text, textsOf, type Values } from "../../../languages/python/values.js";
+import { remember } from "../../../tree/remember.js";
+import type { Why } from "../../route.js";
 import type { Wheel } from "../wheel.js";
 import type { Layout, Named } from "./layout.js";
 import { doubtRequirements } from "./options.js";

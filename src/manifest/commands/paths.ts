@@ -1,0 +1,94 @@
+import { posix } from "node:path";
+import { ROOT } from "../../artifact/paths.js";
+import { because, doubt, reach } from "../effects/site.js";
+import { ANY, ELSEWHERE, isAnchored, normalise, ownLocation, resolveValue, SUPPLIED, TOP } from "../effects/text.js";
+import { type Call, named, type Printed, type Tool } from "../languages/shell/call.js";
+import { parseArguments } from "../tools/arguments.js";
+import { Repository } from "../tree/repository.js";
+import { runProgram, runUnknownTool } from "./programs.js";
+
+/** Commands whose output is used as a path. */
+export function pathTools(): [string, Tool][] {
+  const each = (change: (value: string, call: Call) => string): Tool => {
+    return (args, call) => parseArguments(args).operands.map((value) => change(value, call));
+  };
+  return [
+    // Scripts ask for it after entering their own folder.
+    ["pwd", (_, call) => [ownLocation(call.cwd, call.ledger.isLaunched)]],
+    ["echo", (args) => [args.filter((word) => !/^-[neE]+$/.test(word)).join(" ")]],
+    ["printf", printf],
+    ["dirname", each((value) => normalise(`${value}/..`))],
+    ["basename", ([value = "", suffix]) => [posix.basename(value, suffix)]],
+    ...named(
+      "realpath readlink greadlink cygpath",
+      each((value, call) => (isAnchored(value) ? normalise(value) : resolveValue(call.cwd, value))),
+    ),
+    ["mktemp", () => [ELSEWHERE]],
+    ...named(
+      "which type",
+      each((name) => `${ELSEWHERE}/${name}`),
+    ),
+    ["ls", list],
+    ["find", find],
+    ["git", git],
+  ];
+}
+
+function printf([format = "", ...values]: readonly string[]): Printed {
+  const text = format.replaceAll("\\n", "\n");
+  if (/^%s\n?$/.test(text)) return values;
+  let next = 0;
+  return [text.replace(/%[-\d.]*[a-z]/g, () => values[next++] ?? "")];
+}
+
+/** Listing delivers nothing by itself. What is done with the names decides. */
+function list(args: readonly string[]): Printed {
+  const { operands } = parseArguments(args);
+  return operands.length === 0 ? ["*"] : operands.flatMap((value) => (value.includes("*") ? value : [value, ANY]));
+}
+
+function find(args: readonly string[], call: Call): Printed {
+  const words = args.filter((word) => !/^-[HLP]$/.test(word));
+  const end = words.findIndex((word) => /^[-(!]/.test(word));
+  const starts = end < 0 ? words : words.slice(0, end);
+  const names = words.filter((_, index) => /^-i?name$/.test(words[index - 1] ?? ""));
+  const isPlain = names.length > 0 && !words.some((word) => /^(!|-not|-o|-or|-prune)$/.test(word));
+  const found = (starts.length > 0 ? starts : ["."]).map((start) => `${start}/${isPlain ? `**/${names[0]}` : ANY}`);
+  const paths = found.map((value) => (value.startsWith("/") ? value : `./${value}`));
+  for (const [index, word] of words.entries()) {
+    if (!/^-(exec|ok)(dir)?$/.test(word)) continue;
+    const rest = words.slice(index + 1);
+    const stop = rest.findIndex((item) => item === ";" || item === "+");
+    const command = stop < 0 ? rest : rest.slice(0, stop);
+    for (const path of paths)
+      runProgram(
+        command.map((item) => item.replaceAll("{}", path)),
+        doubt(call),
+      );
+  }
+  return paths;
+}
+
+function git(args: readonly string[], call: Call): Printed {
+  const [command = "", ...rest] = parseArguments(args, "-C -c", { stopAtOperand: true }).operands;
+  const { operands } = parseArguments(rest);
+  if (rest.includes("--show-toplevel")) return [TOP];
+  if (command === "ls-files")
+    return operands.length > 0 ? operands.map((value) => `./${value.replace("*", ANY)}`) : [`./${ANY}`];
+  if (/^(apply|am|show|cat-file)$/.test(command)) {
+    for (const value of operands) reach(value.slice(value.indexOf(":") + 1), "read", because(call, `git ${command}`));
+  }
+  if (command === "mv") return runProgram(["mv", ...operands], call);
+  if (command === "clone") doubtOwnClone(operands, call);
+  if (/^(archive|checkout-index|worktree|bundle|subtree)$/.test(command)) runUnknownTool(rest, call, `git ${command}`);
+  return /^(diff|grep|ls-tree|status|show|cat-file)$/.test(command) ? undefined : [SUPPLIED];
+}
+
+/** A clone of the repository holds every file, and the script can use any of them. */
+function doubtOwnClone(operands: readonly string[], { ledger, why }: Call): void {
+  const repository = new Repository(ledger.tree, ledger.folders);
+  if (!operands.some((word) => repository.isAt(word))) return;
+  // One by one, since a program that users run casts no doubt on the tree as a whole.
+  const cause = { ...why, rule: "clones the repository" };
+  for (const path of ledger.tree.children(ROOT)) ledger.unknown(path, cause);
+}

@@ -1,0 +1,22 @@
+import { joinPath } from "../../../artifact/paths.js";
+import type { Ledger } from "../../routes/route.js";
+import { realKind } from "../../tree/real-kind.js";
+import { readmesIn } from "./readmes.js";
+import { followReadmeScripts } from "./scripts.js";
+
+/** People follow the install steps of the README at `ledger.root`. */
+export function installReadmes(ledger: Ledger): void {
+  for (const readme of readmesIn(ledger.tree, ledger.root)) {
+    const why = { rule: "people follow its install steps", file: readme };
+    const kind = realKind(ledger.tree, readme);
+    if (kind === "folder") continue;
+    ledger.installed(readme, why);
+    const text = ledger.tree.text(readme);
+    // Where links cannot be made, Git checks one out as a file that holds its target.
+    const pointee =
+      text !== undefined && /^\S{1,200}\.\w+\s*$/.test(text) ? joinPath(ledger.root, text.trim()) : undefined;
+    if (pointee !== undefined) ledger.unknown(pointee, { rule: "may be a link to it", file: readme });
+    if (text !== undefined) followReadmeScripts(readme, text, ledger);
+    else if (kind === "file") ledger.unknown(ledger.root, { rule: "is too large to read", file: readme });
+  }
+}

@@ -1,0 +1,106 @@
+import { ROOT } from "../../artifact/paths.js";
+
+// A value is a string that build code computes. Private-use characters stand for what is not known of it.
+
+/** The absolute path of the tree. */
+export const TOP = "/\uE000";
+/** The same place, as a launched server finds it from its own location and not from its working folder. */
+const OWN_TOP = "/\uE005";
+/** Text that cannot be worked out. It may hold slashes. */
+export const ANY = "\uE001";
+/** Text from the environment or the command line. Whoever supplies a path of the tree has marked it. */
+export const SUPPLIED = "\uE002";
+/** A folder that is not the artifact's, such as the home folder. */
+export const ELSEWHERE = "/elsewhere";
+/** Stands for a folder outside the tree where a path of the tree is expected. Relative paths name nothing there. */
+export const AWAY = "\uE004/\uE004/\uE004";
+
+/** An empty or a dot segment. */
+const UNTIDY = /^$|^\.\.?(?:\/|$)|\/\.{0,2}(?:\/|$)/;
+const MAX_ALTERNATIVES = 256;
+const MAX_LENGTH = 16_384;
+
+export function absolute(path: string): string {
+  return path === ROOT ? TOP : `${TOP}/${path}`;
+}
+
+/** The path of a running program's own file or folder. */
+export function ownLocation(path: string, isLaunched: boolean): string {
+  return isLaunched ? absolute(path).replace(TOP, OWN_TOP) : absolute(path);
+}
+
+export function isAnchored(value: string): boolean {
+  return value.includes(OWN_TOP);
+}
+
+export function unanchored(value: string): string {
+  return value.replaceAll(OWN_TOP, TOP);
+}
+
+/** The tree's path for a normalised value. Undefined when it lies elsewhere. */
+export function inTree(value: string): string | undefined {
+  if (value === TOP) return ROOT;
+  return value.startsWith(`${TOP}/`) ? value.slice(TOP.length + 1) : undefined;
+}
+
+export function isVague(value: string): boolean {
+  return value.includes(ANY) || value.includes(SUPPLIED);
+}
+
+/** Like `path.resolve`. A vague start may be absolute, so it stays in front. */
+export function resolveValue(cwd: string, value: string): string {
+  const path = unanchored(value).replace(/^file:\/\//, "");
+  return normalise(/^[/\uE001\uE002]/.test(path) ? path : `${absolute(cwd)}/${path}`);
+}
+
+/** Like `path.normalize`, less any trailing slash. Climbing out of a vague segment leaves the place vague. */
+export function normalise(value: string): string {
+  if (!UNTIDY.test(value)) return value;
+  const kept: string[] = [];
+  let pending: string | undefined;
+  for (const segment of value.split("/")) {
+    if (segment === "" || segment === ".") continue;
+    const last = kept.at(-1);
+    if (segment !== "..") {
+      kept.push(...(pending ? [pending, segment] : [segment]));
+      pending = undefined;
+    } else if (last !== undefined && last !== "..") {
+      if (isVague(last)) pending = last.includes(ANY) ? ANY : SUPPLIED;
+      kept.pop();
+    } else if (!pending) kept.push(segment);
+  }
+  if (pending) kept.push(pending);
+  return (value.startsWith("/") ? "/" : "") + kept.join("/") || ".";
+}
+
+/** Every way to join one choice from each list. */
+export function combine(lists: readonly (readonly string[])[], separator = ""): string[] {
+  let joined = [""];
+  for (const [index, choices] of lists.entries()) {
+    const glue = index === 0 ? "" : separator;
+    const tails = joined.length * choices.length > MAX_ALTERNATIVES ? [ANY] : choices;
+    joined = joined.flatMap((head) => tails.map((tail) => shortened(head + glue + tail)));
+  }
+  return [...new Set(joined)];
+}
+
+export function union(...lists: (readonly string[])[]): string[] {
+  const all = [...new Set(lists.flat())];
+  return all.length > MAX_ALTERNATIVES ? [...all.slice(0, MAX_ALTERNATIVES - 1), ANY] : all;
+}
+
+/** For evidence, which must not show the stand-in characters. */
+export function describeValue(value: string): string {
+  return unanchored(value)
+    .replaceAll(`${TOP}/`, "")
+    .replaceAll(TOP, ".")
+    .replace(/[\uE001\uE002]+/g, "…")
+    .slice(0, 80);
+}
+
+/** Unknown text next to unknown text says no more than one of them, which lets a recursive walk settle. */
+function shortened(value: string): string {
+  if (value.length > MAX_LENGTH) return value.slice(0, MAX_LENGTH) + ANY;
+  if (value.indexOf(ANY) === value.lastIndexOf(ANY)) return value;
+  return value.replace(/\uE001(?:\/?\uE001)+(?!\/\.\.)/g, ANY);
+}

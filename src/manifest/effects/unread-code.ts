@@ -1,0 +1,28 @@
+import { isWithin, joinPath, parentOf } from "../../artifact/paths.js";
+import type { Ledger, ReachedFile } from "../routes/route.js";
+import { lineCounter } from "../tree/lines.js";
+
+const WORD = /[\p{L}\p{M}\p{N}_.@+/\\-]+/gu;
+const MAX_PATH_LENGTH = 1024;
+
+/** For code that no finder can read: every word that names a file or folder may be a reference to it. */
+export function findMentions(
+  file: Pick<ReachedFile, "path" | "text" | "why" | "cwd">,
+  ledger: Ledger,
+  only?: RegExp,
+): void {
+  const lineAt = lineCounter(file.text);
+  const bases = new Set([file.cwd, parentOf(file.path)]);
+  const seen = new Set<string>();
+  for (const { 0: word, index } of file.text.matchAll(WORD)) {
+    if (seen.has(word) || word.length > MAX_PATH_LENGTH || only?.test(word) === false) continue;
+    seen.add(word);
+    const relative = word.replaceAll("\\", "/").replace(/^\/+/, "");
+    for (const base of bases) {
+      const path = joinPath(base, relative);
+      if (path === undefined || isWithin(path, base)) continue;
+      const why = { rule: "names it, in code that is not modelled", file: file.path, line: lineAt(index) };
+      ledger.doubtful().follow(path, { ...why, from: file.why }, { cwd: file.cwd });
+    }
+  }
+}

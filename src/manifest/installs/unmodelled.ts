@@ -1,0 +1,66 @@
+import type { FileTree } from "../../artifact/file-tree.js";
+import { nameOf, parentOf } from "../../artifact/paths.js";
+import { doubtClimbingPaths } from "../effects/climbing-paths.js";
+import { publishableToJsr } from "../routes/npm/jsr.js";
+import type { Ledger } from "../routes/route.js";
+import { isRecord, readJson } from "../tree/json.js";
+
+const MANIFEST_NAMES = [
+  "pom.xml",
+  "build.gradle",
+  "build.gradle.kts",
+  "build.sbt",
+  "project.clj",
+  "composer.json",
+  "mix.exs",
+  "rebar.config",
+  "gleam.toml",
+  "pubspec.yaml",
+  "Package.swift",
+  "build.zig.zon",
+  "shard.yml",
+  "Makefile.PL",
+  "Build.PL",
+  "jsr.json",
+  "jsr.jsonc",
+  // These are manifests only on a disk that ignores letter case.
+  "Package.json",
+  "cargo.toml",
+  "Setup.py",
+];
+const MANIFEST_ENDING = /\.(?:gemspec|[cfv][sb]proj|nuspec|podspec|cabal|rockspec|nimble|opam)$/;
+
+/** The manifest of a packer whose rules are not modelled. */
+export interface Unmodelled {
+  readonly root: string;
+  readonly file: string;
+}
+
+export function findUnmodelled(tree: FileTree): Unmodelled[] {
+  const files = [
+    ...MANIFEST_NAMES.flatMap((name) => tree.named(name)),
+    ...tree.paths.filter((path) => MANIFEST_ENDING.test(path)),
+    ...tree.named("package.json").filter((path) => isEditorExtension(readJson(tree, path))),
+    ...[...tree.named("deno.json"), ...tree.named("deno.jsonc")].filter((path) => isDenoPackage(tree, path)),
+  ];
+  return files
+    .filter((file) => !file.split("/").includes("node_modules") && !nameOf(file).startsWith("._"))
+    .map((file) => ({ root: parentOf(file), file }));
+}
+
+export function doubtUnmodelled({ root, file }: Unmodelled, ledger: Ledger): void {
+  if (/^(jsr|deno)\.jsonc?$/.test(nameOf(file))) {
+    const why = { rule: "JSR may publish it", file };
+    for (const path of publishableToJsr(ledger.tree, file)) ledger.unknown(path, why);
+  } else ledger.unknown(root, { rule: "is for a packer that is not modelled", file });
+  doubtClimbingPaths(file, root, ledger);
+}
+
+function isEditorExtension(manifest: unknown): boolean {
+  return isRecord(manifest) && isRecord(manifest.engines) && manifest.engines.vscode !== undefined;
+}
+
+/** Without exports, the file only holds Deno's settings. */
+function isDenoPackage(tree: FileTree, path: string): boolean {
+  return tree.text(path)?.includes('"exports"') ?? true;
+}

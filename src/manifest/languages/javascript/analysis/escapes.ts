@@ -1,0 +1,205 @@
+import type { ObjectExpression } from "oxc-parser";
+import type { FileTree } from "../../../../artifact/file-tree.js";
+import { joinPath, parentOf } from "../../../../artifact/paths.js";
+import { followCommand } from "../../../commands/index.js";
+import { firstTime } from "../../../effects/first-time.js";
+import { isPattern, locate, matchGlob } from "../../../effects/locate.js";
+import { because, doubt, reach, type Site, useOfHandedPath, WEB_SOURCE } from "../../../effects/site.js";
+import { ANY, absolute, isVague } from "../../../effects/text.js";
+import { stringsIn } from "../../../tree/jsonc.js";
+import { foldersNamed } from "../../shell/state.js";
+import { followConfiguration } from "../index.js";
+import { packagesAround } from "../package-json.js";
+import { followAliases, reachModule, reachNamedPlugin } from "../reach-module.js";
+import type { Evaluator } from "./evaluate.js";
+import { exportedValues, membersOf } from "./members.js";
+import { isCallable, keyOf } from "./scopes.js";
+import { type Module, textsOf, type Value } from "./values.js";
+
+/** A place in code that is run, with the means to work out its values. */
+export interface Scene extends Site {
+  readonly evaluator: Evaluator;
+  readonly module: Module;
+}
+
+const ENTRY = /^(entry|entries|entry[pP]oints?|entryFile|input|inputs|inject)$/;
+const SOURCE = /^(src|srcDir|from|source|sources|files|patterns|assets|copy|publicDir|template|modules)$/;
+/** What these hooks of a bundler's plugin return is a module's path or its code. */
+const LOADING_HOOK = /^(resolveId|load|transform|onResolve|onLoad)$/;
+const PLUGIN = /^(plugins?|presets|loader|use|configFile|config)$/;
+const COMMAND = /^(onSuccess|command|commands|cmd)$/;
+const BASE = /^(cwd|root|context|absWorkingDir|base(Dir|Url)?|rootDir|\w+Root|ROOT\w*|\w+_ROOT|resolveDir)$/;
+/** Keys of options that name outputs, filters and settings, and no file that is read. */
+const NO_INPUT = new RegExp(
+  `^(out\\w*|dest\\w*|dist\\w*|to|declarationDir|cacheDir\\w*|cacheLocation|\\w*[fF]ile[nN]ames?|publicPath|externals?|noExternal|` +
+    "excludes?|ignored?|filter|test|coverage|server|devServer|watch\\w*|clean|define|env|mode|name|format|target|platform|" +
+    "type|encoding|stdio|extensions|conditions|mainFields|globals|globalName|logLevel|description|message)$",
+);
+
+/**
+ * Marks the paths in a value that is handed to code which is not followed: a library, or the tool that loads
+ * a configuration. Entry points are installed. Any other string that names something may be read.
+ */
+export function handOver(values: readonly Value[], scene: Scene, key = ""): void {
+  const seen = new Set<unknown>();
+  const visit = (value: Value, under: string, bases: readonly string[]): void => {
+    if (typeof value === "string") {
+      escapeText(value, under, bases, scene);
+      return;
+    }
+    const identity =
+      value.kind === "literal"
+        ? value.node
+        : value.kind === "json"
+          ? value.data
+          : value.kind === "exports"
+            ? value.module
+            : value;
+    if (value.kind === "library" || seen.has(identity)) return;
+    seen.add(identity);
+    for (const [name, inner, folders] of partsOf(value, under, bases, scene))
+      for (const item of inner) visit(item, name, folders);
+  };
+  for (const value of values) visit(value, key, [...scene.evaluator.cwds, parentOf(scene.module.path)]);
+}
+
+type Part = readonly [key: string, values: readonly Value[], bases: readonly string[]];
+
+function partsOf(value: Exclude<Value, string>, key: string, bases: readonly string[], scene: Scene): Part[] {
+  const { evaluator } = scene;
+  if (value.kind === "exports") return [[key, exportedValues(value.module, "default", evaluator), bases]];
+  // Data, such as a whole package.json, is only taken for paths where paths are expected.
+  if (value.kind === "json" && !ENTRY.test(key) && !SOURCE.test(key)) {
+    return Object.keys(value.data).flatMap((name): Part[] =>
+      name !== "files" && (ENTRY.test(name) || SOURCE.test(name))
+        ? [[name, membersOf([value], name, evaluator), bases]]
+        : [],
+    );
+  }
+  if (value.kind === "literal" && value.node.type === "ObjectExpression")
+    return propertyParts(value.node, value.module, key, bases, scene);
+  if (value.kind === "literal" && isCallable(value.node)) {
+    // A function named `from` is a constructor, as in `Array.from`.
+    const yieldsPaths =
+      key === "configuration" || (key !== "from" && [ENTRY, SOURCE, LOADING_HOOK].some((keys) => keys.test(key)));
+    return yieldsPaths ? [[key, evaluator.returned(value.node, value.module), bases]] : [];
+  }
+  const patterns = ENTRY.test(key) ? entriesLeft(value, bases, evaluator.tree) : undefined;
+  return [[key, patterns ?? membersOf([value], undefined, evaluator), bases]];
+}
+
+/** The files that a list such as `["src/*.ts", "!src/*.test.ts"]` leaves. Undefined for any other value. */
+function entriesLeft(value: Exclude<Value, string>, bases: readonly string[], tree: FileTree): string[] | undefined {
+  const items = value.kind === "literal" && value.node.type === "ArrayExpression" ? value.node.elements : [];
+  const texts = items.flatMap((item) => (item?.type === "Literal" && typeof item.value === "string" ? item.value : []));
+  const first = texts.findIndex((text) => text.startsWith("!"));
+  const negations = texts.slice(first);
+  if (first < 0 || texts.length < items.length || !negations.every((text) => text.startsWith("!"))) return undefined;
+  const matches = (pattern: string, dot: boolean): string[] =>
+    bases.flatMap((from) => matchGlob(tree, pattern, { from, dot }));
+  const dropped = new Set(negations.flatMap((text) => matches(text.slice(1), false)));
+  return texts.slice(0, first).flatMap((text) =>
+    isPattern(text)
+      ? matches(text, true)
+          .filter((path) => tree.kind(path) !== "folder" && !dropped.has(path))
+          .map(absolute)
+      : text,
+  );
+}
+
+function propertyParts(
+  { properties }: ObjectExpression,
+  module: Module,
+  outer: string,
+  bases: readonly string[],
+  scene: Scene,
+): Part[] {
+  const entries = properties.flatMap((item) => {
+    const name = item.type === "Property" ? (keyOf(item.key, item.computed) ?? "option") : outer;
+    // The names of entry points and aliases are free, so they say nothing of their values.
+    const isNamed =
+      (ENTRY.test(outer) && !/^(out\w*|name|format|builder)$/.test(name)) ||
+      /^(alias|fallback|manualChunks)$/.test(outer);
+    if (name === "output" && item.type === "Property" && !isNamed)
+      return [["manualChunks", chunksOf(scene.evaluator.values(item.value, module), scene.evaluator)] as const];
+    if (!isNamed && NO_INPUT.test(name)) return [];
+    return [
+      [
+        isNamed ? outer : name,
+        scene.evaluator.values(item.type === "Property" ? item.value : item.argument, module),
+      ] as const,
+    ];
+  });
+  const given = entries.flatMap(([name, values]) =>
+    BASE.test(name) ? textsOf(values).filter((value) => value !== ANY) : [],
+  );
+  const folders = given.flatMap((value) => foldersNamed(value, scene));
+  if (entries.some(([name]) => name === "root")) {
+    for (const cwd of folders)
+      for (const usual of ["index.html", "public"]) reach(usual, "compile", { ...doubt(scene), cwd });
+  }
+  return entries.flatMap(([name, values]): Part[] => (BASE.test(name) ? [] : [[name, values, [...bases, ...folders]]]));
+}
+
+/** Of Rollup's output options, which may be a list, only `manualChunks` names inputs. */
+function chunksOf(outputs: readonly Value[], evaluator: Evaluator): Value[] {
+  const objects = (values: readonly Value[]): Value[] =>
+    values.filter(
+      (value) => typeof value !== "string" && value.kind === "literal" && value.node.type === "ObjectExpression",
+    );
+  const each = objects([...outputs, ...membersOf(outputs, undefined, evaluator)]);
+  return objects(membersOf(each, "manualChunks", evaluator));
+}
+
+function escapeText(text: string, key: string, bases: readonly string[], scene: Scene): void {
+  const isEntry = ENTRY.test(key);
+  const site = key ? because(scene, key) : scene;
+  if (COMMAND.test(key) && text.includes(" ")) {
+    const ledger = key === "onSuccess" && startsOwnProgram(text, site) ? site.ledger.launched() : site.ledger;
+    followCommand(text, site.why, ledger.doubtful(), site.cwd);
+  }
+  if (/^(tsconfig|configFile|project)$/i.test(key) && text.endsWith(".json")) followAliases(text, site);
+  if (key === "extends" && WEB_SOURCE.test(text)) followBaseConfiguration(text, site);
+  // Vite takes a leading slash for the project's root.
+  if (/^(alias|replacement)$/.test(key) && /^\/\w/.test(text)) reach(`.${text}`, "compile", doubt(site));
+  const isSource = isEntry || SOURCE.test(key);
+  const words = /\s/.test(text)
+    ? [text, ...text.split(/[\s"'`()]+/, 200).filter((word) => /\w\/\w/.test(word))]
+    : [text];
+  const isPlugin = PLUGIN.test(key);
+  if (isPlugin && !isVague(text)) reachNamedPlugin(text, site);
+  for (const word of words.filter((each) => (isSource && !each.startsWith("!")) || looksLikePath(each))) {
+    for (const base of new Set(bases)) {
+      const isWorkingFolder = scene.evaluator.cwds.includes(base);
+      // A path may start from the file's own folder, but what it names is not run from there, unless an option says so.
+      const isOwnFolder = !isWorkingFolder && bases.lastIndexOf(base) === scene.evaluator.cwds.length;
+      const from = { ...(isEntry && isWorkingFolder ? site : doubt(site)), cwd: isOwnFolder ? site.cwd : base };
+      const use = isPlugin || key === "" ? useOfHandedPath(word) : "compile";
+      if (reach(word, use, from, base) || isVague(word)) continue;
+      if (isEntry || /^[./]/.test(word))
+        reachModule(/^[./]/.test(word) ? word : `./${word}`, base, isPlugin || key === "" ? "run" : "compile", from);
+    }
+  }
+}
+
+function followBaseConfiguration(value: string, site: Site): void {
+  const from = doubt(site);
+  for (const path of locate(site.ledger.tree, value, site.cwd, site.ledger.root).paths)
+    if (firstTime(from.ledger, "extend", path, site.cwd)) followConfiguration(path, from);
+}
+
+/** A watcher restarts the package's own program after each build. The paths that it works on are its user's. */
+function startsOwnProgram(line: string, { ledger, cwd }: Site): boolean {
+  const [, script] = /^node (\S+)$/.exec(line) ?? [];
+  const [owner] = packagesAround(ledger.tree, cwd);
+  if (script === undefined || !owner) return false;
+  const entries = stringsIn([owner.fields.bin, owner.fields.main]);
+  return entries.some((entry) => joinPath(owner.root, entry) === joinPath(cwd, script));
+}
+
+function looksLikePath(text: string): boolean {
+  if (text.length > 500 || /^[!-]|^[.*/\\]*$|[<>"'`^$;=|()]|:\/\//.test(text)) return false;
+  const vague = text.search(/[\uE001\uE002]/);
+  if (vague < 0) return true;
+  return vague === 0 ? /\/[\w.-]+$/.test(text) : text.slice(0, vague).includes("/");
+}

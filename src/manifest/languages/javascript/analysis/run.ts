@@ -1,0 +1,54 @@
+import { reachAnything, type Site, startingFrom } from "../../../effects/site.js";
+import { foldersNamed } from "../../shell/state.js";
+import { methodName } from "./calls.js";
+import { followNode } from "./effects.js";
+import { handOver } from "./escapes.js";
+import { Evaluator } from "./evaluate.js";
+import { giveUpOn } from "./intricate.js";
+import { exportedValues } from "./members.js";
+import type { Module } from "./values.js";
+
+/** Gives the place in a file that an offset lies at. */
+export type SiteAt = (offset: number, rule?: string) => Site;
+
+const MAX_FOLDERS = 16;
+const ACTS = /^((Call|New|TaggedTemplate|Import|Assignment)Expression|PropertyDefinition)$/;
+
+/** Marks what code does when it runs: the files that it loads, reads or hands on, and the programs that it starts. */
+export function followRunning(module: Module, siteAt: SiteAt): void {
+  evaluating(module, siteAt, (evaluator, entered) => {
+    for (const node of module.scopes.nodes)
+      if (ACTS.test(node.type))
+        followNode(node, { ...startingFrom(siteAt(node.start), ...entered), evaluator, module });
+  });
+}
+
+/** Marks the paths in what a file exports to the tool that it configures. */
+export function followExports(module: Module, siteAt: SiteAt): void {
+  evaluating(module, siteAt, (evaluator) => {
+    const [origin] = module.scopes.exports.get("default") ?? [];
+    const site = siteAt(origin?.kind === "expression" ? origin.node.start : 0);
+    handOver(
+      exportedValues(module, origin ? "default" : undefined, evaluator),
+      { ...site, evaluator, module },
+      "configuration",
+    );
+  });
+}
+
+function evaluating(module: Module, siteAt: SiteAt, work: (evaluator: Evaluator, entered: string[]) => void): void {
+  const site = siteAt(0);
+  const scout = new Evaluator(site.ledger, [site.cwd]);
+  const entered = module.scopes.nodes.flatMap((node) => {
+    if (node.type !== "CallExpression" || !/^(chdir|cd|pushd)$/.test(methodName(node.callee) ?? "")) return [];
+    return scout.texts(node.arguments[0], module).map((value) => ({ value, site: siteAt(node.start) }));
+  });
+  const cwds = [...new Set([site.cwd, ...entered.flatMap(({ value, site }) => foldersNamed(value, site))])];
+  const evaluator = new Evaluator(site.ledger, cwds.slice(0, MAX_FOLDERS));
+  work(
+    evaluator,
+    entered.map(({ value }) => value),
+  );
+  if (cwds.length > MAX_FOLDERS) reachAnything(site, "the code enters too many folders to follow");
+  if (evaluator.exhausted) giveUpOn({ ...site, evaluator, module });
+}

@@ -1,0 +1,105 @@
+import { childOf, parentOf } from "../../../artifact/paths.js";
+import { mayCompileProjects } from "../../commands/builders/tsc.js";
+import { followEnvironmentFile } from "../../commands/runtime-settings.js";
+import { doubt, reachAnything, reachPath, type Site } from "../../effects/site.js";
+import { findMentions } from "../../effects/unread-code.js";
+import type { ReferenceFinder } from "../../routes/route.js";
+import { lineCounter } from "../../tree/lines.js";
+import { perTree } from "../../tree/per-tree.js";
+import { newCall } from "../shell/call.js";
+import { followExports, followRunning, type SiteAt } from "./analysis/run.js";
+import { loadModule, type Module, moduleOf } from "./analysis/values.js";
+import { type Import, importsOf } from "./imports.js";
+import { quotedPaths } from "./markup.js";
+import { parseProgram } from "./parse.js";
+import { reachModule } from "./reach-module.js";
+
+const MARKUP = /\.(vue|svelte|astro|mdx|html?|[sp]?css|sass|less|styl)$/i;
+/** These compile, or write declarations for, all that tsconfig.json includes, whether it is imported or not. */
+const TYPESCRIPT_PLUGIN =
+  /^(typescript|ts-morph|gulp-typescript|@rollup\/plugin-typescript|rollup-plugin-(typescript2|ts)|(vite-plugin|unplugin)-dts(\/\w+)?)$/;
+/** A macro such as `raw.macro`, or a comment that asks for it, runs code while the file is compiled. */
+const RUN_BY_BABEL = /\.macro["']|\/[/*] ?@?(preval|codegen)\b/;
+
+/** Undefined for a file that cannot be parsed. Only the list is kept, as syntax trees are large. */
+const parsedImports = perTree((tree, path: string): Import[] | undefined => {
+  const text = tree.text(path) ?? "";
+  const program = MARKUP.test(path) ? undefined : parseProgram(path, text);
+  return program && importsOf(program, text);
+});
+
+export const findJavaScriptReferences: ReferenceFinder = (file, ledger) => {
+  const { path, text, cwd, use } = file;
+  const siteAt = sitesIn(path, text, { ledger, cwd, why: file.why });
+  const module = use === "run" && !MARKUP.test(path) ? loadModule(ledger.tree, path) : undefined;
+  if (module) return followModule(module, text, siteAt);
+  const imports = parsedImports(ledger.tree, path);
+  for (const { specifier, rule, offset, runs } of imports ?? quotedPaths(text)) {
+    reachModule(
+      specifier,
+      parentOf(path),
+      runs ? "run" : use,
+      imports ? siteAt(offset, rule) : doubt(siteAt(offset, rule)),
+    );
+  }
+  if (use === "compile" && RUN_BY_BABEL.test(text)) reachPath(path, "run", doubt(siteAt(0, "Babel runs it")));
+  if (use === "run" && !MARKUP.test(path)) {
+    findMentions(file, ledger);
+    reachAnything(siteAt(0), "could not be parsed");
+  }
+};
+
+/** Follows a file that a tool loads for its settings. */
+export function followConfiguration(path: string, site: Site): void {
+  const { tree } = site.ledger;
+  reachPath(path, "run", site);
+  const real = tree.realPath(path) ?? path;
+  const module = loadModule(tree, real);
+  if (module) followExports(module, sitesIn(real, tree.text(real) ?? "", site));
+}
+
+/** Follows the imports of a source as if it lay in another folder. */
+export function followImportsFrom(path: string, folder: string, site: Site): void {
+  const { tree } = site.ledger;
+  const text = tree.text(path) ?? "";
+  const siteAt = sitesIn(path, text, site);
+  for (const { specifier, rule, offset, runs } of parsedImports(tree, path) ?? quotedPaths(text))
+    reachModule(specifier, folder, runs ? "run" : "compile", siteAt(offset, rule));
+}
+
+/** Follows a script, or a tool's settings, as if it were run at another path. */
+export function followModuleAt(path: string, place: string, role: "script" | "configuration", site: Site): void {
+  const { tree } = site.ledger;
+  const text = tree.text(path) ?? "";
+  const scopes = loadModule(tree, path)?.scopes;
+  if (!scopes) {
+    reachAnything(site, "could not be parsed");
+    return;
+  }
+  followModule({ path: place, scopes }, text, sitesIn(path, text, site));
+  if (role === "configuration") followExports({ path: place, scopes }, sitesIn(path, text, site));
+}
+
+function sitesIn(file: string, text: string, { ledger, cwd, why }: Site): SiteAt {
+  const lineAt = lineCounter(text);
+  return (offset, rule = "runs") => ({ ledger, cwd, why: { rule, file, line: lineAt(offset), from: why } });
+}
+
+/** Follows code that has no file, as in `node -e`. */
+export function followJavaScriptCode(code: string, site: Site): void {
+  const module = moduleOf(childOf(site.cwd, "[eval]"), code);
+  if (module) followModule(module, code, () => site);
+  else reachAnything(site, "runs code that could not be parsed");
+}
+
+function followModule(module: Module, text: string, siteAt: SiteAt): void {
+  const [program] = module.scopes.nodes;
+  for (const { specifier, rule, offset } of program?.type === "Program" ? importsOf(program, text) : []) {
+    const site = siteAt(offset, rule);
+    // In code that runs, a URL is one more path, and what is done with it decides.
+    if (rule !== "new URL") reachModule(specifier, parentOf(module.path), "run", site);
+    if (/^dotenv(\/|$)/.test(specifier)) followEnvironmentFile(".env", newCall(site));
+    if (TYPESCRIPT_PLUGIN.test(specifier)) mayCompileProjects(text, site);
+  }
+  followRunning(module, siteAt);
+}

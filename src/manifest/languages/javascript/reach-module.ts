@@ -1,0 +1,58 @@
+import { isWithin, nameOf, parentOf } from "../../../artifact/paths.js";
+import { followCommand } from "../../commands/index.js";
+import { firstTime } from "../../effects/first-time.js";
+import { locate } from "../../effects/locate.js";
+import { doubt, reach, reachPath, type Site, startingFrom } from "../../effects/site.js";
+import { resolveValue } from "../../effects/text.js";
+import { objectOf } from "../../tree/jsonc.js";
+import { whyAside } from "../../tree/side-folders.js";
+import { runCopies } from "./copied-code.js";
+import { resolveModule } from "./resolve.js";
+import { readTsconfig } from "./tsconfig.js";
+import { localPackages, splitSpecifier } from "./workspaces.js";
+
+/** A plugin that a configuration names by its package runs during the build. */
+export function reachNamedPlugin(name: string, site: Site): void {
+  const { tree } = site.ledger;
+  for (const full of [name, `babel-plugin-${name}`, `babel-preset-${name}`]) {
+    if (localPackages(tree, site.cwd, splitSpecifier(full)[0]).length > 0)
+      reachModule(full, site.cwd, "run", doubt(site));
+  }
+}
+
+/** Follows an import from a folder, and tells whether it named a file of the tree. */
+export function reachModule(specifier: string, folder: string, use: "compile" | "run", site: Site): boolean {
+  // A loader or a plugin's scheme may come before the file, and most bundlers allow a query after it.
+  const bare = (part: string): string => part.replace(/^[\w-]+:(?=\.\.?\/)/, "").replace(/(?<=.)[?#].*/s, "");
+  const spellings = new Set([specifier, ...specifier.split("!").map(bare)]);
+  if (specifier.startsWith("!.")) return false;
+  let found = false;
+  for (const spelling of spellings) {
+    if (spelling === "") continue;
+    const { files, guesses, unbuilt } = resolveModule(site.ledger.tree, spelling, folder, site.cwd);
+    for (const file of new Set(files)) reachPath(file, use, site);
+    for (const guess of new Set(guesses)) reach(guess, use, doubt(startingFrom(site, specifier)));
+    for (const root of unbuilt) mayBuild(root, doubt(site));
+    if (use === "run" && /^[./\uE002]/.test(spelling)) runCopies(resolveValue(folder, spelling), site);
+    found ||= files.length > 0;
+  }
+  return found;
+}
+
+/** Imports are resolved with the tsconfig files around them, so one that lies elsewhere is followed here. */
+export function followAliases(value: string, site: Site): void {
+  const { tree, root } = site.ledger;
+  for (const path of locate(tree, value, site.cwd, root).paths) {
+    if (isWithin(parentOf(path), site.cwd) && nameOf(path).startsWith("tsconfig")) continue;
+    const config = readTsconfig(tree, path);
+    for (const key of Object.keys(objectOf(config.options.paths))) {
+      for (const target of config.aliases(key)) reachModule(target, site.cwd, "compile", doubt(site));
+    }
+  }
+}
+
+/** A package among the examples or tests is no target, so nothing else follows its build. */
+function mayBuild(root: string, { ledger, why }: Site): void {
+  if (whyAside(ledger.folders, root, true) && firstTime(ledger, "build", root))
+    followCommand("npm run build", why, ledger, root);
+}

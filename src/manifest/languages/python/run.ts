@@ -1,0 +1,111 @@
+import type { FileTree } from "../../../artifact/file-tree.js";
+import type { Ledger, Reach, Why } from "../../routes/route.js";
+import { remember } from "../../tree/remember.js";
+import { type Node, TooIntricate } from "./syntax.js";
+import type { Namespace, Routine, Values } from "./values.js";
+
+const MAX_STEPS = 1_000_000;
+/** Once a tree's processes have taken this many steps between them, each further one gets only enough for a plain script. */
+const MAX_STEPS_OF_TREE = 3_000_000;
+const MIN_STEPS = 20_000;
+/** A program that is only packed or launched can be skimmed instead, so it is given up sooner. */
+const MAX_STEPS_OF_PROGRAM = 250_000;
+
+const spentOn = new WeakMap<FileTree, { steps: number }>();
+const spentSkimming = new WeakMap<FileTree, { steps: number }>();
+
+/** A full reading works out values. A skim does not. */
+export type Reading = "full" | "full-or-skim" | "skim";
+
+/** The arguments of a call. */
+export interface Arguments {
+  readonly positional: readonly Values[];
+  readonly keywords: ReadonlyMap<string, Values>;
+  /** The position from which a `*list` of unknown length makes positions meaningless. */
+  readonly spreadAt?: number | undefined;
+  /** Whether a `**dictionary` may add keywords that are not known. */
+  readonly openKeywords?: boolean;
+}
+
+export interface Call extends Arguments {
+  readonly run: Run;
+  readonly node: Node;
+}
+
+/** Empty when the argument is not given. */
+export function argument(call: Arguments, position: number, ...names: string[]): Values {
+  const named = names.flatMap((name) => call.keywords.get(name) ?? []);
+  const spread = call.spreadAt !== undefined && position >= call.spreadAt;
+  return [...(spread ? call.positional.slice(call.spreadAt).flat() : (call.positional[position] ?? [])), ...named];
+}
+
+/** What is known of one Python process, whose code is read and never run. */
+export class Run {
+  ledger: Ledger;
+  readonly use: Required<Reach>["use"];
+  readonly reading: Reading;
+  /** Every folder that may be the working one. */
+  readonly cwds: Set<string>;
+  /** Where imports are looked for. */
+  readonly searchPath: Set<string>;
+  /** Folders that are on the search path at some depth. */
+  readonly vagueSearchPath = new Set<string>();
+  readonly modules = new Map<string, Namespace>();
+  /** Functions that code outside the tree may call, unless the tree is seen to. */
+  readonly callbacks = new Map<Node, Routine>();
+  /** Functions that were handed to code outside the tree. */
+  readonly escaped = new Map<Node, Routine>();
+  readonly called = new Set<Node>();
+  readonly stack: Node[] = [];
+  /** How many modules are being read, each for an import in the one before. */
+  openScripts = 0;
+  /** Import statements that have not been reached, with the work of following them. */
+  readonly unreachedImports = new Map<Node, () => void>();
+  /** Given the calls of setuptools' `setup()`, when the caller models them. */
+  onSetup: ((call: Call) => void) | undefined;
+  readonly #strict: Ledger;
+  readonly #shared: { steps: number };
+  #steps = 0;
+
+  constructor(ledger: Ledger, cwd: string, use: Run["use"] = "run", reading: Reading = "full") {
+    // Of code that is only packed, a path that could be anywhere is its user's.
+    this.ledger = use === "compile" ? ledger.atRuntime() : ledger;
+    this.#strict = ledger;
+    this.#shared = remember(reading === "skim" ? spentSkimming : spentOn, ledger.tree, () => ({ steps: 0 }));
+    this.use = use;
+    this.reading = reading;
+    this.cwds = new Set([cwd]);
+    this.searchPath = new Set([cwd, ledger.root]);
+  }
+
+  /** The same process from its start, to be skimmed. */
+  skimming(): Run {
+    const [cwd = this.ledger.root] = this.cwds;
+    return new Run(this.#strict, cwd, this.use, "skim");
+  }
+
+  /** Code that cannot be read, or found, may refer to anything in `folder`. */
+  doubtCode(why: Why, folder = this.ledger.root): void {
+    this.#strict.unknown(folder, why);
+  }
+
+  /** Reads code that may or may not be run. */
+  doubtfully(work: () => void): void {
+    const { ledger } = this;
+    this.ledger = ledger.doubtful();
+    work();
+    this.ledger = ledger;
+  }
+
+  spend(steps: number): void {
+    this.#steps += steps;
+    this.#shared.steps += steps;
+    const allowed = this.reading === "full-or-skim" ? MAX_STEPS_OF_PROGRAM : MAX_STEPS;
+    if (this.#steps > (this.#shared.steps > MAX_STEPS_OF_TREE ? MIN_STEPS : allowed))
+      throw new TooIntricate("takes too many steps to read");
+  }
+}
+
+export function because({ source, line }: Node, rule: string): Why {
+  return { rule, file: source.path, line, from: source.why };
+}

@@ -1,0 +1,64 @@
+import type { Why } from "../../../routes/route.js";
+import { ANY, absolute, ancestorTexts, type Environment, FOREIGN, locate, variableOf } from "../path-text.js";
+import type { Effects } from "./effects.js";
+import { ANYTHING, NOTHING, union, type Value } from "./value.js";
+
+/** A call of code that is not in the tree. */
+export interface Call {
+  readonly name: string;
+  readonly args: readonly Value[];
+  readonly why: Why;
+  readonly cwd: string;
+  readonly environment: Environment;
+  readonly effects: Effects;
+}
+
+const WRAPS =
+  /^((Path|PathBuf|OsStr|OsString|String|Box|Rc|Arc|Cow|Lazy|LazyLock|Utf8Path|Utf8PathBuf|Vec|str)::(new|from|try_from|from_str|from_utf8\w*|from_iter)|\w*::(canonicalize|absolute|simplified|once|drop|[A-Z]\w*))$/;
+const COLLECTION = /^(Vec|VecDeque|\w+Set|\w+Map)::(new|with_capacity|default)$/;
+/** These write, or only look at a name. */
+const READS_NOTHING =
+  /^(File::create\w*|\w*::(create_dir|create_dir_all|remove_file|remove_dir|remove_dir_all|metadata|symlink_metadata|exists|set_permissions|exit))$/;
+const READS = /^(\w*::(read|read_to_string|open|copy|rename|hard_link|read_link|compile_protos)|cmake::build)$/;
+const WALKS = /^(\w*::(read_dir|glob|glob_with)|(WalkDir|WalkBuilder|Walk)::new)$/;
+export const FINDS_WORKSPACE = /(workspace|project|repo|repository|git)_(root|dir)/;
+
+/** `qualifier` is the type or module before the name, or empty. */
+export function callFunction(qualifier: string, call: Call): Value {
+  const { name, args, why, effects, cwd } = call;
+  const full = `${qualifier}::${name}`;
+  const [first = NOTHING, ...rest] = args;
+  if (COLLECTION.test(full)) return { texts: [], items: [] };
+  if (WRAPS.test(full)) return args.length === 0 ? { texts: [""] } : union(args);
+  if (READS_NOTHING.test(full)) return NOTHING;
+  if (READS.test(full) || WALKS.test(full)) {
+    effects.read(first, why);
+    if (name === "compile_protos") effects.read(union(rest), why);
+    return WALKS.test(full) ? entriesOf(first) : ANYTHING;
+  }
+  if (full === "Command::new") {
+    const command = { words: [first.texts], folders: [] };
+    effects.commands.set(command, why);
+    return { texts: [], command };
+  }
+  if (name === "var" || name === "var_os") return environmentValue(first, call.environment);
+  if (name === "current_dir") return { texts: [...effects.folders].map(absolute) };
+  if (/^(home_dir|temp_dir|cache_dir|data_dir|config_dir|data_local_dir|which)$/.test(name))
+    return { texts: [FOREIGN] };
+  if (name === "set_current_dir") effects.changeFolder(first, why);
+  else effects.escape(union(name === "write" ? rest : args), why);
+  return FINDS_WORKSPACE.test(name) ? foldersAbove(effects.crate, cwd) : ANYTHING;
+}
+
+export function environmentValue(names: Value, environment: Environment): Value {
+  return { texts: names.texts.flatMap((name) => variableOf(environment, name)) };
+}
+
+/** What walking these folders, or matching these patterns, yields. */
+export function entriesOf({ texts }: Value): Value {
+  return { texts: texts.map((text) => (text.includes("*") || text.endsWith(ANY) ? text : `${text}/${ANY}`)) };
+}
+
+export function foldersAbove(crate: string, cwd: string): Value {
+  return { texts: ancestorTexts(absolute(crate), cwd).filter((text) => locate(text, cwd)?.kind === "tree") };
+}

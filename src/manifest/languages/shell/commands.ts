@@ -1,0 +1,128 @@
+import type { Assignment, Command, Redirection } from "unbash";
+import { noteVariable, runProgram } from "../../commands/programs.js";
+import { because, reach } from "../../effects/site.js";
+import { ANY, combine } from "../../effects/text.js";
+import { runBuiltin } from "./builtins.js";
+import { type Printed, writes, writesText } from "./call.js";
+import { at, expanderOf, printedByAll, run, type Shell } from "./interpret.js";
+import { expandParts, expandWord, FIELD_BREAK, fieldsOf } from "./words.js";
+import { noteFiltered, writesContent } from "./written-code.js";
+
+const MAX_COMMAND_LINES = 64;
+
+export function runCommand(command: Command, shell: Shell): Printed {
+  const printed = runRedirected(command, shell);
+  writeOutput(command.redirects, printed, shell);
+  return printed;
+}
+
+/** Follows what a command printed into the files that its output is sent to. */
+export function writeOutput(redirects: readonly Redirection[], printed: Printed, shell: Shell): void {
+  for (const item of redirects) {
+    if (item.type === "HereDoc" || !/^>>?$/.test(item.operator)) continue;
+    const call = at(item.pos, shell);
+    writesText(printed ?? [], call);
+    for (const value of item.target ? expandWord(item.target, expanderOf(shell)).flatMap(fieldsOf) : [])
+      writesContent(value, printed ?? [], call);
+  }
+}
+
+function runRedirected(command: Command, outer: Shell): Printed {
+  const shell = { ...outer, call: { ...at(command.pos, outer), input: redirect(command.redirects, outer) } };
+  const expander = expanderOf(shell);
+  const words = [...(command.name ? [command.name] : []), ...command.args].map((word) =>
+    word.type === "Word" ? expandWord(word, expander) : [assign(word, shell)],
+  );
+  const assignments = command.prefix.filter((item) => item.type === "Assignment");
+  const own = command.name && assignments.length > 0 ? { ...shell, state: shell.state.fork() } : shell;
+  for (const assignment of assignments) assign(assignment, own, command.name !== undefined);
+  if (!command.name) return [];
+  const lines = commandLines(words).filter((argv) => argv.length > 0);
+  if (lines.length === 1) return runWords(lines[0] as string[], own);
+  const start = own.state.folders;
+  const ends = new Set<string>();
+  const printed = lines.map((argv) => {
+    own.state.folders = start;
+    const output = runWords(argv, own);
+    for (const folder of own.state.folders) ends.add(folder);
+    return output;
+  });
+  own.state.folders = ends.size > 0 ? [...ends] : start;
+  return printedByAll(printed);
+}
+
+/** Every combination of the words' values or, when those are too many, enough for each value to appear once. */
+function commandLines(words: readonly (readonly string[])[]): string[][] {
+  const count = words.reduce((product, values) => product * values.length, 1);
+  const every = count <= MAX_COMMAND_LINES;
+  const length = every ? count : words.reduce((most, values) => Math.max(most, values.length), 0);
+  return Array.from({ length }, (_, n) => {
+    let rest = n;
+    return words.flatMap((values) => {
+      const value = values[rest % values.length] ?? ANY;
+      if (every) rest = Math.floor(rest / values.length);
+      return fieldsOf(value);
+    });
+  });
+}
+
+function runWords(argv: readonly string[], shell: Shell): Printed {
+  const { state, call } = shell;
+  const [name = "", ...args] = argv;
+  const defined = state.functions.get(name);
+  if (defined) {
+    defined.called = true;
+    const outer = [...state.variables].filter(([variable]) => /^[1-9@]$/.test(variable));
+    state.setArguments(args);
+    // While its body runs, the name means the program again, as in `npm() { command npm "$@"; }`.
+    state.functions.delete(name);
+    const printed = run(defined.node.body, {
+      state,
+      call: { ...call, depth: call.depth + 1 },
+      position: defined.position,
+    });
+    state.functions.set(name, defined);
+    for (const [variable, values] of outer) state.variables.set(variable, values);
+    return printed;
+  }
+  if (runBuiltin(name, args, shell)) return [];
+  return printedByAll(state.folders.map((cwd) => runProgram(argv, { ...call, cwd, variables: state.variables })));
+}
+
+export function assign({ name, value, append, index }: Assignment, shell: Shell, exported = false): string {
+  const expander = expanderOf(shell);
+  const values =
+    value.type === "Word"
+      ? expandWord(value, expander).map((text) => text.replaceAll(FIELD_BREAK, " ").trim())
+      : combine([[""], ...value.elements.map((element) => expandWord(element, expander))], FIELD_BREAK);
+  const old = shell.state.variables.get(name);
+  const glue = value.type === "Word" && !index ? "" : FIELD_BREAK;
+  shell.state.variables.set(name, old && (append || index) ? combine([old, values], glue) : values);
+  if (exported) for (const cwd of shell.state.folders) noteVariable(name, values, { ...shell.call, cwd });
+  return name;
+}
+
+/** Marks the files that are read or written, and gives the command's input. */
+export function redirect(redirects: readonly Redirection[], shell: Shell): readonly string[] {
+  let { input } = shell.call;
+  const expander = expanderOf(shell);
+  for (const item of redirects) {
+    if (item.type === "HereDoc") {
+      input = item.body.parts ? expandParts(item.body.parts, expander, true) : [item.body.text];
+      continue;
+    }
+    const values = item.target ? expandWord(item.target, expander) : [];
+    const reads = item.operator.startsWith("<");
+    if (reads) input = item.type === "HereString" ? values : [ANY];
+    if (item.type === "HereString" || item.operator.endsWith("&")) continue;
+    for (const cwd of shell.state.folders) {
+      const call = { ...at(item.pos, shell), cwd };
+      for (const value of values.flatMap(fieldsOf)) {
+        if (!reads) writes(value, call);
+        else if (reach(value, "read", call.why.rule === "shell" ? because(call, "reads") : call))
+          noteFiltered([value], call);
+      }
+    }
+  }
+  return input;
+}

@@ -1,0 +1,104 @@
+import type { ParameterExpansionPart, ParsedScript, Word, WordPart } from "unbash";
+import { ANY, combine, ELSEWHERE, isVague, SUPPLIED, union } from "../../effects/text.js";
+
+/** Separates the words of one expansion, such as the items of an array. */
+export const FIELD_BREAK = "\uE003";
+
+export interface Expander {
+  /** Undefined when the script has not set it. */
+  variable(name: string): readonly string[] | undefined;
+  assign(name: string, values: readonly string[]): void;
+  /** Follows the commands, and gives what they may print. */
+  substitute(script: ParsedScript | undefined): readonly string[];
+}
+
+const USUAL_VALUES = new Map([
+  ...["HOME", "TMPDIR", "TMP", "TEMP", "PATH", "GOPATH", "GOBIN", "CARGO_HOME"].map(
+    (name) => [name, ELSEWHERE] as const,
+  ),
+  ["npm_execpath", "npm"],
+  ["npm_node_execpath", "node"],
+  ...["NODE", "NPM", "MAKE", "CC", "PYTHON", "CARGO", "GO", "RM", "AR"].map(
+    (name) => [name, name.toLowerCase()] as const,
+  ),
+  ["CXX", "c++"],
+  ["SHELL", "sh"],
+]);
+
+/** The texts that a word may expand to. Globs and braces are left for whoever looks the path up. */
+export function expandWord(word: Word, expander: Expander): string[] {
+  if (word.text.startsWith("~")) return [ELSEWHERE];
+  return word.parts ? expandParts(word.parts, expander, false) : combine([[word.value]]);
+}
+
+export function expandParts(parts: readonly WordPart[], expander: Expander, quoted: boolean): string[] {
+  return combine(parts.map((part) => expandPart(part, expander, quoted)));
+}
+
+export function fieldsOf(text: string): string[] {
+  return text.includes(FIELD_BREAK) ? text.split(FIELD_BREAK).filter((field) => field !== "") : [text];
+}
+
+function expandPart(part: WordPart, expander: Expander, quoted: boolean): readonly string[] {
+  const split = (values: readonly string[]): readonly string[] =>
+    quoted ? values : values.map((value) => value.replace(/\s+/g, FIELD_BREAK) || FIELD_BREAK);
+  switch (part.type) {
+    case "Literal":
+    case "SingleQuoted":
+    case "AnsiCQuoted":
+      return [part.value];
+    case "DoubleQuoted":
+    case "LocaleString":
+      return expandParts(part.parts, expander, true);
+    case "SimpleExpansion":
+      return split(lookUp(part.text.slice(1), expander));
+    case "ParameterExpansion":
+      return split(expandParameter(part, expander));
+    case "CommandExpansion":
+      return split(expander.substitute(part.script));
+    case "ProcessSubstitution":
+      expander.substitute(part.script);
+      return [ELSEWHERE];
+    case "ArithmeticExpansion":
+      return [SUPPLIED];
+    case "BraceExpansion":
+      return part.parts ? expandParts(part.parts, expander, true) : [part.text];
+    default:
+      return [part.text];
+  }
+}
+
+function lookUp(name: string, expander: Expander): readonly string[] {
+  return expander.variable(name) ?? [USUAL_VALUES.get(name) ?? SUPPLIED];
+}
+
+function expandParameter(part: ParameterExpansionPart, expander: Expander): readonly string[] {
+  const { operation, parameter, prefix, index } = part;
+  if (prefix) return [prefix === "#" ? SUPPLIED : ANY];
+  const whole = lookUp(parameter, expander);
+  const values = index && !/^[@*]$/.test(index.text) ? whole.flatMap(fieldsOf) : whole;
+  if (operation === undefined) return values;
+  if (operation.type === "Default") {
+    const operand = expandWord(operation.operand, expander);
+    if (operation.operator.endsWith("?")) return values;
+    if (operation.operator.endsWith("+")) return union([""], operand);
+    if (operation.operator.endsWith("=")) expander.assign(parameter, union(values, operand));
+    return union(values, operand);
+  }
+  if (operation.type === "Remove")
+    return values.map((value) => trim(value, operation.operator, operation.operand.value));
+  return values.map((value) => (value === SUPPLIED ? value : ANY));
+}
+
+/** The usual ways to take a path apart: `${0%/*}`, `${file##*\/}` and `${file%.ts}`. */
+function trim(value: string, operator: string, pattern: string): string {
+  if (value === SUPPLIED) return value;
+  if (operator === "%" && /^[/.]\*$/.test(pattern)) {
+    const cut = value.lastIndexOf(pattern.charAt(0));
+    return cut < 0 ? value : value.slice(0, cut);
+  }
+  if (operator === "##" && pattern === "*/") return value.slice(value.lastIndexOf("/") + 1);
+  if (/[*?[$`]/.test(pattern) || isVague(pattern)) return ANY;
+  if (operator.startsWith("#")) return value.startsWith(pattern) ? value.slice(pattern.length) : value;
+  return value.endsWith(pattern) ? value.slice(0, value.length - pattern.length) : value;
+}

@@ -1,0 +1,43 @@
+import type { FileTree } from "../../artifact/file-tree.js";
+import type { Language } from "../routes/route.js";
+
+/** `other` is a script in a language that has no finder. */
+export type Script = Language | "other";
+
+const EXTENSIONS: Record<Script, string> = {
+  javascript: "js mjs cjs jsx ts mts cts tsx",
+  shell: "sh bash zsh ksh dash command",
+  python: "py pyw",
+  rust: "rs",
+  go: "go",
+  c: "c h cc cpp cxx hh hpp hxx m mm s sx asm inc inl ipp cu f f90 swig swigcxx",
+  other: "rb pl pm php lua ps1 psm1 bat cmd fish nu awk tcl r exs groovy kts",
+};
+const BY_EXTENSION = new Map(
+  Object.entries(EXTENSIONS).flatMap(([script, list]) => list.split(" ").map((end) => [end, script as Script])),
+);
+const INTERPRETERS: readonly [RegExp, Language][] = [
+  [/\b(node|nodejs|bun|deno|tsx|ts-node|zx)\b/, "javascript"],
+  [/\b(python|pypy|uv\b)/, "python"],
+  [/\b(ba|z|k|da|a)?sh\b/, "shell"],
+];
+const FIRST_LINE_BYTES = 256;
+
+/** In lower case, and empty when there is none. */
+export function extensionOf(path: string): string {
+  const dot = path.lastIndexOf(".");
+  return dot > path.lastIndexOf("/") + 1 ? path.slice(dot + 1).toLowerCase() : "";
+}
+
+export function languageByName(path: string): Script | undefined {
+  return BY_EXTENSION.get(extensionOf(path));
+}
+
+/** By the extension, else by the `#!` line. Undefined for data. */
+export function languageOf(tree: FileTree, path: string): Script | undefined {
+  const named = languageByName(path);
+  if (named) return named;
+  const [first = ""] = (tree.read(path, FIRST_LINE_BYTES)?.toString() ?? "").split("\n");
+  if (!first.startsWith("#!")) return undefined;
+  return INTERPRETERS.find(([pattern]) => pattern.test(first))?.[1] ?? "other";
+}
