@@ -1,0 +1,3 @@
+class build_py:
+    def run(self):
+        pass
