@@ -17,7 +17,7 @@ export async function openFuzzer(load) {
   const turns = targets.flatMap((target) => Array(target.share).fill(target));
   return {
     targets,
-    targetOf: (index) => turns[index % turns.length],
+    targetOf: (index) => randomFor(0, index).pick(turns),
     inputOf: (target, seed, index) => target.make(randomFor(seed, index)),
     /** "answered" or "refused". Anything else is a fault, and throws. */
     async attempt(target, input) {

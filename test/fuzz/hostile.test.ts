@@ -4,18 +4,17 @@ import { DEFAULT_LIMITS } from "../../src/domain/limits.js";
 import { triage } from "../../src/index.js";
 import { maskText } from "../../src/redact/mask.js";
 import { runTriage } from "../../src/triage/run-triage.js";
-import { statusOf } from "../support/manifest.js";
 import { PACKAGE, reportOf, triageOne, verdictOf, voting } from "../support/triage.js";
-import { expectReached } from "./expect-reached.js";
+import { expectReached, statusOf } from "./expect-reached.js";
 import { EXHAUSTING, LONG_LINES, PATTERN_BAIT, PATTERN_PLACES, PATTERNS } from "./hostile-trees.mjs";
 import { NAMES } from "./mutate.mjs";
 
 const EXCLUDING = [".npmignore", ".dockerignore", ".mcpbignore", "COPY"];
 
-test.for(Object.keys(PATTERN_PLACES))("no pattern in %s hangs, or leaves out what it does not match", (place) => {
+test.for(Object.keys(PATTERN_PLACES))("no pattern in %s hangs, or leaves out what it does not match", async (place) => {
   for (const [name, pattern] of Object.entries(PATTERNS)) {
     const files = { ...PATTERN_BAIT, ...PATTERN_PLACES[place](pattern) };
-    const status = statusOf(files);
+    const status = await statusOf(files);
     expect(Object.keys(status), name).toEqual(Object.keys(files).sort());
     if (EXCLUDING.includes(place))
       expect(

@@ -1,5 +1,6 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { openFuzzer } from "./fuzzer.mjs";
+import { manifestTargets } from "./targets/manifests.mjs";
 
 const INPUTS_A_TARGET = 40;
 const fuzzer = await openFuzzer((path) => import(/* @vite-ignore */ `../../src/${path.replace(/js$/, "ts")}`));
@@ -15,10 +16,14 @@ test.for(fuzzer.targets)("$name gives a result or a coded error", async (target)
   expect(outcomes).toContain("answered");
 });
 
-test("an exception that the checker turns into doubt counts as a fault", async () => {
-  const { npmRoute } = await import("../../src/manifest/routes/npm/index.js");
-  const discover = vi.spyOn(npmRoute, "discover").mockImplementation(() => null.length);
-  onTestFinished(() => discover.mockRestore());
-  const target = fuzzer.targets.find(({ name }) => name === "route npm");
-  await expect(fuzzer.attempt(target, { "a.js": "" })).rejects.toThrow(TypeError);
+test("over 70% of the inputs go to the checker", () => {
+  const targets = Array.from({ length: 5000 }, (_, index) => fuzzer.targetOf(index));
+  expect(targets.filter(({ isChecker }) => isChecker).length / targets.length).toBeGreaterThan(0.7);
+});
+
+test("a crash that the checker turns into doubt counts as a fault", async () => {
+  const evidence = [{ rule: "a" }, { rule: "null has no length", cause: "crash" }];
+  const installManifest = async () => ({ files: [{ path: "a.js", status: "unknown", evidence }] });
+  const [target] = await manifestTargets(async () => ({ installManifest }));
+  await expect(fuzzer.attempt(target, { "a.js": "" })).rejects.toThrow("the checker crashed: null has no length");
 });

@@ -1,8 +1,9 @@
 // node test/oracle/run.mjs [--trees N] [--seed S] [--no-shrink]   tries the trees of seeds S to S + N - 1
 // node test/oracle/run.mjs --show S [--json]                      prints the tree of one seed
 // TWOKEY_DIST names another build than dist/.
-import { pathToFileURL } from "node:url";
+
 import { parseArgs } from "node:util";
+import { loadBuilt } from "../fuzz/load-built.mjs";
 import { treeOf } from "./grammar.mjs";
 import { describeTree, judge, proofsOf, shrink, usesRealTools, wronglyOutside } from "./oracle.mjs";
 import { planOf } from "./plan.mjs";
@@ -31,9 +32,7 @@ async function reportMiss(seed, miss, installManifest) {
 }
 
 async function tryTrees(first, trees) {
-  const { TWOKEY_DIST } = process.env;
-  const dist = TWOKEY_DIST ? pathToFileURL(`${TWOKEY_DIST}/`) : new URL("../../dist/", import.meta.url);
-  const { installManifest } = await import(new URL("index.js", dist));
+  const { installManifest } = await loadBuilt("index.js");
   const count = { misses: 0, crashes: 0, flawed: 0 };
   const proofs = { decoy: { all: 0, proved: 0 }, idle: { all: 0, proved: 0 } };
   for (let seed = first; seed < first + trees; seed++) {

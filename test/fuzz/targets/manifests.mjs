@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { extname } from "node:path";
+import { treeOf } from "../../oracle/grammar.mjs";
+import { planOf } from "../../oracle/plan.mjs";
 import { expand, mutateFile, mutateText, PATHS } from "../mutate.mjs";
 import * as grammars from "../seeds/grammars.mjs";
 import {
@@ -38,7 +41,11 @@ const HOSTS = {
   ],
   shell: [grammars.shell, (text) => ({ ...building("sh a.sh docs"), "a.sh": text }), building],
   makefile: [grammars.make, (Makefile) => ({ ...building("make"), Makefile })],
-  python: [grammars.python, (text) => ({ "setup.py": text })],
+  python: [
+    grammars.python,
+    (text) => ({ "setup.py": text }),
+    (text) => ({ ...building("python a.py docs"), "a.py": text }),
+  ],
   rust: [
     grammars.rust,
     (text) => ({ "Cargo.toml": CRATE, "build.rs": text, "src/lib.rs": "" }),
@@ -64,40 +71,9 @@ const HOSTS = {
   ],
 };
 
-/** A file and a command that reads it. Most texts go this way, which costs a fraction of modelling a package. */
-const COMMANDS = {
-  javascript: ["a.js", "node a.js", "rollup -c a.js"],
-  shell: ["a.sh", "sh a.sh docs"],
-  makefile: ["Makefile", "make"],
-  python: ["a.py", "python a.py docs"],
-};
-
 export async function manifestTargets(load) {
-  const { openInline } = await load("artifact/inline.js");
-  const { buildManifest } = await load("manifest/build-manifest.js");
-  const { Books } = await load("manifest/ledger.js");
-  const { followCommand } = await load("manifest/references/shell/index.js");
-  const { folders } = (await load("policy/load-policy.js")).loadPolicy();
-  const run = (files) => {
-    const tree = openInline({ files });
-    const manifest = rethrowingSlips(() => buildManifest(tree, { folders }));
-    assert.deepEqual(
-      manifest.files.map(({ path }) => path),
-      tree.paths,
-      "one entry for each file",
-    );
-    assert.ok(
-      manifest.files.every(({ evidence }) => evidence.length > 0),
-      "evidence for each file",
-    );
-  };
-
-  const follow = ({ files, command }) => {
-    const books = new Books(openInline({ files }), folders);
-    rethrowingSlips(() =>
-      books.record({ route: "npm" }, ".", (ledger) => followCommand(command, { rule: "a" }, ledger, ".")),
-    );
-  };
+  const { installManifest } = await load("index.js");
+  const run = async (files) => checkManifest(await installManifest({ files }), files);
 
   const cases = fixtures("manifest");
   const routes = ROUTES.map((route) => {
@@ -105,20 +81,44 @@ export async function manifestTargets(load) {
       ...cases.filter(({ file }) => file.startsWith(`${route}-`)).map(({ files }) => files),
       ...(PROJECTS[route] ?? []),
     ];
-    return { name: `route ${route}`, share: PROJECTS[route] ? 2 : 1, make: (random) => mutateTree(random, seeds), run };
+    return { name: `route ${route}`, share: PROJECTS[route] ? 70 : 30, make: (random) => mutateTree(random, seeds) };
   });
   const languages = Object.entries(HOSTS).map(([name, [grammar, ...hosts]]) => ({
     name: `language ${name}`,
-    share: name === "readme" || name === "patterns" ? 4 : 8,
-    make(random) {
-      const text = sentence(random, grammar);
-      const [path, ...commands] = (random.chance(0.85) && COMMANDS[name]) || [];
-      const files = { ...SURROUNDINGS, ...(path ? { [path]: text } : random.pick(hosts)(text)) };
-      return { files, command: random.pick(commands) };
-    },
-    run: (input) => (input.command ? follow(input) : run(input.files)),
+    share: 150,
+    make: (random) => ({ ...SURROUNDINGS, ...random.pick(hosts)(sentence(random, grammar)) }),
   }));
-  return [...routes, ...languages];
+  const installs = { name: "oracle installs", share: 800, make: mutatedInstall };
+  return [...routes, ...languages, installs].map((target) => ({ ...target, isChecker: true, run }));
+}
+
+export function checkManifest(manifest, files) {
+  const paths = new Set(manifest.files.map(({ path }) => path));
+  assert.equal(paths.size, manifest.files.length, "no file is listed twice");
+  for (const path of Object.keys(files).filter((path) => /^\w+(\/\w+)*(\.\w+)?$/.test(path))) {
+    assert.ok(paths.has(path), `${path} is listed`);
+  }
+  for (const { path, evidence } of manifest.files) {
+    assert.ok(evidence.length > 0, `${path} has evidence`);
+    assertNoCrash(evidence);
+  }
+}
+
+/** The checker answers its own exceptions with doubt, which would otherwise pass for a result. */
+export function assertNoCrash(evidence) {
+  const crash = evidence.find(({ cause }) => cause === "crash");
+  if (crash) throw new Error(`the checker crashed: ${crash.rule}`);
+}
+
+/** These trees are only read. Once mutated, they are not safe to run. */
+function mutatedInstall(random) {
+  const [{ files, marks }, other] = [0, 1].map(() => treeOf(planOf(random.below(2 ** 30))));
+  const code = Object.keys(files).filter((path) => files[path] !== "" && !(files[path].trim() in marks));
+  for (const path of random.some(2, () => random.pick(code))) {
+    const kin = Object.keys(other.files).filter((each) => extname(each) === extname(path));
+    files[path] = mutateFile(random, path, files[path], [files[path], ...kin.map((each) => other.files[each])]);
+  }
+  return files;
 }
 
 export function sentence(random, grammar) {
@@ -136,27 +136,4 @@ function mutateTree(random, seeds) {
   if (random.chance(0.1)) files[random.pick(Object.keys(files))] = { symlink: random.pick(PATHS) };
   if (random.chance(0.1)) files[`${random.pick(PATHS)}/${random.pick(written)}`] = files[random.pick(written)] ?? "";
   return files;
-}
-
-const SLIPS = new Set([TypeError, RangeError, ReferenceError, SyntaxError, URIError]);
-const isInstance = Function.prototype[Symbol.hasInstance];
-
-/**
- * The checker turns any exception into `unknown`, which would hide a slip of ours. It asks `instanceof Error` of each
- * to word the evidence, so that is where they are seen, with their stacks.
- */
-function rethrowingSlips(work) {
-  let slip;
-  function watch(value) {
-    if (this === Error && SLIPS.has(value?.constructor)) slip ??= value;
-    return isInstance.call(this, value);
-  }
-  Object.defineProperty(Error, Symbol.hasInstance, { value: watch, configurable: true });
-  try {
-    const result = work();
-    if (slip) throw slip;
-    return result;
-  } finally {
-    delete Error[Symbol.hasInstance];
-  }
 }

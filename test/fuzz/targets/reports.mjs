@@ -3,6 +3,7 @@ import { gzipSync } from "node:zlib";
 import { asText, at, build, sarifLog } from "../../reports/sample-reports.mjs";
 import { mutateBytes, mutateText, mutateValue, PATHS } from "../mutate.mjs";
 import { fixtures, npm, SURROUNDINGS } from "../seeds/projects.mjs";
+import { assertNoCrash } from "./manifests.mjs";
 
 const TOKEN = `ghp_${"q7Zr2Kx9Lm4V".repeat(3)}`;
 export const SECRET_LINES = [
@@ -141,6 +142,7 @@ export async function reportTargets(load) {
     const result = await triage({ ...input, classifier: { id: "scripted", classify } });
     resultSchema.parse(result);
     for (const { outcome, checker } of result.findings) {
+      for (const { evidence } of checker.files) assertNoCrash(evidence);
       if (outcome === "dismissed" && !input.policy) assert.equal(checker.status, "outside");
     }
     for (const { render, mediaType } of Object.values(EXPORTS)) {
