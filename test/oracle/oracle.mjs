@@ -12,6 +12,10 @@ const outsideOf = ({ files }) => files.filter(({ status }) => status === "outsid
 
 const marksOf = ({ output }) => [...output.printed, ...output.shipped].join().match(MARKS) ?? [];
 
+/** The files whose content the grammar never uses. */
+export const sparePaths = ({ marks }) =>
+  Object.values(marks).flatMap(({ path, role }) => (role === "used" ? [] : path));
+
 /** Why a whole tree is no fair test, if it is not: the grammar's fault, never the checker's. */
 function flawOf(tree, { output, errors }) {
   if (output.status !== 0) return `it ended with ${output.status}\n${errors}`;
@@ -40,10 +44,10 @@ export async function judge(plan, installManifest, realTools = false) {
 /** The outside files of a miss that the install cannot do without. */
 export async function wronglyOutside({ tree, outside, whole, needs }) {
   const seen = new Set(marksOf(whole).map((mark) => tree.marks[mark].path));
-  const marked = new Set(Object.values(tree.marks).map(({ path }) => path));
+  const spare = sparePaths(tree);
   const wrong = [];
   for (const path of outside) {
-    if (marked.has(path) ? seen.has(path) : await needs([path])) wrong.push(path);
+    if (seen.has(path) || (!spare.includes(path) && (await needs([path])))) wrong.push(path);
   }
   return wrong;
 }
@@ -52,9 +56,9 @@ export async function wronglyOutside({ tree, outside, whole, needs }) {
 export async function shrink(miss, installManifest, realTools = false) {
   for (const plan of simplerPlans(miss.plan)) {
     // Most candidates are no miss, which needs no run when only spare files are outside.
-    const { files, marks } = treeOf(plan);
-    const spare = Object.values(marks).flatMap(({ path, role }) => (role === "used" ? [] : path));
-    if (outsideOf(await installManifest({ files })).every((path) => spare.includes(path))) continue;
+    const tree = treeOf(plan);
+    const spare = sparePaths(tree);
+    if (outsideOf(await installManifest({ files: tree.files })).every((path) => spare.includes(path))) continue;
     const simpler = await judge(plan, installManifest, realTools);
     if (simpler.missed) return shrink(simpler, installManifest, realTools);
   }

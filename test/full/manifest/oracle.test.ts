@@ -1,7 +1,15 @@
 import { expect, test } from "vitest";
 import { installManifest } from "../../../dist/index.js";
 import { treeOf } from "../../oracle/grammar.mjs";
-import { describeTree, judge, proofsOf, shrink, usesRealTools, wronglyOutside } from "../../oracle/oracle.mjs";
+import {
+  describeTree,
+  judge,
+  proofsOf,
+  shrink,
+  sparePaths,
+  usesRealTools,
+  wronglyOutside,
+} from "../../oracle/oracle.mjs";
 import { planOf } from "../../oracle/plan.mjs";
 import { runInstall } from "../../oracle/sandbox.mjs";
 
@@ -52,7 +60,7 @@ test("a file that is shipped and never printed is needed, even when the install 
 
 test("decoys, and files that are only listed or copied to where nothing ships, may be outside", async () => {
   for (const seed of seeds(1, 20)) {
-    const spare = Object.values(treeOf(planOf(seed)).marks).flatMap(({ path, role }) => (role === "used" ? [] : path));
+    const spare = sparePaths(treeOf(planOf(seed)));
     const judged = await judge(
       planOf(seed),
       calling((path) => spare.includes(path)),
