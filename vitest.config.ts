@@ -15,6 +15,7 @@ export default defineConfig({
           // No test mocks a module, so the source is loaded once for each worker.
           isolate: false,
           unstubEnvs: true,
+          chaiConfig: { truncateThreshold: 400 },
         },
       },
       { test: { name: "full", include: ["test/full/**/*.test.ts"], testTimeout: 900_000, hookTimeout: 900_000 } },

@@ -12,10 +12,10 @@ const MAY_IMPORT = {
   redact: [],
   artifact: [],
   score: [],
-  reports: ["redact"],
+  reports: ["artifact", "redact"],
   policy: ["reports"],
   manifest: ["artifact"],
-  checker: ["artifact", "policy", "redact"],
+  checker: ["artifact", "manifest", "policy", "redact"],
   classifier: ["redact"],
   triage: ["artifact", "reports", "policy", "manifest", "checker", "classifier", "score"],
   eval: ["triage", "classifier", "reports", "export"],
@@ -70,11 +70,58 @@ test("every folder has a place in the order", () => {
 });
 
 test.each(Object.entries(MAY_IMPORT))("%s imports only %j", (folder, allowed) => {
-  const strays = files
+  const forbidden = files
     .filter((file) => folderOf(file) === folder)
     .flatMap((from) => graph.get(from).map(({ file }) => [from, file]))
     .filter(([, to]) => to && ![folder, "domain", ...allowed].includes(folderOf(to)));
-  expect(strays).toEqual([]);
+  expect(forbidden).toEqual([]);
+});
+
+/** What each room of the checker may import besides itself. The files at its top join them. */
+const ROOMS = {
+  tree: [],
+  tools: [],
+  effects: ["tree", "tools"],
+  languages: ["tree", "tools", "effects"],
+  commands: ["tree", "tools", "effects", "languages"],
+  walk: ["tree", "effects"],
+  routes: ["tree", "tools", "effects", "languages", "commands", "walk"],
+  documents: ["tree", "tools", "effects", "languages", "walk", "routes"],
+  installs: ["tree", "effects", "walk", "routes", "documents"],
+};
+const importsBelow = (folder) =>
+  files
+    .filter((from) => from.startsWith(folder))
+    .flatMap((from) => graph.get(from).flatMap(({ file }) => (file?.startsWith("manifest/") ? [[from, file]] : [])));
+
+test.each(Object.entries(ROOMS))("the checker's %s import only %j", (room, allowed) => {
+  const imports = importsBelow(`manifest/${room}/`);
+  expect(imports).not.toEqual([]);
+  expect(imports.filter(([, to]) => ![room, ...allowed].includes(to.split("/")[1]))).toEqual([]);
+});
+
+test("no language imports another", () => {
+  const languageOf = (file) => /^manifest\/languages\/(\w+)/.exec(file)?.[1];
+  const crossing = ([from, to]) => languageOf(to) && languageOf(to) !== languageOf(from);
+  expect(importsBelow("manifest/languages/").filter(crossing)).toEqual([]);
+});
+
+test("no import cycle spans two folders, at any depth", () => {
+  const reachedFrom = (start) => {
+    const reached = new Set([start]);
+    for (const each of reached) for (const { file } of graph.get(each)) if (file) reached.add(file);
+    return reached;
+  };
+  const reach = new Map(files.map((file) => [file, reachedFrom(file)]));
+  const crossings = files.flatMap((from) =>
+    graph.get(from).flatMap(({ file }) => (file && posix.dirname(file) !== posix.dirname(from) ? [[from, file]] : [])),
+  );
+  expect(crossings.filter(([from, to]) => reach.get(to).has(from))).toEqual([]);
+});
+
+test("the checker keeps no state between analyses", () => {
+  const holdsState = (file) => /^(?:export )?const \w+[^=\n]* = new Weak(?:Map|Set)/m.test(readFileSync(SOURCE + file, "utf8"));
+  expect(files.filter((file) => folderOf(file) === "manifest" && holdsState(file))).toEqual([]);
 });
 
 test("the checker cannot run code or use the network", () => {

@@ -1,6 +1,6 @@
-import { TwokeyError } from "../domain/errors.js";
 import { NameIndex } from "./name-index.js";
-import { childOf, parentOf, ROOT } from "./paths.js";
+import { childOf, isTidy, parentOf, ROOT } from "./paths.js";
+import { decodeText } from "./text.js";
 
 /** `special` is a pipe, socket or device, which is never opened. */
 export type EntryKind = "file" | "folder" | "symlink" | "special";
@@ -17,10 +17,10 @@ export interface Contents {
 /** Larger files are not read as text, and whoever needed them must answer `unknown`. */
 export const MAX_TEXT_BYTES = 16 * 1024 * 1024;
 const MAX_LINK_HOPS = 40;
-/** A step is a look-up, or reading so many bytes. */
+/** A step is a look-up, or reading so many bytes, or listing so many paths. */
 const BYTES_A_STEP = 64;
-const BASE_STEPS = 20_000_000;
-const STEPS_A_FILE = 2000;
+const PATHS_A_STEP = 4;
+const SEARCHES_A_PATH = 3;
 
 /** A read-only view of an artifact. Nothing outside it can be reached, and empty folders do not exist. */
 export class FileTree {
@@ -30,12 +30,13 @@ export class FileTree {
   readonly specials: readonly string[];
   /** Set when the tree is a published package, and not its source. */
   readonly packaging: Packaging | undefined;
-  readonly #unusual: ReadonlyMap<string, "symlink" | "special">;
-  readonly #contents: Contents;
+  readonly unusual: ReadonlyMap<string, "symlink" | "special">;
+  readonly contents: Contents;
   #children: Map<string, string[]> | undefined;
   #byName: NameIndex | undefined;
+  #positions: Map<string, number> | undefined;
+  #searches = 0;
   #lastFound = 0;
-  #stepsLeft = Number.POSITIVE_INFINITY;
 
   /** `unusual` holds those of `paths` that are not plain files. */
   constructor(
@@ -48,31 +49,15 @@ export class FileTree {
     this.symlinks = [...unusual.keys()].filter((path) => unusual.get(path) === "symlink").sort();
     this.specials = [...unusual.keys()].filter((path) => unusual.get(path) === "special").sort();
     this.packaging = packaging;
-    this.#unusual = unusual;
-    this.#contents = contents;
-  }
-
-  /**
-   * Refuses work that asks out of all proportion to the tree, as packages or links that all lead to each other do.
-   * It counts steps and not time, so that one artifact always gets one answer.
-   */
-  bounded<T>(work: () => T): T {
-    const outer = this.#stepsLeft;
-    this.#stepsLeft = BASE_STEPS + STEPS_A_FILE * this.paths.length;
-    try {
-      const result = work();
-      // The work may have caught the refusal.
-      this.#spend(0);
-      return result;
-    } finally {
-      this.#stepsLeft = outer;
-    }
+    this.unusual = unusual;
+    this.contents = contents;
   }
 
   /** The position in `paths`, or -1. */
   indexOf(path: string): number {
     // One path is often asked about several times in a row.
-    if (this.paths[this.#lastFound] === path) this.#spend(1);
+    if (this.paths[this.#lastFound] === path) this.spend(1);
+    else if (this.#index()) return this.#positions?.get(path) ?? -1;
     else this.#lastFound = this.#firstAtOrAfter(path);
     return this.paths[this.#lastFound] === path ? this.#lastFound : -1;
   }
@@ -80,26 +65,30 @@ export class FileTree {
   /** What is at exactly this path. Links are not followed. */
   kind(path: string): EntryKind | undefined {
     if (path === ROOT) return "folder";
-    if (this.indexOf(path) >= 0) return this.#unusual.get(path) ?? "file";
-    const [start, end] = this.rangeUnder(path);
-    return start < end ? "folder" : undefined;
+    if (this.indexOf(path) >= 0) return this.unusual.get(path) ?? "file";
+    if (this.#positions) return this.#childrenByFolder().has(path) ? "folder" : undefined;
+    return this.paths[this.#firstAtOrAfter(`${path}/`)]?.startsWith(`${path}/`) ? "folder" : undefined;
   }
 
   /** The half-open range of `paths` that lies below a folder. */
   rangeUnder(folder: string): [start: number, end: number] {
     if (folder === ROOT) return [0, this.paths.length];
+    this.spend(2);
     // "0" is the character after "/".
     return [this.#firstAtOrAfter(`${folder}/`), this.#firstAtOrAfter(`${folder}0`)];
   }
 
   filesUnder(folder: string): readonly string[] {
-    return folder === ROOT ? this.paths : this.paths.slice(...this.rangeUnder(folder));
+    const [start, end] = this.rangeUnder(folder);
+    this.spend((end - start) / PATHS_A_STEP);
+    return folder === ROOT ? this.paths : this.paths.slice(start, end);
   }
 
   /** The paths of a folder's own files and folders. */
   children(folder: string): readonly string[] {
-    this.#children ??= indexChildren(this.paths);
-    return this.#children.get(folder) ?? [];
+    const children = this.#childrenByFolder().get(folder) ?? [];
+    this.spend(1 + children.length / PATHS_A_STEP);
+    return children;
   }
 
   /** Every file with exactly this name. */
@@ -109,13 +98,13 @@ export class FileTree {
   }
 
   linkTarget(path: string): string | undefined {
-    this.#spend(1 + path.length / BYTES_A_STEP);
-    return this.#unusual.get(path) === "symlink" ? this.#contents.linkTarget(path) : undefined;
+    this.spend(1 + path.length / BYTES_A_STEP);
+    return this.unusual.get(path) === "symlink" ? this.contents.linkTarget(path) : undefined;
   }
 
   /** Where a path leads once links are followed. Undefined when that is missing, a loop or outside the tree. */
   realPath(path: string): string | undefined {
-    if (this.symlinks.length === 0) return this.kind(path) && path;
+    if (this.symlinks.length === 0 || (isTidy(path) && !this.#crossesLink(path))) return this.kind(path) && path;
     const ahead = path.split("/").reverse();
     let reached = ROOT;
     let hops = 0;
@@ -138,7 +127,7 @@ export class FileTree {
   /** Follows links. Undefined unless the path leads to a plain file. */
   read(path: string, maxBytes = Number.POSITIVE_INFINITY): Buffer | undefined {
     const real = this.realPath(path);
-    return real !== undefined && this.kind(real) === "file" ? this.#contents.read(real, maxBytes) : undefined;
+    return real !== undefined && this.kind(real) === "file" ? this.contents.read(real, maxBytes) : undefined;
   }
 
   /**
@@ -146,27 +135,40 @@ export class FileTree {
    * A file larger than `MAX_TEXT_BYTES` is cut one byte past that.
    */
   scan(path: string): Buffer | undefined {
-    if (this.#unusual.has(path) || this.indexOf(path) < 0) return undefined;
-    return this.#contents.scan(path, MAX_TEXT_BYTES + 1);
+    if (this.unusual.has(path) || this.indexOf(path) < 0) return undefined;
+    return this.contents.scan(path, MAX_TEXT_BYTES + 1);
   }
 
   /** Without its byte-order mark. Undefined also when the file is larger than `MAX_TEXT_BYTES`. */
   text(path: string): string | undefined {
     const bytes = this.read(path, MAX_TEXT_BYTES + 1);
     if (bytes === undefined || bytes.length > MAX_TEXT_BYTES) return undefined;
-    this.#spend(bytes.length / BYTES_A_STEP);
-    if (bytes[0] === 0xff && bytes[1] === 0xfe) return bytes.toString("utf16le", 2);
-    return bytes.toString("utf8", bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0);
+    this.spend(bytes.length / BYTES_A_STEP);
+    return decodeText(bytes);
   }
 
-  #spend(steps: number): void {
-    this.#stepsLeft -= steps;
-    if (this.#stepsLeft >= 0) return;
-    throw new TwokeyError("limit_exceeded", "the artifact's packages, scripts or links take too many steps to follow");
+  /** Told of all work, for a view that keeps a budget. */
+  spend(_steps: number): void {}
+
+  #crossesLink(path: string): boolean {
+    for (let at = path; at !== ROOT; at = parentOf(at)) if (this.unusual.has(at)) return true;
+    return false;
+  }
+
+  #childrenByFolder(): Map<string, string[]> {
+    this.#children ??= indexChildren(this.paths);
+    return this.#children;
+  }
+
+  /** Pays for a look-up, and tells whether there is an index. Most trees are asked too little for one to pay. */
+  #index(): boolean {
+    this.spend(1);
+    if (++this.#searches === SEARCHES_A_PATH * this.paths.length)
+      this.#positions = new Map(this.paths.map((path, index) => [path, index]));
+    return this.#positions !== undefined;
   }
 
   #firstAtOrAfter(path: string): number {
-    this.#spend(1);
     let low = 0;
     let high = this.paths.length;
     while (low < high) {

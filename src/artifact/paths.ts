@@ -53,3 +53,9 @@ export function ancestorsOf(path: string): string[] {
   }
   return folders;
 }
+
+/** In lower case, and empty when there is none. */
+export function extensionOf(path: string): string {
+  const dot = path.lastIndexOf(".");
+  return dot > path.lastIndexOf("/") + 1 ? path.slice(dot + 1).toLowerCase() : "";
+}

@@ -10,7 +10,6 @@ const OTHER_SCRIPT =
   /\.(?:[cm]?[jt]s|py|rb|pl|go|rs|groovy|mk|ya?ml|dockerfile)$|(?:^|\/)(?:[^./]+|tox\.ini|(?:docker|container|jenkins)file\.[\w-]+)$/i;
 /** Settings for tests and linters are named by release workflows without taking part in the release. */
 const TOOL_SETTINGS = /\.config\.\w+$/;
-const MAX_LINKED_FOLDERS = 64;
 
 /** Each file with a sentence that says what it does. */
 type Acts = Map<string, string>;
@@ -76,7 +75,7 @@ function throughHiddenLinks(tree: FileTree): string[] {
       const folder = nameOf(link).startsWith(".") ? tree.realPath(link) : undefined;
       return folder !== undefined && tree.kind(folder) === "folder" ? [{ link, folder }] : [];
     })
-    .slice(0, MAX_LINKED_FOLDERS)
+
     .flatMap(({ link, folder }) => tree.filesUnder(folder).map((path) => childOf(link, relativeTo(folder, path))));
 }
 

@@ -11,7 +11,7 @@ import { pathRulesOf } from "./roles.js";
 import { SecretReader } from "./secrets.js";
 
 /** Raise it whenever the same input can get another answer. */
-export const CHECKER_VERSION = "1";
+export const CHECKER_VERSION = "2";
 
 const FILES_SHOWN = 5;
 const LACKS_ROLE = new Map(

@@ -1,13 +1,26 @@
 import type { FileTree } from "../artifact/file-tree.js";
 import type { CheckedFile } from "../domain/finding.js";
-import type { Manifest } from "../domain/manifest.js";
+import type { FolderNames, Manifest } from "../domain/manifest.js";
 import type { Role } from "../domain/reason.js";
+import { causeOf } from "../manifest/tree/budget.js";
+import { Tree } from "../manifest/tree/tree.js";
 import { findActingFiles } from "./acting-files.js";
+import { isProse } from "./acting-rules.js";
 import { opacityOf } from "./opaque.js";
 import { findReadmeCommands } from "./readme-commands.js";
 import type { PathRules } from "./roles.js";
+import { isTaskFile } from "./task-runners.js";
 
-const TASK_FILE = /(?:^|\/)(?:(?:gnu)?makefile|\.?justfile|taskfile\.ya?ml)$/i;
+const TOO_COSTLY: ReadonlyMap<string, string> = new Map();
+const MAY_ACT = "may publish the artifact or run by itself: the tree's scripts take too much work to read";
+const NO_FOLDERS: FolderNames = { docs: [], examples: [], tests: [] };
+
+function withinBudget(source: FileTree, find: (tree: FileTree) => Map<string, string>): ReadonlyMap<string, string> {
+  const tree = new Tree(source, NO_FOLDERS);
+  const { value, failure } = tree.meter.measure(() => find(tree));
+  if (failure && causeOf(failure.error) === "crash") throw failure.error;
+  return value ?? TOO_COSTLY;
+}
 
 /** What the checker knows of single files. Each costly fact is found once, and only when asked for. */
 export class FileFacts {
@@ -16,8 +29,8 @@ export class FileFacts {
   readonly #rules: PathRules;
   readonly #checked = new Map<string, CheckedFile>();
   readonly #opacity = new Map<string, string | undefined>();
-  #acting: Map<string, string> | undefined;
-  #readmeCommands: Map<string, string> | undefined;
+  #acting: ReadonlyMap<string, string> | undefined;
+  #readmeCommands: ReadonlyMap<string, string> | undefined;
 
   constructor(tree: FileTree, manifest: Manifest, rules: PathRules) {
     this.#tree = tree;
@@ -44,8 +57,9 @@ export class FileFacts {
 
   /** How the file publishes the artifact or runs by itself, if it does. */
   acts(path: string): string | undefined {
-    this.#acting ??= this.#tree.bounded(() => findActingFiles(this.#tree, this.#rules));
-    return this.#acting.get(path);
+    this.#acting ??= withinBudget(this.#tree, (tree) => findActingFiles(tree, this.#rules));
+    // Without the list, any script or setting may be on it.
+    return this.#acting === TOO_COSTLY ? (isProse(path) ? undefined : MAY_ACT) : this.#acting.get(path);
   }
 
   /** Why the file lacks a role that its path may suggest. */
@@ -53,9 +67,10 @@ export class FileFacts {
     const acts = this.acts(path);
     if (acts !== undefined) return acts;
     // A Makefile that users are told to run is not idle configuration either.
-    if (role !== "maintainer_tooling" && !TASK_FILE.test(path)) return undefined;
+    if (role !== "maintainer_tooling" && !isTaskFile(path)) return undefined;
     if (this.#rules.isInstaller(path)) return "is an installer";
-    this.#readmeCommands ??= this.#tree.bounded(() => findReadmeCommands(this.#tree, this.#manifest.files));
+    this.#readmeCommands ??= withinBudget(this.#tree, (tree) => findReadmeCommands(tree, this.#manifest.files));
+    if (this.#readmeCommands === TOO_COSTLY) return "may be one that a README tells people to run";
     const readme = this.#readmeCommands.get(path);
     return readme && `is one that ${readme} tells people to run`;
   }

@@ -5,7 +5,6 @@ const PATH_LIKE = /[\p{L}\p{N}_.@+/\\-]+/gu;
 const CHANGES_FOLDER = /\b(?:cd|pushd|working-directory:) +["']?([\w./-]+)/g;
 const PYTHON_IMPORT = /^[ \t]*(?:from|import) +\.{0,2}(\w+)/gm;
 const MAX_PATH_LENGTH = 400;
-const MAX_WORKING_FOLDERS = 32;
 const IMPLIED_ENDINGS = ["", ".js", ".mjs", ".cjs", ".ts", "/action.yml", "/action.yaml"];
 
 /**
@@ -36,7 +35,7 @@ function workingFolders(text: string, file: string, tree: FileTree): string[] {
   const entered = [...new Set(Array.from(text.matchAll(CHANGES_FOLDER), ([, folder = ""]) => folder))]
     .flatMap((folder) => above.flatMap((base) => joinPath(base, folder) ?? []))
     .filter((folder) => tree.kind(folder) === "folder");
-  return [...new Set([...above, ...entered.slice(0, MAX_WORKING_FOLDERS)])];
+  return [...new Set([...above, ...entered])];
 }
 
 function spellingsOf(word: string): string[] {

@@ -1,17 +1,16 @@
 import type { FileTree } from "../artifact/file-tree.js";
 import { childOf, nameOf, parentOf } from "../artifact/paths.js";
 import type { ManifestFile } from "../domain/manifest.js";
+import { TASK_RUNNERS } from "../manifest/tools/table.js";
 import { filesNamedIn } from "./named-files.js";
 import { withTasks } from "./task-runners.js";
 
 const README = /^readme(?:\.|$)/i;
 const LINK = /\[[^[\]\n]*\]\([^()\n]*\)/g;
 const ASKS_TO_RUN = /\b(?:run|execute|install|launch|start|download)/i;
-const TASK_FILES: readonly [command: RegExp, names: readonly string[]][] = [
-  [/(?:^|[`$]|&&)[ \t]{0,12}(?:sudo )?make\b/m, ["Makefile", "makefile", "GNUmakefile"]],
-  [/(?:^|[`$]|&&)[ \t]{0,12}just\b/m, ["justfile", "Justfile", ".justfile"]],
-  [/(?:^|[`$]|&&)[ \t]{0,12}task\b/m, ["Taskfile.yml", "Taskfile.yaml"]],
-];
+const TASK_FILES = TASK_RUNNERS.filter(([, files]) => !files.includes("package.json")).map(
+  ([name, files]) => [new RegExp(`(?:^|[\`$]|&&)[ \\t]{0,12}(?:sudo )?${name}\\b`, "m"), files] as const,
+);
 
 /** The files that an installed README tells people to run, each with that README. */
 export function findReadmeCommands(tree: FileTree, files: readonly ManifestFile[]): Map<string, string> {

@@ -1,5 +1,6 @@
 import type { FileTree } from "../artifact/file-tree.js";
-import { ancestorsOf, childOf } from "../artifact/paths.js";
+import { ancestorsOf, childOf, nameOf } from "../artifact/paths.js";
+import { TASK_RUNNERS } from "../manifest/tools/table.js";
 
 interface Runner {
   /** Captures the task's name. */
@@ -9,27 +10,23 @@ interface Runner {
 }
 
 const FLAGS = "(?: +-[\\w=-]+){0,4}";
-const RUNNERS: readonly Runner[] = [
-  {
-    // The second form is that of an editor's task.
-    call: new RegExp(
-      String.raw`(?:\b(?:npm|pnpm|yarn|bun)${FLAGS} +(?:run(?:-script)?${FLAGS} +)?|"script": *")([\w:.-]+)`,
-      "g",
-    ),
-    files: ["package.json"],
-    tasksIn: packageScripts,
-  },
-  {
-    call: new RegExp(String.raw`(?:\bmake|\$\(MAKE\))${FLAGS} +([\w./-]+)`, "g"),
-    files: ["GNUmakefile", "makefile", "Makefile"],
-    tasksIn: (text) => recipes(text, "make"),
-  },
-  {
-    call: new RegExp(String.raw`\bjust${FLAGS} +([\w-]+)`, "g"),
-    files: ["justfile", "Justfile", ".justfile"],
-    tasksIn: (text) => recipes(text, "just"),
-  },
-];
+const RUNNERS: readonly Runner[] = TASK_RUNNERS.map(([name, files]) => {
+  const isPackage = files.includes("package.json");
+  // `$(MAKE)` is how a Makefile says it, and `"script":` how an editor's task does.
+  const program = String.raw`(?:\b${name}|\$\(${name.toUpperCase()}\))${FLAGS} +`;
+  const start = isPackage ? `(?:${program}(?:run(?:-script)?${FLAGS} +)?|"script": *")` : program;
+  return {
+    call: new RegExp(String.raw`${start}([\w:./-]+)`, "g"),
+    files,
+    tasksIn: isPackage ? packageScripts : (text) => recipes(text, name),
+  };
+});
+
+/** Whether people run the file by a tool's name, as they do a Makefile. */
+export function isTaskFile(path: string): boolean {
+  const name = nameOf(path);
+  return name !== "package.json" && RUNNERS.some(({ files }) => files.includes(name));
+}
 
 /** `text` from `file`, and the package scripts and recipes that it runs, however indirectly. */
 export function withTasks(text: string, file: string, tree: FileTree): string {

@@ -14,10 +14,25 @@ export const stepSchema = z.object({
 });
 export type Step = z.infer<typeof stepSchema>;
 
+export const DOUBT_MEANINGS = {
+  possible: "code that may or may not run uses it, or packers disagree on it",
+  computed_path: "code uses a path that cannot be worked out",
+  unknown_tool: "a program that is not modelled runs",
+  not_modelled: "a packer, setting or build is not modelled",
+  unreadable: "code or settings could not be read",
+  too_costly: "following the code took too much work",
+  named: "code that runs names it",
+  spelling: "a link, letter case or Unicode form may make it another file",
+  crash: "the checker failed",
+} as const;
+export type DoubtCause = keyof typeof DOUBT_MEANINGS;
+export const doubtCauseSchema = z.enum(Object.keys(DOUBT_MEANINGS) as [DoubtCause]);
+
 /** The deciding rule, with the steps that led to it. */
 export const evidenceSchema = stepSchema.extend({
   route: z.string().describe("A route, or a rule that holds for all of them: readme, published, link, twin or tree."),
   target: z.string().optional().describe("The root of the target that this speaks for."),
+  cause: doubtCauseSchema.optional().describe("Why the file is unknown, if it is."),
   via: z.array(stepSchema).optional().describe("Earlier steps, the manifest's first."),
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
@@ -44,7 +59,25 @@ export const leftOutSchema = targetSchema.extend({
 });
 export type LeftOut = z.infer<typeof leftOutSchema>;
 
+export const installSchema = z.object({
+  id: z.string().describe("ROUTE:ROOT, with #NAME added where two would share one."),
+  route: z.enum([...ROUTES, "unmodelled"]),
+  root: targetSchema.shape.root,
+  name: z.string().optional(),
+  purl: z.string().optional().describe("Its package URL, without a version."),
+  offeredBy: z.array(stepSchema).describe("The places that offer it to users."),
+  command: z.string().optional().describe("How to get it, as the tree's README gives it."),
+  files: z.object({ installed: z.number().int(), outside: z.number().int(), unknown: z.number().int() }),
+  whole: stepSchema.optional().describe("Set when it is the whole tree, to the place that makes it so."),
+  doubts: z
+    .array(z.object({ files: z.number().int(), evidence: evidenceSchema }))
+    .describe("The places that leave most of its files unknown."),
+  settledByArchive: z.boolean().optional().describe("Whether its published archive settled doubts."),
+});
+export type Install = z.infer<typeof installSchema>;
+
 export const manifestSchema = z.object({
+  installs: z.array(installSchema.extend({ chosen: z.boolean().describe("Whether it counts for files.") })),
   targets: z.array(targetSchema),
   leftOut: z.array(leftOutSchema),
   publishedOnly: z.array(z.string()).describe("Files that a published archive holds and the source lacks."),

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { type InlineFile, openInline } from "../../src/artifact/inline.js";
-import { describeEvidence, type InstallStatus } from "../../src/domain/manifest.js";
+import { describeEvidence, type InstallStatus, type Manifest } from "../../src/domain/manifest.js";
 import { buildManifest, type ManifestOptions } from "../../src/manifest/build-manifest.js";
 
 type Files = Record<string, InlineFile>;
@@ -8,8 +8,17 @@ type Options = Partial<ManifestOptions>;
 
 export const { folders } = JSON.parse(readFileSync(new URL("../../policies/default.json", import.meta.url), "utf8"));
 
-export const manifestOf = (files: Files, options: Options = {}) =>
-  buildManifest(openInline({ files }), { folders, ...options });
+/** A crash inside the checker leaves files unknown, and must not pass for caution. */
+export function withoutCrash(manifest) {
+  const doubts = manifest.installs.flatMap((install) => install.doubts.map(({ evidence }) => evidence));
+  const evidence = [...doubts, ...manifest.files.flatMap((file) => file.evidence)];
+  const crash = evidence.find(({ cause }) => cause === "crash");
+  if (crash) throw new Error(`the checker crashed: ${describeEvidence(crash)}`);
+  return manifest;
+}
+
+export const manifestOf = (files: Files, options: Options = {}): Manifest =>
+  withoutCrash(buildManifest(openInline({ files }), { folders, ...options }));
 
 /** `{ "docs/a.md": "outside", … }` */
 export const statusOf = (files: Files, options?: Options) =>

@@ -1,28 +1,25 @@
 import { nameOf } from "../../artifact/paths.js";
-import { doubt, noteWrite, reach, reachAnything } from "../effects/site.js";
+import { doubt, foldersNamed, followCopy, noteWrite, reach, reachAnything } from "../effects/site.js";
 import { ANY, resolveValue, SUPPLIED } from "../effects/text.js";
-import { followCopy } from "../languages/javascript/copied-code.js";
-import { type Call, named, type Printed, type Tool, writes, writesAnywhere } from "../languages/shell/call.js";
-import { foldersNamed } from "../languages/shell/state.js";
+import {
+  type Call,
+  type Handler,
+  type Printed,
+  runUnknownTool,
+  writes,
+  writesAnywhere,
+} from "../languages/shell/call.js";
 import { noteFiltered, writesContent } from "../languages/shell/written-code.js";
 import { parseArguments, pathsInWord } from "../tools/arguments.js";
+import { argumentsOf } from "../tools/table.js";
+import type { Action } from "../tools/tool.js";
 
-const FILTERS = `cat head tail sort uniq cut tr paste rev tac nl fold base64 xxd od iconv dos2unix envsubst gzip gunzip bzip2
-  xz zstd brotli zcat dd unzip patch m4 pandoc marked marked-man ronn svgo json5 js-yaml replace-in-file replace`;
-
-export function fileTools(): [string, Tool][] {
-  return [
-    ...named("cp mv install rsync scp ncp cpr cpy cpy-cli cpx cpx2 copyfiles copy xcopy ditto move-file", copy),
-    ["ln", link],
-    ...named(FILTERS, filter),
-    ...named("sed awk gawk grep egrep fgrep rg jq yq json", filterWithProgram),
-    ...named("tar bsdtar zip 7z bestzip cpio ar", archive),
-  ];
-}
+export const FILE_HANDLERS = { copy, link, filter, edit: filterWithProgram, archive } satisfies Partial<
+  Record<Action, Handler>
+>;
 
 function copy(args: readonly string[], call: Call, name: string): Printed {
-  const valued = COPY_OPTIONS.get(name) ?? "-t --target-directory";
-  const { operands, values } = parseArguments(args, valued);
+  const { operands, values } = argumentsOf(name, args);
   if (name === "install" && args.includes("-d")) return [];
   const [folder] = values("-t --target-directory");
   const destination = folder ?? operands.at(-1);
@@ -41,14 +38,6 @@ function copy(args: readonly string[], call: Call, name: string): Printed {
   for (const list of values("--files-from --include-from")) reach(list, "read", call);
   return [];
 }
-
-const COPY_OPTIONS = new Map([
-  ["install", "-t --target-directory -m -o -g"],
-  ["copyfiles", "-u --up -e --exclude"],
-  ["rsync", "--exclude --include --filter -e --files-from --include-from --exclude-from"],
-  ["cpy", "--cwd --rename"],
-  ["cpy-cli", "--cwd --rename"],
-]);
 
 /** Another manifest, copied over the package's own, may pack anything. */
 function noteManifestChange(destination: string, call: Call): void {
@@ -72,7 +61,7 @@ function link(args: readonly string[], call: Call, name: string): Printed {
 }
 
 function filter(args: readonly string[], call: Call, name: string): Printed {
-  const { operands, options, values } = parseArguments(args, "-o --output");
+  const { operands, options, values } = argumentsOf(name, args);
   const words = [
     ...operands,
     ...options.flatMap(([flag, value]) => (/^(-o|--output)$/.test(flag) ? [] : (value ?? []))),
@@ -91,8 +80,7 @@ function filter(args: readonly string[], call: Call, name: string): Printed {
 
 /** The first operand is a program or a pattern, unless an option gives it. */
 function filterWithProgram(args: readonly string[], call: Call, name: string): Printed {
-  const valued = /grep|rg/.test(name) ? "-e -f -A -B -C -m" : /awk/.test(name) ? "-f -v -F" : "-e -f";
-  const { operands, has, values } = parseArguments(args, name.endsWith("q") ? "-f" : valued);
+  const { operands, has, values } = argumentsOf(name, args);
   const givenByOption = has(name.endsWith("q") ? "-f" : "-e -f --expression");
   const files = [...values("-f"), ...(givenByOption ? operands : operands.slice(1))];
   const program = givenByOption ? values("-e --expression").join("\n") : (operands[0] ?? "");
@@ -104,7 +92,9 @@ function filterWithProgram(args: readonly string[], call: Call, name: string): P
     reachAnything(call, "rewrites the files of package.json");
   }
   // sed's `r FILE` and awk's `getline < FILE` name files inside the program.
-  if (/sed|awk/.test(name)) for (const word of namesInProgram(program)) reach(word, "read", doubt(call));
+  const inside = /sed|awk/.test(name) ? [...namesInProgram(program), ...values("-v").flatMap(pathsInWord)] : [];
+  for (const word of inside) if (word !== ANY || /getline|^r /.test(program)) reach(word, "read", doubt(call));
+  if (/awk/.test(name) && /\bsystem ?\(|\| ?getline/.test(program)) runUnknownTool(inside, call, "an awk command");
   if (files.length === 0 && (name === "rg" || args.some((word) => /grep/.test(name) && /^-\w*[rR]/.test(word)))) {
     reach(".", "read", doubt(call));
   }
@@ -118,7 +108,7 @@ function changed(input: readonly string[]): Printed {
 }
 
 function archive(args: readonly string[], call: Call, name: string): Printed {
-  const { operands, values } = parseArguments(args, "-C --directory -T --files-from --exclude");
+  const { operands, values } = argumentsOf(name, args);
   const extracts =
     /tar/.test(name) &&
     args.some((word, i) => /^--extract$|^-[a-z]*x/.test(word) || (i === 0 && /^[a-z]*x/.test(word)));
@@ -134,7 +124,9 @@ function archive(args: readonly string[], call: Call, name: string): Printed {
   return undefined;
 }
 
-/** Each path, up to its last extension. One expression for both would be quadratic in a word's length. */
+/** The words with a dot or a slash, and what sed's `r` is given. */
 function namesInProgram(program: string): string[] {
-  return (program.match(/[\w.-]+(?:\/[\w.-]+)*/g) ?? []).flatMap((word) => /^.+\.\w+/.exec(word)?.[0] ?? []);
+  const words = program.match(/[\w./\uE000-\uE005-]+/g) ?? [];
+  const paths = words.flatMap((word) => [word, word.replace(/^\/+/, "")]).filter((word) => /\w[./]\w/.test(word));
+  return [...paths, ...[...program.matchAll(/(?:^|[\s;/$\d])[rR] +([^\n]+)/g)].map(([, file = ""]) => file)];
 }

@@ -1,13 +1,11 @@
 import { childOf, parentOf } from "../../artifact/paths.js";
 import { locate } from "../effects/locate.js";
-import { doubt, reach, reachPath } from "../effects/site.js";
+import { doubt, foldersNamed, reach, reachPath } from "../effects/site.js";
 import { ANY, absolute, SUPPLIED } from "../effects/text.js";
-import { type Call, isFirstVisit, writesAnywhere } from "../languages/shell/call.js";
+import { type Call, isFirstVisit, runProgram, writesAnywhere } from "../languages/shell/call.js";
 import { runLine } from "../languages/shell/interpret.js";
-import { foldersNamed } from "../languages/shell/state.js";
 import { parseArguments, pathsInWord } from "../tools/arguments.js";
 import { lineCounter } from "../tree/lines.js";
-import { runProgram } from "./programs.js";
 
 // A gyp file is a Python literal. Its strings and brackets are all that matters here.
 const TOKEN = /#[^\n]*|(?<!\\)(?:"(?:[^"\\\n]|\\[\s\S])*"|'(?:[^'\\\n]|\\[\s\S])*')|[[\]{}:]/g;

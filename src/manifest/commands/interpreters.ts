@@ -1,33 +1,26 @@
 import { childOf, nameOf, parentOf } from "../../artifact/paths.js";
+import { followEnvironmentFile, mayReachArguments } from "../effects/handed.js";
 import { locate } from "../effects/locate.js";
-import { doubt, reach, reachAnything, reachPath, WEB_SOURCE } from "../effects/site.js";
+import { doubt, reach, reachAnything, reachPath, runCopies, WEB_SOURCE } from "../effects/site.js";
 import { ANY, inTree, resolveValue, SUPPLIED } from "../effects/text.js";
-import { runCopies } from "../languages/javascript/copied-code.js";
 import { followJavaScriptCode } from "../languages/javascript/index.js";
 import { packagesAround, readPackage } from "../languages/javascript/package-json.js";
 import { reachModule } from "../languages/javascript/reach-module.js";
 import { resolveFile, sourcesOfOutput } from "../languages/javascript/resolve.js";
-import { type Call, named, type Tool, writesAnywhere } from "../languages/shell/call.js";
+import { type Call, runProgram, runUnknownTool, writesAnywhere } from "../languages/shell/call.js";
 import { runLine, runScriptFile } from "../languages/shell/interpret.js";
-import type { Language } from "../routes/route.js";
 import { parseArguments } from "../tools/arguments.js";
+import { argumentsOf } from "../tools/table.js";
 import { stringsIn } from "../tree/jsonc.js";
-import { isTestFile, runTests } from "./inert.js";
+import type { Language } from "../tree/language.js";
 import { runPackageScript } from "./package-scripts.js";
-import { mayReachArguments, runProgram, runUnknownTool } from "./programs.js";
-import { followEnvironmentFile, followPreloads, runDenoTask } from "./runtime-settings.js";
+import { followPreloads, runDenoTask } from "./runtime-settings.js";
+import { isTestFile, runTests } from "./upkeep.js";
 
+const FIRST_BYTES = 4096;
 const NODE_PRELOADS = "-r --require --import --loader --experimental-loader --preload";
 const NODE_CODE = "-e --eval -p --print -pe";
 const NODE_FILES = "--env-file --env-file-if-exists --tsconfig -P --project --experimental-sea-config";
-const NODE_SETTINGS = "--disable-warning --title --watch-path --ignore --include --exclude";
-const NODE_VALUED = `${NODE_PRELOADS} ${NODE_CODE} ${NODE_FILES} --run -C --conditions --input-type -O --compiler-options ${NODE_SETTINGS}`;
-const NODE_LIKE = `node nodejs tsx ts-node ts-node-esm ts-node-script babel-node esno esr jiti vite-node swc-node
-  sucrase-node tsm tsimp oxnode zx nodemon`;
-
-export function interpreters(): [string, Tool][] {
-  return [...named(NODE_LIKE, runNode), ...named("sh bash dash ash zsh ksh", runShell), ["deno", runDeno]];
-}
 
 /** Runs a file of the tree, in the language given or else in the one that it declares. */
 export function runFile(value: string, args: readonly string[], outer: Call, language?: Language): void {
@@ -56,11 +49,11 @@ function builtMainOf(folder: string, { ledger: { tree } }: Call): string[] {
 function runPath(path: string, args: readonly string[], call: Call, given: Language | undefined): void {
   const { ledger, why, cwd } = call;
   const real = ledger.tree.realPath(path) ?? path;
-  const text = ledger.tree.text(real);
+  const text = ledger.tree.read(real, FIRST_BYTES)?.toString();
   const language = given ?? (text === undefined ? undefined : declaredLanguage(real, text));
   if (language === "shell" && text !== undefined) {
     ledger.installed(path, why);
-    runScriptFile(real, text, args, call);
+    runScriptFile(real, ledger.tree.textIfAny(real), args, call);
     return;
   }
   if (language === undefined || ledger.tree.kind(real) === "folder") reachPath(path, "run", call);
@@ -113,7 +106,7 @@ export function runNode(args: readonly string[], call: Call, name: string): void
   const words = name === "tsx" && args[0] === "watch" ? args.slice(1) : args;
   // In `node -p -e CODE` the first flag takes no value.
   const flags = words.filter((word, index) => !(word === "-p" && words[index + 1] === "-e"));
-  const { operands, values, has } = parseArguments(flags, NODE_VALUED, { stopAtOperand: true });
+  const { operands, values, has } = argumentsOf("node", flags);
   for (const preload of values(NODE_PRELOADS)) reachModule(preload, call.cwd, "run", call);
   for (const file of values(NODE_FILES)) reach(file, "read", call);
   for (const file of values("--env-file --env-file-if-exists")) followEnvironmentFile(file, call);
@@ -133,14 +126,14 @@ export function runNode(args: readonly string[], call: Call, name: string): void
 /** Code from outside the tree is none of the artifact's. Code that cannot be worked out may do anything. */
 export function runCode(texts: readonly string[], call: Call, follow: (text: string) => unknown): void {
   for (const text of texts) {
-    if (text.startsWith(ANY)) reachAnything(call, "runs code that cannot be worked out");
+    if (text.startsWith(ANY)) reachAnything(call, "runs code that cannot be worked out", "computed_path");
     else if (text !== SUPPLIED) follow(text);
   }
 }
 
-function runShell(args: readonly string[], call: Call): void {
+export function runShell(args: readonly string[], call: Call): void {
   const words = args.map((word) => (/^-[a-z]+o$/.test(word) ? "-o" : word));
-  const { operands, options } = parseArguments(words, "-o -O", { stopAtOperand: true });
+  const { operands, options } = argumentsOf("sh", words);
   const hasFlag = (letter: string): boolean =>
     options.some(([flag]) => /^-[a-z]+$/.test(flag) && flag.includes(letter));
   const [first, ...rest] = operands;
@@ -153,10 +146,9 @@ function runShell(args: readonly string[], call: Call): void {
   runCode(hasFlag("c") ? [first ?? ""] : call.input, call, (line) => runLine(line, { ...call, variables, input: [] }));
 }
 
-function runDeno(args: readonly string[], call: Call, name: string): void {
+export function runDeno(args: readonly string[], call: Call, name: string): void {
   const [command = "", ...rest] = parseArguments(args, "", { stopAtOperand: true }).operands;
-  const settings = "-c --config --import-map --lock --cert --port --host";
-  const { operands, values } = parseArguments(rest, settings, { stopAtOperand: true });
+  const { operands, values } = argumentsOf(name, rest);
   for (const file of values("-c --config --import-map")) reach(file, "read", call);
   if (command === "run" || command === "serve") runNode(operands, call, name);
   else if (command === "task") runDenoTask(operands, call);

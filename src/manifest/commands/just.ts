@@ -1,9 +1,9 @@
 import { ancestorsOf, nameOf, parentOf } from "../../artifact/paths.js";
+import { mayReachArguments } from "../effects/handed.js";
 import { ANY, absolute } from "../effects/text.js";
-import { type Call, isFirstVisit } from "../languages/shell/call.js";
+import { type Call, isFirstVisit, runUnknownTool } from "../languages/shell/call.js";
 import { runLine } from "../languages/shell/interpret.js";
 import { parseArguments } from "../tools/arguments.js";
-import { mayReachArguments, runUnknownTool } from "./programs.js";
 
 interface Recipe {
   readonly line: number;

@@ -1,7 +1,7 @@
 import { stemOf } from "./makefile.js";
 
 export function substitute(from: string, to: string, text: string): string {
-  return wordsOf(text)
+  return makeWords(text)
     .map((word) => {
       const stem = stemOf(from, word);
       return stem === undefined ? word : to.replace("%", () => stem);
@@ -9,7 +9,7 @@ export function substitute(from: string, to: string, text: string): string {
     .join(" ");
 }
 
-export function wordsOf(text: string): string[] {
+export function makeWords(text: string): string[] {
   return text.split(/\s+/).filter((word) => word !== "" && word !== "|");
 }
 

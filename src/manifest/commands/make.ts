@@ -1,33 +1,23 @@
 import { posix } from "node:path";
 import { childOf } from "../../artifact/paths.js";
+import { noteVariable } from "../effects/handed.js";
 import { locate } from "../effects/locate.js";
-import { doubt, reach, reachAnything } from "../effects/site.js";
+import { doubt, foldersNamed, giveUp, reach, reachAnything } from "../effects/site.js";
 import { ANY, absolute, isVague, resolveValue } from "../effects/text.js";
-import { type Call, isFirstVisit, mayGoOn, named, type Tool, writes } from "../languages/shell/call.js";
-import { runLine } from "../languages/shell/interpret.js";
-import { foldersNamed } from "../languages/shell/state.js";
-import { parseArguments } from "../tools/arguments.js";
-import { runJust } from "./just.js";
+import { type Call, isFirstVisit, runUnknownTool, spend, writes } from "../languages/shell/call.js";
+import { runCommandOf, runLine } from "../languages/shell/interpret.js";
+import { wordsOf } from "../tools/arguments.js";
+import { argumentsOf, toolNamed } from "../tools/table.js";
 import { Makefile, type MakeHost, stemOf } from "./makefile.js";
-import { noteVariable, runUnknownTool } from "./programs.js";
 
-/** How many values of a variable that is set in several branches are tried one by one. */
-const MAX_CHOICES = 4;
-/** Of a goal with a target. */
-const MAX_COMPARISONS = 2_000_000;
-
-export function makeTools(): [string, Tool][] {
-  return [...named("make gmake", make), ["just", runJust]];
-}
-
-function make(args: readonly string[], outer: Call, name: string): void {
-  const { operands, values } = parseArguments(args, "-C --directory -f --file -I");
+export function runMake(args: readonly string[], outer: Call, name: string): void {
+  const { operands, values } = argumentsOf(name, args);
   for (const cwd of foldersNamed(values("-C --directory").join("/") || ".", outer)) {
     const call = { ...outer, cwd };
     if (!isFirstVisit(call, name, cwd, ...args)) continue;
     const host = hostFor(call);
     const makefile = new Makefile(host);
-    const usual = ["GNUmakefile", "makefile", "Makefile"].find((file) => call.ledger.tree.kind(childOf(cwd, file)));
+    const usual = wordsOf(toolNamed(name)?.taskFiles ?? "").find((file) => call.ledger.tree.kind(childOf(cwd, file)));
     const files = (values("-f --file").length > 0 ? values("-f --file") : [usual ?? ""]).flatMap(host.include);
     makefile.variables
       .set("CURDIR", [absolute(cwd)])
@@ -39,7 +29,8 @@ function make(args: readonly string[], outer: Call, name: string): void {
     for (const [path, text] of files) makefile.read(path, text);
     const goals = operands.filter((word) => !/^\w+=|^\d+$/.test(word));
     makeGoals(goals.length > 0 ? goals : defaultGoals(makefile), makefile, call);
-    if (files.length === 0 || makefile.incomplete || goals.some(isVague)) runUnknownTool([], call, "a Makefile");
+    if (makefile.incomplete) giveUp(call, "unreadable", "runs a Makefile that cannot be read in full");
+    if (files.length === 0 || goals.some(isVague)) runUnknownTool([], call, "a Makefile");
   }
 }
 
@@ -48,6 +39,8 @@ function hostFor(call: Call): MakeHost {
   const included = new Set<string>();
   const found = (pattern: string): readonly string[] => locate(tree, pattern, call.cwd, root).paths;
   return {
+    read: (path) => void reach(path, "read", call),
+    spend: (steps) => tree.spend(steps),
     shell: (line) => (runLine(line, call) ?? [ANY]).join(" "),
     wildcard: (pattern) => found(pattern).map((path) => posix.relative(absolute(call.cwd), absolute(path))),
     absolute: (path) => resolveValue(call.cwd, path),
@@ -55,7 +48,7 @@ function hostFor(call: Call): MakeHost {
       found(pattern).flatMap((path) => {
         if (included.size === included.add(path).size) return [];
         call.ledger.installed(path, call.why);
-        return [[path, tree.text(path) ?? ""] as const];
+        return [[path, tree.textIfAny(path)] as const];
       }),
   };
 }
@@ -72,14 +65,9 @@ function makeGoals(goals: readonly string[], makefile: Makefile, outer: Call): v
   const pending = new Map(goals.map((goal) => [goal, 0]));
   const targets = makefile.rules.flatMap((rule) => rule.targets);
   const isTarget = new Set(targets);
-  let comparisons = 0;
+
   for (const [goal, patternsUsed] of pending) {
-    if (!mayGoOn(outer)) return;
-    comparisons += targets.length + makefile.rules.length;
-    if (comparisons > MAX_COMPARISONS) {
-      reachAnything(outer, "a Makefile with too many targets to follow");
-      return;
-    }
+    spend(outer, targets);
     const rules = makefile.rules.flatMap((rule) => {
       const target = rule.targets.find((pattern) => stemOf(pattern, goal) !== undefined);
       // Pattern rules such as `%: %.in` would chain without end.
@@ -108,10 +96,10 @@ function makeGoals(goals: readonly string[], makefile: Makefile, outer: Call): v
       );
       for (const { text, line } of rule.recipe) {
         const lines = new Set(
-          Array.from({ length: MAX_CHOICES }, (_, choice) => makefile.expand(text, locals, choice)),
+          Array.from({ length: makefile.choices }, (_, choice) => makefile.expand(text, locals, choice)),
         );
         for (const command of lines)
-          runLine(command.replace(/^[ \t@+-]+/gm, ""), { ...call, why: { ...call.why, line } });
+          runCommandOf(rule.file, command.replace(/^[ \t@+-]+/gm, ""), { ...call, why: { ...call.why, line } });
       }
       if (rule.recipe.length > 0) writes(goal, call);
     }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { ANY, SUPPLIED } from "../effects/text.js";
-import { closingBracket, splitArguments, substitute, wordsOf } from "./make-text.js";
+import { closingBracket, makeWords, splitArguments, substitute } from "./make-text.js";
 
 export interface Rule {
   readonly targets: readonly string[];
@@ -13,12 +13,13 @@ export interface Rule {
 /** What reading a Makefile needs from the tree and the shell. */
 export interface MakeHost {
   shell(line: string): string;
+  read(path: string): void;
+  spend(steps: number): void;
   wildcard(pattern: string): readonly string[];
   absolute(path: string): string;
   include(pattern: string): readonly (readonly [path: string, text: string])[];
 }
 
-const MAX_EXPANSIONS = 20_000;
 const MAX_VALUES = 256;
 const MAX_NESTING = 32;
 const MAX_LENGTH = 200_000;
@@ -31,7 +32,8 @@ export class Makefile {
   /** Set when rules may be missing, as after `$(eval …)`. */
   incomplete = false;
   readonly #host: MakeHost;
-  #expansions = 0;
+  /** The most values that any one variable may have. Each is tried in turn. */
+  choices = 1;
 
   constructor(host: MakeHost) {
     this.#host = host;
@@ -69,7 +71,8 @@ export class Makefile {
 
   /** `choice` picks among the values of variables that are set more than once. */
   expand(text: string, locals: ReadonlyMap<string, string> = new Map(), choice = -1, depth = 0): string {
-    if (++this.#expansions > MAX_EXPANSIONS || depth > MAX_NESTING) return this.#giveUp();
+    if (depth > MAX_NESTING) return this.#giveUp();
+    this.#host.spend(4 + (text.length >> 2));
     let result = "";
     for (let at = 0; at < text.length && result.length <= MAX_LENGTH; at++) {
       if (text[at] !== "$") result += text[at];
@@ -86,6 +89,7 @@ export class Makefile {
         at = end;
       }
     }
+    this.#host.spend(result.length >> 4);
     return result.length > MAX_LENGTH ? this.#giveUp() : result;
   }
 
@@ -96,7 +100,7 @@ export class Makefile {
     const [head = "", ...inline] = text.split(";");
     const expanded = this.expand(head);
     if (/^[-s]?include /.test(expanded)) {
-      for (const pattern of wordsOf(expanded).slice(1))
+      for (const pattern of makeWords(expanded).slice(1))
         for (const [path, body] of this.#host.include(pattern)) this.read(path, body);
       return undefined;
     }
@@ -108,8 +112,8 @@ export class Makefile {
     const [pattern = "", needs] = rest.split(":");
     const recipe = inline.length > 0 ? [{ text: inline.join(";"), line }] : [];
     const rule = {
-      targets: wordsOf(needs === undefined ? targets : pattern),
-      prerequisites: wordsOf(needs ?? rest),
+      targets: makeWords(needs === undefined ? targets : pattern),
+      prerequisites: makeWords(needs ?? rest),
       recipe,
       file,
       line,
@@ -122,6 +126,7 @@ export class Makefile {
     if (name === "VPATH") this.incomplete = true;
     const old = this.variables.get(name) ?? [];
     if (old.length >= MAX_VALUES) return void this.#giveUp();
+    if (operator !== "+") this.choices = Math.max(this.choices, old.length + 1);
     const text = operator.startsWith(":") ? this.expand(value).replaceAll("$", "$$$$") : value;
     this.variables.set(
       name,
@@ -148,7 +153,7 @@ export class Makefile {
     const raw = splitArguments(body);
     const arg = (index: number): string => expand(raw[index] ?? "");
     const each = (index: number, change: (word: string) => string | readonly string[]): string =>
-      wordsOf(arg(index)).flatMap(change).join(" ");
+      makeWords(arg(index)).flatMap(change).join(" ");
     switch (name) {
       case "wildcard":
         return each(0, this.#host.wildcard);
@@ -166,7 +171,7 @@ export class Makefile {
       case "patsubst":
         return substitute(arg(0).trim(), arg(1).trim(), arg(2));
       case "subst":
-        return arg(0) === "" ? arg(2) : arg(2).split(arg(0), MAX_EXPANSIONS).join(arg(1).slice(0, 1000));
+        return this.#substituted(arg(0), arg(1), arg(2));
       case "foreach":
         return each(1, (word) => expand(raw[2] ?? "", new Map([...locals, [arg(0).trim(), word]])));
       case "call":
@@ -185,6 +190,13 @@ export class Makefile {
       case "filter-out":
       case "word":
         return arg(raw.length - 1);
+      case "file":
+        this.#host.read(
+          arg(0)
+            .replace(/^\s*[<>]+\s*/, "")
+            .trim(),
+        );
+        return ANY;
       case "info":
       case "warning":
       case "error":
@@ -194,6 +206,11 @@ export class Makefile {
       default:
         return name === "eval" ? this.#giveUp() : ANY;
     }
+  }
+
+  #substituted(from: string, to: string, text: string): string {
+    const parts = from === "" ? [text] : text.split(from);
+    return parts.length * to.length > MAX_LENGTH ? this.#giveUp() : parts.join(to);
   }
 
   #giveUp(): string {

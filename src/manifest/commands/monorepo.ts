@@ -2,29 +2,29 @@ import { childOf, parentOf } from "../../artifact/paths.js";
 import { doubt, reach, reachAnything } from "../effects/site.js";
 import { packagesAround } from "../languages/javascript/package-json.js";
 import { workspaceRootsAround } from "../languages/javascript/workspaces.js";
-import { type Call, named, type Tool, writesAnywhere } from "../languages/shell/call.js";
+import { type Call, type Handler, writesAnywhere } from "../languages/shell/call.js";
 import { runLine } from "../languages/shell/interpret.js";
-import { parseArguments, quoteWords } from "../tools/arguments.js";
+import { quoteWords } from "../tools/arguments.js";
+import { argumentsOf } from "../tools/table.js";
+import type { Action } from "../tools/tool.js";
 import { compileGlob } from "../tree/glob/compile-glob.js";
 import { type JsonObject, objectOf, readJsonc, stringsIn } from "../tree/jsonc.js";
 import { selectMembers } from "./package-managers.js";
 import { runPackageScript } from "./package-scripts.js";
 
 /** Tools that run several scripts, or one script in several packages. */
-export function monorepoTools(): [string, Tool][] {
-  return [
-    ...named("npm-run-all npm-run-all2 run-s run-p nr", runAll),
-    ...named("concurrently conc", concurrently),
-    ["run-script-os", (_, call) => runMatching(`${call.why.rule}:*`, [], doubt(call))],
-    ...named("turbo lage wsrun", turbo),
-    ["lerna", lerna],
-    ["nx", nx],
-  ];
-}
+export const MONOREPO_HANDLERS = {
+  runAll,
+  concurrently,
+  perSystem: (_, call) => runMatching(`${call.why.rule}:*`, [], doubt(call)),
+  turbo,
+  lerna,
+  nx,
+} satisfies Partial<Record<Action, Handler>>;
 
-function runAll(args: readonly string[], call: Call): void {
+function runAll(args: readonly string[], call: Call, tool: string): void {
   const end = args.includes("--") ? args.indexOf("--") : args.length;
-  for (const task of parseArguments(args.slice(0, end), "--max-parallel --npm-path").operands) {
+  for (const task of argumentsOf(tool, args.slice(0, end)).operands) {
     const [pattern = "", ...words] = task.split(/\s+/).filter((word) => word !== "--");
     runMatching(
       pattern,
@@ -42,9 +42,8 @@ function runMatching(pattern: string, args: readonly string[], call: Call): void
   }
 }
 
-function concurrently(args: readonly string[], call: Call): void {
-  const valued = "-n --names -c --prefix-colors -p --prefix -m --max-processes -s --success -t --restart-tries";
-  for (const line of parseArguments(args, valued).operands) {
+function concurrently(args: readonly string[], call: Call, tool: string): void {
+  for (const line of argumentsOf(tool, args).operands) {
     const [, manager, script = "", rest = ""] = /^(npm|pnpm|yarn|bun|node):(\S+)(.*)$/s.exec(line) ?? [];
     const [start = "", end] = script.replace(/\(!.{0,255}\)/, "").split("*");
     if (manager === undefined) runLine(line, call);
@@ -57,21 +56,21 @@ function concurrently(args: readonly string[], call: Call): void {
   }
 }
 
-function turbo(args: readonly string[], call: Call): void {
-  const { operands, values } = parseArguments(args, "--filter -F --concurrency --cache-dir");
+function turbo(args: readonly string[], call: Call, tool: string): void {
+  const { operands, values } = argumentsOf(tool, args);
   runTasks(operands, values("--filter -F"), call);
 }
 
-function lerna(args: readonly string[], call: Call): void {
-  const { operands, values } = parseArguments(args, "--scope --ignore --concurrency");
+function lerna(args: readonly string[], call: Call, tool: string): void {
+  const { operands, values } = argumentsOf(tool, args);
   const [command, ...rest] = operands;
   if (command === "run") runTasks(rest.slice(0, 1), values("--scope"), call);
   if (command === "bootstrap") runLine("npm install", call);
   if (command === "exec") for (const place of selectMembers(values("--scope"), call)) runLine(rest.join(" "), place);
 }
 
-function nx(args: readonly string[], call: Call): void {
-  const { operands, values } = parseArguments(args, "-t --target --targets -p --projects");
+function nx(args: readonly string[], call: Call, tool: string): void {
+  const { operands, values } = argumentsOf(tool, args);
   const tasks = [...operands, ...values("-t --target --targets")].flatMap((word) => [word, ...word.split(/[,:]/)]);
   const { tree } = call.ledger;
   // Plugins infer targets, and executors are programs of their own.

@@ -1,42 +1,42 @@
-import { ancestorsOf, childOf } from "../../artifact/paths.js";
+import { ancestorsOf, childOf, ROOT } from "../../artifact/paths.js";
 import { locate } from "../effects/locate.js";
-import { reach } from "../effects/site.js";
-import { type Call, named, type Tool, writes, writesAnywhere } from "../languages/shell/call.js";
-import { buildCrate } from "../routes/cargo/build.js";
-import { followCargoCommand } from "../routes/cargo/command.js";
-import { followGoCommand } from "../routes/go/command.js";
-import { parseArguments } from "../tools/arguments.js";
+import { doubt, reach } from "../effects/site.js";
+import {
+  type Call,
+  type Handler,
+  runProgram,
+  runUnknownTool,
+  writes,
+  writesAnywhere,
+} from "../languages/shell/call.js";
+import { runLine } from "../languages/shell/interpret.js";
+import { argumentsOf } from "../tools/table.js";
+import type { Action } from "../tools/tool.js";
 import { buildWithGyp } from "./gyp.js";
-import { runProgram, runUnknownTool } from "./programs.js";
 
-export function nativeTools(): [string, Tool][] {
-  return [
-    ...named("cargo cross", handOver(followCargoCommand)),
-    ["go", handOver(followGoCommand)],
-    ...named("napi neon wasm-pack maturin", buildRustAddon),
-    ["cargo-cp-artifact", (args, call) => runProgram(args.slice(args.indexOf("--") + 1), call)],
-    ...named(
-      "node-gyp node-gyp-build node-gyp-build-optional-packages node-pre-gyp prebuild prebuildify",
-      buildWithGyp,
-    ),
-    ...named("cc c++ gcc g++ clang clang++ emcc em++ rustc", compile),
-  ];
-}
+export const NATIVE_HANDLERS = {
+  cargo: buildWith("cargo"),
+  go: buildWith("go"),
+  rustAddon: buildRustAddon,
+  afterDashes: (args, call) => runProgram(args.slice(args.indexOf("--") + 1), call),
+  gyp: (args, call, name) => {
+    buildWithGyp(args, call);
+    // It runs its operand in place of a build, when no binary fits.
+    for (const line of name.startsWith("node-gyp-build") ? args : []) runLine(line, doubt(call));
+  },
+  compile,
+} satisfies Partial<Record<Action, Handler>>;
 
-function handOver(follow: typeof followGoCommand): Tool {
+function buildWith(tool: "cargo" | "go"): Handler {
   return (args, call) => {
-    follow([...args], call.why, call.ledger, call.cwd);
+    call.ledger.start({ kind: "build", tool, args, cwd: call.cwd }, call.why);
     writesAnywhere(call);
   };
 }
 
 function buildRustAddon(args: readonly string[], call: Call, name: string): void {
   const places = "--manifest-path -m --cargo-cwd --cwd";
-  const { operands, values, has } = parseArguments(
-    args,
-    `${places} -p --package -o --output-dir --out-dir -d --target -t`,
-  );
-  if (!/^(build|develop|publish|pack)$/.test(operands[0] ?? "")) return;
+  const { operands, values, has } = argumentsOf(name, args);
   writesAnywhere(call);
   if (has("-p --package")) {
     runProgram(["cargo", "build", ...values("-p --package").flatMap((crate) => ["-p", crate])], call);
@@ -50,11 +50,11 @@ function buildRustAddon(args: readonly string[], call: Call, name: string): void
   );
   if (crates.length === 0 && nearest !== undefined) crates.push(nearest);
   if (crates.length === 0) runUnknownTool(args, call, name);
-  for (const crate of crates) buildCrate(crate, call.why, call.ledger);
+  for (const crate of crates) call.ledger.start({ kind: "build", tool: "crate", args: [crate], cwd: ROOT }, call.why);
 }
 
-function compile(args: readonly string[], call: Call): void {
-  const { operands, values } = parseArguments(args, "-o -I -L -D -l -include -isystem -x");
+function compile(args: readonly string[], call: Call, name: string): void {
+  const { operands, values } = argumentsOf(name, args);
   for (const value of [...operands, ...values("-include")]) reach(value.replace(/^@/, ""), "compile", call);
   for (const value of values("-o")) writes(value, call);
 }

@@ -1,30 +1,23 @@
 import { relativeTo } from "../../artifact/paths.js";
+import { mayReachArguments } from "../effects/handed.js";
 import { locate } from "../effects/locate.js";
-import { because, doubt, reach, reachAnything } from "../effects/site.js";
+import { because, doubt, foldersNamed, reach, reachAnything } from "../effects/site.js";
 import { ELSEWHERE, isVague } from "../effects/text.js";
 import { type PackageJson, packagesAround } from "../languages/javascript/package-json.js";
 import { workspaceMembers, workspaceRootsAround } from "../languages/javascript/workspaces.js";
-import { type Call, named, type Printed, type Tool } from "../languages/shell/call.js";
+import { type Call, type Printed, runProgram, runUnknownTool } from "../languages/shell/call.js";
 import { runLine } from "../languages/shell/interpret.js";
-import { foldersNamed } from "../languages/shell/state.js";
 import { type Arguments, parseArguments } from "../tools/arguments.js";
+import { argumentsOf, listedAction, toolNamed } from "../tools/table.js";
 import { compileGlob } from "../tree/glob/compile-glob.js";
 import { whyAside } from "../tree/side-folders.js";
-import { runTests } from "./inert.js";
 import { runNode } from "./interpreters.js";
 import { CHECKOUT_SCRIPTS, PACK_SCRIPTS, runPackageScript, runScript } from "./package-scripts.js";
-import { runProgram } from "./programs.js";
+import { runTests } from "./upkeep.js";
 
 const FOLDER_FLAGS = "--prefix -C --dir --cwd";
 const FILTER_FLAGS = "--workspace --filter -F --filter-prod --scope --include --from";
-const VALUED = `${FOLDER_FLAGS} ${FILTER_FLAGS} --loglevel --registry --tag --access --omit --reporter --exclude --jobs --workspace-concurrency`;
 const INSTALLS = /^(install|i|in|ci|clean-install|add|link|ln|rebuild|rb|update|up|upgrade)$/;
-const INERT =
-  /^(audit|cache|config|set|get|view|info|ls|list|outdated|prune|dedupe|whoami|version|dist-tag|why|fund|ping|init|remove|uninstall|rm|store|fetch|env|pm|policies|plugin|constraints|approve-builds|licenses|shrinkwrap)$/;
-
-export function packageManagers(): [string, Tool][] {
-  return [...named("npm pnpm yarn yarnpkg bun", manage), ...named("npx pnpx bunx", execute)];
-}
 
 /** The members that filters select. A filter that is not understood selects them all, doubtfully. */
 export function selectMembers(filters: readonly string[], call: Call): Call[] {
@@ -54,8 +47,8 @@ export function selectMembers(filters: readonly string[], call: Call): Call[] {
     .map((member) => ({ ...(isExact ? call : doubt(call)), cwd: member.root }));
 }
 
-function manage(args: readonly string[], call: Call, name: string): Printed {
-  const valued = name === "npm" ? `${VALUED} -w` : VALUED;
+export function managePackages(args: readonly string[], call: Call, name: string): Printed {
+  const valued = `${toolNamed(name)?.valued}${name === "npm" ? " -w" : ""}`;
   const words = args.map((word) => (word === "-ws" ? "--workspaces" : word));
   const leading = parseArguments(words, valued, { stopAtOperand: true });
   const [command = "", ...rest] = leading.operands;
@@ -67,8 +60,15 @@ function manage(args: readonly string[], call: Call, name: string): Printed {
   const isOwn = name === "npm" || INSTALLS.test(command) || /^(pack|publish)$/.test(command);
   const trailing = parseArguments(rest, valued, { stopAtOperand: !isOwn });
   const operands = isOwn || /^(run|exec|dlx|x|recursive)$/.test(command) ? trailing.operands : rest;
+  // npm hands the flags that it does not know to scripts, as variables.
+  if (isOwn)
+    mayReachArguments(
+      trailing.options.flatMap(([flag, value]) => (valued.includes(flag) ? [] : (value ?? []))),
+      call,
+    );
   for (const place of places([leading, ...(operands === rest ? [] : [trailing])], call, name)) {
-    if (/^(exec|dlx|x)$/.test(command)) execute([...(trailing.has("-c --call") ? ["-c"] : []), ...operands], place);
+    if (/^(exec|dlx|x)$/.test(command))
+      executePackage([...(trailing.has("-c --call") ? ["-c"] : []), ...operands], place);
     else perform(command, operands, place, name);
   }
   return undefined;
@@ -92,14 +92,18 @@ function places(flags: readonly Arguments[], call: Call, name: string): Call[] {
 
 function perform(command: string, args: readonly string[], call: Call, name: string): void {
   if (/^(run|run-script|rum|urn)$/.test(command)) runByName(args, call, name);
-  else if (command === "recursive") manage(["-r", ...args], call, name);
+  else if (command === "recursive") managePackages(["-r", ...args], call, name);
   else if (command === "" || INSTALLS.test(command)) install(args, call);
   else if (/^(pack|publish|deploy)$/.test(command)) pack(command === "deploy" ? [] : args, call);
   else if (name === "bun" && command === "build") runProgram(["bun build", ...args], call);
   else if (name === "bun" && command === "test") runTests(args, call, name);
   else if (command === "pkg") changeManifest(args, call);
   else if (command === "node") runNode(args, call, command);
-  else if (!INERT.test(command)) runByName([command === "t" ? "test" : command, ...args], call, name);
+  else if (listedAction(name, command) === "nothing") return;
+  // Only the others take a script's name for a command.
+  else if (name === "npm" && !/^(t|test|start|stop|restart)$/.test(command))
+    runUnknownTool(args, call, `npm ${command}`);
+  else runByName([command === "t" ? "test" : command, ...args], call, name);
 }
 
 /** All but npm fall back on a program, and Bun on a file, when no script has the name. */
@@ -129,10 +133,11 @@ function runByName([script, ...words]: readonly string[], call: Call, name: stri
 
 function inYarnWorkspaces(command: string, args: readonly string[], call: Call): void {
   const [first = "", ...rest] = args;
-  const { operands, values } = parseArguments(rest, `${VALUED} -j`, { stopAtOperand: true });
+  const { operands, values } = parseArguments(rest, `${toolNamed("yarn")?.valued} -j`, { stopAtOperand: true });
   if (command === "workspaces" && !/^(run|foreach)$/.test(first)) return;
   const filters = command === "workspace" ? [first] : values("--include");
-  for (const place of selectMembers(filters, call)) manage(operands, { ...place, depth: call.depth + 1 }, "yarn");
+  for (const place of selectMembers(filters, call))
+    managePackages(operands, { ...place, depth: call.depth + 1 }, "yarn");
 }
 
 function install(args: readonly string[], call: Call): void {
@@ -171,8 +176,8 @@ function changeManifest([action, ...keys]: readonly string[], call: Call): void 
   if (action !== "get" && changesPacking) reachAnything(call, "rewrites package.json");
 }
 
-function execute(args: readonly string[], call: Call): Printed {
-  const { operands, has } = parseArguments(args, "-p --package", { stopAtOperand: true });
+export function executePackage(args: readonly string[], call: Call): Printed {
+  const { operands, has } = argumentsOf("npx", args);
   const [program = "", ...rest] = operands;
   if (has("-c --call --shell-mode")) return runLine(operands.join(" "), call);
   const unversioned = program.replace(/(?<=.)@[^/]{0,255}$/, "");

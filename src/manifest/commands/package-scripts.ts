@@ -1,9 +1,9 @@
 import { childOf } from "../../artifact/paths.js";
+import { foldersNamed } from "../effects/site.js";
 import { absolute } from "../effects/text.js";
 import { type PackageJson, packagesAround, textEntries } from "../languages/javascript/package-json.js";
 import { type Call, isFirstVisit } from "../languages/shell/call.js";
-import { runLine } from "../languages/shell/interpret.js";
-import { foldersNamed } from "../languages/shell/state.js";
+import { runCommandOf, runLine } from "../languages/shell/interpret.js";
 import { quoteWords } from "../tools/arguments.js";
 import { objectOf, stringsIn } from "../tree/jsonc.js";
 import { buildWithGyp } from "./gyp.js";
@@ -33,17 +33,21 @@ export function runScript(
     ...call,
     cwd: owner.root,
     why: isFirst ? owner.step(rule, ...keys) : { ...owner.step(rule, ...keys), from: call.why },
-    variables: new Map([...call.variables, ...scriptVariables(owner)]),
+    variables: new Map([
+      ...[...call.variables].filter(([name]) => !name.startsWith("npm_package_")),
+      ...scriptVariables(owner),
+    ]),
     input: [],
   });
   for (const script of [`pre${name}`, name, `post${name}`]) {
     const line = owner.scripts.get(script);
     const extra = script === name ? args : [];
-    if (line === undefined || !isFirstVisit(call, owner.path, script, ...extra)) continue;
+    if (line === undefined) continue;
     const inner = inPackage(script, "scripts", script);
+    if (!isFirstVisit(inner, owner.path, script, ...extra)) continue;
     inner.ledger.installed(owner.path, inner.why);
     if (line.trim() === "wireit") runWireit(owner, script, inner);
-    else runLine(`${line} ${quoteWords(extra)}`, inner);
+    else runCommandOf(owner.path, `${line} ${quoteWords(extra)}`, inner);
     // Scripts also run under cmd.exe, where a backslash separates folders.
     if (/\w\\\w/.test(line)) runLine(line.replace(/(?<=[\w.])\\(?=[\w.])/g, "/"), inner);
   }

@@ -2,43 +2,30 @@ import { posix } from "node:path";
 import { ROOT } from "../../artifact/paths.js";
 import { because, doubt, reach } from "../effects/site.js";
 import { ANY, ELSEWHERE, isAnchored, normalise, ownLocation, resolveValue, SUPPLIED, TOP } from "../effects/text.js";
-import { type Call, named, type Printed, type Tool } from "../languages/shell/call.js";
+import { type Call, type Handler, type Printed, runProgram, runUnknownTool } from "../languages/shell/call.js";
+import { formatted } from "../languages/shell/words.js";
 import { parseArguments } from "../tools/arguments.js";
+import type { Action } from "../tools/tool.js";
 import { Repository } from "../tree/repository.js";
-import { runProgram, runUnknownTool } from "./programs.js";
 
 /** Commands whose output is used as a path. */
-export function pathTools(): [string, Tool][] {
-  const each = (change: (value: string, call: Call) => string): Tool => {
-    return (args, call) => parseArguments(args).operands.map((value) => change(value, call));
-  };
-  return [
-    // Scripts ask for it after entering their own folder.
-    ["pwd", (_, call) => [ownLocation(call.cwd, call.ledger.isLaunched)]],
-    ["echo", (args) => [args.filter((word) => !/^-[neE]+$/.test(word)).join(" ")]],
-    ["printf", printf],
-    ["dirname", each((value) => normalise(`${value}/..`))],
-    ["basename", ([value = "", suffix]) => [posix.basename(value, suffix)]],
-    ...named(
-      "realpath readlink greadlink cygpath",
-      each((value, call) => (isAnchored(value) ? normalise(value) : resolveValue(call.cwd, value))),
-    ),
-    ["mktemp", () => [ELSEWHERE]],
-    ...named(
-      "which type",
-      each((name) => `${ELSEWHERE}/${name}`),
-    ),
-    ["ls", list],
-    ["find", find],
-    ["git", git],
-  ];
-}
+export const PATH_HANDLERS = {
+  // Scripts ask for it after entering their own folder.
+  pwd: (_, call) => [ownLocation(call.cwd, call.ledger.isLaunched)],
+  echo: (args) => [args.filter((word) => !/^-[neE]+$/.test(word)).join(" ")],
+  printf: formatted,
+  dirname: forEachOperand((value) => normalise(`${value}/..`)),
+  basename: ([value = "", suffix]) => [posix.basename(value, suffix)],
+  realpath: forEachOperand((value, call) => (isAnchored(value) ? normalise(value) : resolveValue(call.cwd, value))),
+  elsewhere: (args, _, name) =>
+    name === "mktemp" ? [ELSEWHERE] : parseArguments(args).operands.map((program) => `${ELSEWHERE}/${program}`),
+  list,
+  find,
+  git,
+} satisfies Partial<Record<Action, Handler>>;
 
-function printf([format = "", ...values]: readonly string[]): Printed {
-  const text = format.replaceAll("\\n", "\n");
-  if (/^%s\n?$/.test(text)) return values;
-  let next = 0;
-  return [text.replace(/%[-\d.]*[a-z]/g, () => values[next++] ?? "")];
+function forEachOperand(change: (value: string, call: Call) => string): Handler {
+  return (args, call) => parseArguments(args).operands.map((value) => change(value, call));
 }
 
 /** Listing delivers nothing by itself. What is done with the names decides. */
@@ -80,7 +67,7 @@ function git(args: readonly string[], call: Call): Printed {
   }
   if (command === "mv") return runProgram(["mv", ...operands], call);
   if (command === "clone") doubtOwnClone(operands, call);
-  if (/^(archive|checkout-index|worktree|bundle|subtree)$/.test(command)) runUnknownTool(rest, call, `git ${command}`);
+  if (command === "submodule" && operands[0] === "foreach") runUnknownTool(rest, call, "git submodule foreach");
   return /^(diff|grep|ls-tree|status|show|cat-file)$/.test(command) ? undefined : [SUPPLIED];
 }
 
@@ -88,7 +75,5 @@ function git(args: readonly string[], call: Call): Printed {
 function doubtOwnClone(operands: readonly string[], { ledger, why }: Call): void {
   const repository = new Repository(ledger.tree, ledger.folders);
   if (!operands.some((word) => repository.isAt(word))) return;
-  // One by one, since a program that users run casts no doubt on the tree as a whole.
-  const cause = { ...why, rule: "clones the repository" };
-  for (const path of ledger.tree.children(ROOT)) ledger.unknown(path, cause);
+  ledger.unknown(ROOT, { ...why, rule: "clones the repository" });
 }

@@ -1,29 +1,18 @@
-import { childOf } from "../../artifact/paths.js";
+import { childOf, ROOT } from "../../artifact/paths.js";
+import { mayReachArguments } from "../effects/handed.js";
 import { locate } from "../effects/locate.js";
-import { reach } from "../effects/site.js";
+import { foldersNamed, reach } from "../effects/site.js";
 import { absolute } from "../effects/text.js";
 import { followPythonCode, followPythonModule } from "../languages/python/index.js";
-import { type Call, isFirstVisit, named, type Tool, writesAnywhere } from "../languages/shell/call.js";
-import { foldersNamed } from "../languages/shell/state.js";
-import { pythonRoute } from "../routes/python/index.js";
+import { type Call, runProgram, writesAnywhere } from "../languages/shell/call.js";
 import { parseArguments } from "../tools/arguments.js";
+import { toolNamed } from "../tools/table.js";
 import { runCode, runFile } from "./interpreters.js";
-import { mayReachArguments, runProgram } from "./programs.js";
 
 const MODULES_THAT_ARE_TOOLS = /^(pip|build|uv|poetry|pdm|hatch|flit|maturin|pytest|uvicorn|gunicorn)$/;
 const REQUIREMENTS = "-r --requirement --requirements -c --constraint --with-requirements";
-const VALUED = `${REQUIREMENTS} -e --editable --directory --project -C --with --from --python -p --extra --group --package --env-file -t --target --prefix -w --wheel-dir -o --outdir --out-dir -i --index-url -f --find-links`;
 
-export function pythonTools(): [string, Tool][] {
-  return [
-    ...named("python py pypy pypy3", runPython),
-    ...named("pip pipx uv uvx poetry pdm hatch flit pipenv", manage),
-    ...named("uvicorn gunicorn hypercorn", serve),
-    ["virtualenv", () => []],
-  ];
-}
-
-function runPython(args: readonly string[], call: Call): void {
+export function runPython(args: readonly string[], call: Call): void {
   const at = args.findIndex((word) => !word.startsWith("-") || /^-[a-zA-Z]*[cm]$/.test(word));
   const [first = "-", second = "", ...rest] = at < 0 ? [] : args.slice(at);
   const follow = (code: string): void => followPythonCode(code, call.why, call.ledger, call.cwd);
@@ -39,20 +28,21 @@ function runPython(args: readonly string[], call: Call): void {
 }
 
 function runModule(name: string, args: readonly string[], call: Call): void {
-  followPythonModule(name, call.why, call.ledger, call.cwd);
-  if (name === "build") manage(["build", ...args], call, name);
+  followPythonModule(name, call.why, call.ledger, call.cwd, searchPathOf(call));
+  if (name === "build") managePython(["build", ...args], call, name);
   else if (MODULES_THAT_ARE_TOOLS.test(name)) runProgram([name, ...args], call);
   else if (!/^(venv|ensurepip|compileall)$/.test(name)) mayReachArguments(args, call);
 }
 
-function serve(args: readonly string[], call: Call): void {
+export function servePython(args: readonly string[], call: Call): void {
   for (const word of args) if (/^[\w.]+:\w+/.test(word)) followPythonModule(word, call.why, call.ledger, call.cwd);
 }
 
-function manage(args: readonly string[], outer: Call, name: string): void {
-  const leading = parseArguments(name === "uvx" ? ["tool", ...args] : args, VALUED, { stopAtOperand: true });
+export function managePython(args: readonly string[], outer: Call, name: string): void {
+  const { valued } = toolNamed("pip") ?? {};
+  const leading = parseArguments(name === "uvx" ? ["tool", "run", ...args] : args, valued, { stopAtOperand: true });
   const [command = "", ...words] = leading.operands[0] === "pip" ? leading.operands.slice(1) : leading.operands;
-  const { operands, values } = parseArguments(words, VALUED, { stopAtOperand: command === "run" });
+  const { operands, values } = parseArguments(words, valued, { stopAtOperand: command === "run" });
   const folder = [...leading.values("--directory -C"), ...values("--directory")].at(-1);
   for (const cwd of folder === undefined ? [outer.cwd] : foldersNamed(folder, outer)) {
     const call = { ...outer, cwd };
@@ -66,6 +56,8 @@ function manage(args: readonly string[], outer: Call, name: string): void {
     for (const project of [...given, ...projects, ...(buildsOwn && projects.length === 0 ? ["."] : [])])
       buildProject(project, call);
     if (command === "run") runInProject(operands, call);
+    else if (command === "tool" && operands[0] === "run" && given.length + projects.length === 0)
+      runProgram(words.slice(words.indexOf(operands[1] ?? "")), call);
   }
   writesAnywhere(outer);
 }
@@ -82,7 +74,9 @@ function runInProject([program = "", ...args]: readonly string[], call: Call): v
 
 function readRequirements(value: string, call: Call): void {
   const { tree, root } = call.ledger;
-  for (const path of locate(tree, value, call.cwd, root).paths.filter((file) => isFirstVisit(call, file))) {
+  for (const path of locate(tree, value, call.cwd, root).paths.filter((file) =>
+    call.ledger.firstTime("requirements", file, call.cwd),
+  )) {
     call.ledger.installed(path, call.why);
     for (const line of tree.text(path)?.split("\n") ?? []) {
       const nested = /^-[rc] *(\S+)/.exec(line)?.[1];
@@ -93,16 +87,12 @@ function readRequirements(value: string, call: Call): void {
   }
 }
 
-function buildProject(value: string, call: Call): void {
-  const { tree, root, folders } = call.ledger;
-  const pending = new Set(locate(tree, value.replace(/\[[^[]*\]$/, ""), call.cwd, root).paths);
-  for (const path of pending) {
-    if (!isFirstVisit(call, "python build", path)) continue;
-    const projects = pythonRoute.discover(tree, folders, []).filter((project) => project.root === path);
-    if (tree.kind(path) !== "folder") call.ledger.installed(path, call.why);
-    for (const project of projects) {
-      project.install(call.ledger);
-      for (const dependency of project.dependencies) pending.add(dependency);
-    }
-  }
+function buildProject(value: string, { ledger, cwd, why }: Call): void {
+  for (const path of locate(ledger.tree, value.replace(/\[[^[]*\]$/, ""), cwd, ledger.root).paths)
+    ledger.start({ kind: "build", tool: "wheel", args: [path], cwd: ROOT }, why);
+}
+
+function searchPathOf(call: Call): string[] {
+  const values = call.variables.get("PYTHONPATH") ?? [];
+  return values.flatMap((value) => value.split(":")).flatMap((value) => foldersNamed(value, call));
 }

@@ -1,26 +1,16 @@
-import { parseEnv } from "node:util";
 import { parse as parseToml } from "smol-toml";
 import { ancestorsOf, childOf, parentOf } from "../../artifact/paths.js";
-import { locate } from "../effects/locate.js";
+import { followEnvironmentFile } from "../effects/handed.js";
 import { doubt } from "../effects/site.js";
-import { textEntries } from "../languages/javascript/package-json.js";
 import { reachModule } from "../languages/javascript/reach-module.js";
 import { readTsconfig } from "../languages/javascript/tsconfig.js";
 import { type Call, isFirstVisit } from "../languages/shell/call.js";
 import { runLine } from "../languages/shell/interpret.js";
 import { quoteWords } from "../tools/arguments.js";
+import { Unreadable } from "../tree/budget.js";
 import { objectOf, readJsonc, stringsIn } from "../tree/jsonc.js";
+import type { Tree } from "../tree/tree.js";
 import { runPackageScript } from "./package-scripts.js";
-import { noteVariable } from "./programs.js";
-
-/** The paths in a file such as `.env` are handed to the program that loads it. */
-export function followEnvironmentFile(value: string, call: Call): void {
-  const { tree, root } = call.ledger;
-  for (const file of locate(tree, value, call.cwd, root).paths) {
-    const inner = { ...call, why: { rule: "environment", file, from: call.why } };
-    for (const [name, text] of textEntries(parseEnv(tree.text(file) ?? ""))) noteVariable(name, [text], inner);
-  }
-}
 
 /** Bun and ts-node load the modules that their settings name before the script. */
 export function followPreloads(runtime: string, call: Call): void {
@@ -31,7 +21,7 @@ export function followPreloads(runtime: string, call: Call): void {
   };
   if (runtime === "bun") {
     const file = childOf(call.cwd, "bunfig.toml");
-    load(file, parseToml(tree.text(file) ?? "").preload);
+    load(file, readToml(tree, file).preload);
     followEnvironmentFile(".env", call);
   } else if (runtime.startsWith("ts-node")) {
     for (const file of readTsconfig(tree, childOf(call.cwd, "tsconfig.json")).sources)
@@ -54,4 +44,13 @@ export function runDenoTask([name = "", ...args]: readonly string[], call: Call)
   for (const other of stringsIn(objectOf(task).dependencies)) runDenoTask([other], { ...inner, depth: call.depth + 1 });
   for (const line of stringsIn(objectOf(task).command ?? (typeof task === "string" ? task : [])))
     runLine(`${line} ${quoteWords(args)}`, inner);
+}
+
+function readToml(tree: Tree, file: string): Record<string, unknown> {
+  const text = tree.textIfAny(file);
+  try {
+    return parseToml(text);
+  } catch {
+    throw new Unreadable(`${file} is not valid TOML`);
+  }
 }

@@ -1,46 +1,35 @@
-import { doubt, reach } from "../effects/site.js";
+import { followEnvironmentFile, noteVariable } from "../effects/handed.js";
+import { doubt, foldersNamed, reach } from "../effects/site.js";
 import { ANY, ELSEWHERE } from "../effects/text.js";
-import { type Call, named, type Printed, type Tool } from "../languages/shell/call.js";
+import { type Call, type Handler, type Printed, runProgram } from "../languages/shell/call.js";
 import { runLine } from "../languages/shell/interpret.js";
-import { foldersNamed } from "../languages/shell/state.js";
-import { parseArguments } from "../tools/arguments.js";
-import { noteVariable, runProgram } from "./programs.js";
-import { followEnvironmentFile } from "./runtime-settings.js";
+import { argumentsOf } from "../tools/table.js";
+import type { Action } from "../tools/tool.js";
 
 /** Commands that start another command. */
-export function wrappers(): [string, Tool][] {
-  return [
-    ...named("exec builtin time nohup setsid shx tini dumb-init xvfb-run nyc c8 run-z retry", passOn("")),
-    ...named("sudo doas nice ionice stdbuf", passOn("-u -g -n -c")),
-    ...named("timeout gosu su-exec flock", (args, call) => runProgram(commandIn(args, "-s -k").slice(1), call)),
-    [
-      "command",
-      (args, call) => (/^-[vV]/.test(args[0] ?? "") ? [`${ELSEWHERE}/${args[1]}`] : passOn("")(args, call, "")),
-    ],
-    ...named("env cross-env cross-var cross-env-shell dotenv env-cmd", withVariables),
-    ["xargs", xargs],
-    ...named("cmd", (args, call) =>
-      runLine(
-        args
-          .filter((word) => !/^\/\w$/.test(word))
-          .join(" ")
-          .replaceAll("\\", "/"),
-        call,
-      ),
+export const WRAPPER_HANDLERS = {
+  wrapper: passOn,
+  wrapperWithOperand: (args, call, name) => runProgram(argumentsOf(name, args).operands.slice(1), call),
+  command: (args, call, name) =>
+    /^-[vV]/.test(args[0] ?? "") ? [`${ELSEWHERE}/${args[1]}`] : passOn(args, call, name),
+  environment: withVariables,
+  xargs,
+  cmd: (args, call) =>
+    runLine(
+      args
+        .filter((word) => !/^\/\w$/.test(word))
+        .join(" ")
+        .replaceAll("\\", "/"),
+      call,
     ),
-  ];
-}
+} satisfies Partial<Record<Action, Handler>>;
 
-function commandIn(args: readonly string[], valued: string): string[] {
-  return parseArguments(args, valued, { stopAtOperand: true }).operands;
-}
-
-function passOn(valued: string): Tool {
-  return (args, call) => runProgram(commandIn(args, valued), call);
+function passOn(args: readonly string[], call: Call, name: string): Printed {
+  return runProgram(argumentsOf(name, args).operands, call);
 }
 
 function withVariables(args: readonly string[], call: Call, name: string): Printed {
-  const { operands, values } = parseArguments(args, "-u -C --chdir -e -f -v", { stopAtOperand: true });
+  const { operands, values } = argumentsOf(name, args);
   for (const file of /^(dotenv|env-cmd)$/.test(name) ? [".env", ...values("-e -f")] : []) {
     reach(file, "read", call);
     followEnvironmentFile(file, call);
@@ -62,13 +51,14 @@ function withVariables(args: readonly string[], call: Call, name: string): Print
   });
 }
 
-function xargs(args: readonly string[], call: Call): void {
-  const { operands, values } = parseArguments(args, "-I -n -P -L -d -s -a", { stopAtOperand: true });
+function xargs(args: readonly string[], call: Call, name: string): void {
+  const { operands, values } = argumentsOf(name, args);
   const [marker] = values("-I");
   for (const list of values("-a")) reach(list, "read", call);
   const items = call.input.length > 0 ? call.input.flatMap((text) => text.trim().split(/\s+/)) : [ANY];
   const inner = { ...doubt(call), input: [] };
-  if (!marker) runProgram([...operands, ...items], inner);
+  // The items may be given all at once, or a few at a time.
+  if (!marker) for (const given of [items, ...items.map((item) => [item])]) runProgram([...operands, ...given], inner);
   else
     for (const item of items)
       runProgram(

@@ -1,106 +1,108 @@
 import { ancestorsOf, isWithin, nameOf, ROOT, relativeTo } from "../../artifact/paths.js";
-import { perTree } from "../tree/per-tree.js";
 import { remember } from "../tree/remember.js";
-import { firstTime } from "./first-time.js";
+import type { Tree } from "../tree/tree.js";
+import type { CopyRole } from "./effect.js";
 import { isPattern, locate, splitAtWildcard } from "./locate.js";
-import type { Site } from "./site.js";
 import { AWAY, inTree, isVague, resolveValue } from "./text.js";
 
-/** A file of the tree, and a path at which build code puts its content. */
+/** A copy, a move or a filter that build code makes. Both ends are values, which start from `cwd`. */
+export interface Transfer {
+  readonly source: string;
+  readonly destination: string;
+  readonly cwd: string;
+}
+
+/** Code takes whatever lies at a place, which a transfer may have put there. */
+export interface CopyUse {
+  readonly place: string;
+  readonly role: CopyRole;
+  readonly cwd: string;
+}
+
+/** A file of the tree, and a path at which its content is put. */
 export interface Copy {
   readonly source: string;
   readonly place: string;
-  readonly site: Site;
-  /** How many earlier copies it was made through. */
-  readonly hops: number;
+  /** The transfers that it went through. Each moves it once, or `cp -r a a/b` would never end. */
+  readonly through: readonly Transfer[];
 }
 
 type Listener = (copy: Copy) => void;
 
-/** Scripts are not read in the order in which they run, so a copy and its use may be found in either order. */
-interface Register {
+const MOVE_COST = 10;
+
+/** Where scripts land. Code is not read in the order in which it runs, so a copy and its use may come in either. */
+export class Copies {
+  readonly #tree: Tree;
   /** By a path less its extension, which an import may leave out or change. */
-  readonly copies: Map<string, Copy[]>;
-  readonly users: Map<string, Listener[]>;
-  /** By the file or folder that is copied on. */
-  readonly movers: Map<string, Listener[]>;
+  readonly #byStem = new Map<string, Copy[]>();
+  readonly #users = new Map<string, Listener[]>();
   /** By the copy's path, and by each folder above it. */
-  readonly within: Map<string, Copy[]>;
-  readonly landed: Set<string>;
-  moves: number;
-}
+  readonly #within = new Map<string, Copy[]>();
+  /** By the file or folder that is copied on. */
+  readonly #movers = new Map<string, Listener[]>();
+  readonly #known = new Set<string>();
 
-/** Code and settings, also as templates such as `main.js.in`. */
-const MAY_REFER = /\.([cm]?[jt]sx?|vue|svelte|astro|html?|s?css|less|sh|bash|py|json)(\.\w+)?$|(^|\/)[^./]+$/;
-const MAX_HOPS = 3;
-const MAX_COPIES = 50_000;
-/** Most moves lead to a copy that is known already, so they need a bound of their own. */
-const MAX_MOVES = 200_000;
-
-const registerOf = perTree<Register, []>(() => ({
-  copies: new Map(),
-  users: new Map(),
-  movers: new Map(),
-  within: new Map(),
-  landed: new Set(),
-  moves: 0,
-}));
-
-/** Records where the files that `source` names may land, and tells `onLanding` of each. */
-export function noteCopy(source: string, destination: string, site: Site, onLanding: Listener): void {
-  // Loops and functions come to one copy again and again.
-  if (!firstTime(site.ledger, "copy", site.cwd, source, destination)) return;
-  const { tree, root } = site.ledger;
-  const register = registerOf(tree);
-  const target = resolveValue(site.cwd, destination);
-  const move = (from: string, file: string, original: string, hops: number): void => {
-    if (register.landed.size >= MAX_COPIES || ++register.moves > MAX_MOVES) {
-      site.ledger.unknown(ROOT, { ...site.why, rule: "copies too many scripts to follow" });
-      return;
-    }
-    for (const place of landings(from, file, target, isPattern(source)))
-      land({ source: original, place, site, hops }, onLanding);
-  };
-  // When the whole tree is taken, there is nothing left for its imports to reach.
-  for (const from of locate(tree, source, site.cwd, root).paths.filter((path) => path !== ROOT)) {
-    const real = tree.realPath(from) ?? from;
-    if (tree.kind(real) !== "folder") move(from, from, real, 0);
-    else for (const file of tree.filesUnder(real)) if (MAY_REFER.test(file)) move(real, file, file, 0);
+  constructor(tree: Tree) {
+    this.#tree = tree;
   }
 
-  const value = resolveValue(site.cwd, source);
-  const from = inTree(value) === undefined ? placeOf(value) : splitAtWildcard(inTree(value) as string)[0];
-  if (from === ROOT) return;
-  const moveOn: Listener = (copy) => {
-    if (copy.hops < MAX_HOPS && copy.site !== site) move(from, copy.place, copy.source, copy.hops + 1);
-  };
-  const earlier = [...(register.within.get(from) ?? [])];
-  remember(register.movers, from, () => []).push(moveOn);
-  for (const copy of earlier) moveOn(copy);
+  /** Tells `onLanding` of each file that the transfer moves, now or when an earlier one is found. */
+  add(transfer: Transfer, onLanding: Listener = () => {}): void {
+    const tree = this.#tree;
+    const { source, destination, cwd } = transfer;
+    const target = resolveValue(cwd, destination);
+    const move = (from: string, copy: Copy): void => {
+      const through = [...copy.through, transfer];
+      for (const place of landings(from, copy.place, target, isPattern(source)))
+        this.#land({ source: copy.source, place, through }, onLanding);
+    };
+
+    // When the whole tree is taken, there is nothing left for its imports to reach.
+    for (const from of locate(tree, source, cwd, cwd).paths.filter((path) => path !== ROOT)) {
+      const real = tree.realPath(from) ?? from;
+      if (tree.kind(real) !== "folder") move(from, { source: real, place: from, through: [] });
+      else
+        for (const file of tree.filesUnder(real))
+          if (MAY_REFER.test(file)) move(real, { source: file, place: file, through: [] });
+    }
+
+    const value = resolveValue(cwd, source);
+    const from = inTree(value) === undefined ? placeOf(value) : splitAtWildcard(inTree(value) as string)[0];
+    if (from === ROOT) return;
+    const moveOn: Listener = (copy) => void (copy.through.includes(transfer) || move(from, copy));
+    const earlier = [...(this.#within.get(from) ?? [])];
+    remember(this.#movers, from, () => []).push(moveOn);
+    for (const copy of earlier) moveOn(copy);
+  }
+
+  /** Calls `use` for each copy that lands, or has landed, at a place. */
+  whenAt(place: string, use: Listener): void {
+    for (const key of stemsOf(place)) {
+      remember(this.#users, key, () => []).push(use);
+      for (const copy of this.#byStem.get(key) ?? []) use(copy);
+    }
+  }
+
+  has(place: string): boolean {
+    return stemsOf(place).some((key) => this.#byStem.has(key));
+  }
+
+  #land(copy: Copy, onLanding: Listener): void {
+    const { source, place } = copy;
+    this.#tree.spend(MOVE_COST + (place.length >> 2));
+    if (source === place || this.#known.size === this.#known.add(`${source}\0${place}`).size) return;
+    remember(this.#byStem, stemOf(place), () => []).push(copy);
+    const holders = [place, ...ancestorsOf(place)];
+    for (const path of holders) remember(this.#within, path, () => []).push(copy);
+    const waiting = holders.flatMap((path) => this.#movers.get(path) ?? []);
+    for (const listener of [onLanding, ...(this.#users.get(stemOf(place)) ?? []), ...waiting]) listener(copy);
+  }
 }
 
-/** Calls `use` for each copy that lands, or has landed, where a value points. Tells whether one has. */
-export function whenCopiedTo(value: string, { ledger, cwd }: Site, use: Listener): boolean {
-  const { copies, users } = registerOf(ledger.tree);
-  const stem = stemOf(placeOf(resolveValue(cwd, value)));
-  const keys = [stem, `${stem}/index`];
-  const found = keys.flatMap((key) => copies.get(key) ?? []);
-  for (const key of keys) remember(users, key, () => []).push(use);
-  for (const copy of found) use(copy);
-  return found.length > 0;
-}
-
-function land(copy: Copy, onLanding: Listener): void {
-  const { source, place, site } = copy;
-  const { copies, users, movers, within, landed } = registerOf(site.ledger.tree);
-  const id = [source, place, site.ledger.root].join("\0");
-  if (source === place || landed.has(id)) return;
-  landed.add(id);
-  remember(copies, stemOf(place), () => []).push(copy);
-  const holders = [place, ...ancestorsOf(place)];
-  for (const path of holders) remember(within, path, () => []).push(copy);
-  const waiting = holders.flatMap((path) => movers.get(path) ?? []);
-  for (const listener of [onLanding, ...(users.get(stemOf(place)) ?? []), ...waiting]) listener(copy);
+function stemsOf(place: string): string[] {
+  const stem = stemOf(placeOf(place));
+  return [stem, `${stem}/index`];
 }
 
 /** The target may be the copy or the folder that receives it, and tools differ in how much of a path they keep. */
@@ -126,3 +128,6 @@ function placeOf(value: string): string {
 function stemOf(path: string): string {
   return path.replace(/(?<=[^/])\.\w+$/, "");
 }
+
+/** Code and settings, also as templates such as `main.js.in`. */
+const MAY_REFER = /\.([cm]?[jt]sx?|vue|svelte|astro|html?|s?css|less|sh|bash|py|json)(\.\w+)?$|(^|\/)[^./]+$/;

@@ -1,207 +1,204 @@
-import type { FileTree } from "../../artifact/file-tree.js";
-import { isWithin, parentOf } from "../../artifact/paths.js";
-import { messageOf } from "../../domain/errors.js";
-import type { FolderNames } from "../../domain/manifest.js";
-import { FINDERS } from "../followers.js";
-import type { Ledger, Reach, Why } from "../routes/route.js";
-import { extensionOf, languageByName, languageOf } from "../tree/language.js";
+import { isWithin, ROOT } from "../../artifact/paths.js";
+import type { DoubtCause, FolderNames } from "../../domain/manifest.js";
+import { languageByName } from "../tree/language.js";
 import { type Place, placesOf } from "../tree/places.js";
-import { Twins } from "../tree/twins.js";
-import { type Author, type Marked, Marks } from "../walk/marks.js";
+import type { Tree } from "../tree/tree.js";
+import { Copies, type CopyUse, type Transfer } from "./copies.js";
+import type { Context, Effect, Fact, Follower, Phase, Reach, Task, Why } from "./effect.js";
 
-/** Scripts that start each other from ever new working folders would be read without end. */
-const MAX_READS_OF_A_FILE = 64;
+/** Keeping an effect costs about this many look-ups. */
+const EFFECT_COST = 4;
 
-/** What all the ledgers of one tree share. */
-export class Books {
-  readonly tree: FileTree;
+/** The effects of one task, in order. */
+export class Recording {
+  readonly effects: Effect[] = [];
+  readonly seen = new Set<string | number>();
+  copies: Copies | undefined;
+  /** Who follows the tasks of a walk that this task makes over a view. */
+  readonly follower: Follower;
+
+  constructor(follower: Follower) {
+    this.follower = follower;
+  }
+}
+
+/**
+ * Where a task notes its effects. A path may be a file, a link or a folder, which stands for all below it.
+ * Links are followed, letter-case and Unicode twins become unknown, and a path that names nothing is ignored.
+ *
+ * A file that no effect takes is outside, so nothing that is noted may be lost. `computedPath` alone may note nothing.
+ */
+export class Ledger implements Context {
+  readonly tree: Tree;
   readonly folders: FolderNames;
-  readonly marks: Marks;
-  readonly twins: Twins;
-  readonly #links: ReadonlySet<string>;
-  /** A queue and not recursion, so that a long chain of references cannot overflow the stack. */
-  readonly #pending: (() => void)[] = [];
+  readonly root: string;
+  readonly phase: Phase;
+  /** Set when the code may not run at all, so that what it takes is only unknown. */
+  readonly doubt: DoubtCause | undefined;
+  readonly #recording: Recording;
 
-  constructor(tree: FileTree, folders: FolderNames) {
+  constructor(tree: Tree, { root, phase }: Context, recording: Recording, doubt?: DoubtCause) {
     this.tree = tree;
-    this.folders = folders;
-    this.marks = new Marks(tree);
-    this.#links = new Set(tree.symlinks);
-    this.twins = new Twins(tree);
-  }
-
-  /** Does `work` and all that follows from it. Should it fail, `root` is unknown. */
-  record(author: Author, root: string, work: (ledger: Ledger) => void): void {
-    const ledger = new TargetLedger({ books: this, author, reads: new Map() }, { root, atMost: "installed" });
-    this.later(() => orUnknown(ledger, [root], undefined, () => work(ledger)));
-    for (const task of this.#pending) task();
-    this.#pending.length = 0;
-  }
-
-  linksUnder(folder: string): string[] {
-    return this.#links.size === 0 ? [] : this.tree.filesUnder(folder).filter((path) => this.#links.has(path));
-  }
-
-  later(task: () => void): void {
-    this.#pending.push(task);
-  }
-}
-
-interface Account {
-  readonly books: Books;
-  readonly author: Author;
-  /** For each file or folder, the ways in which it has been followed. */
-  readonly reads: Map<string, Set<string>>;
-}
-
-interface Stance {
-  readonly root: string;
-  readonly atMost: Marked;
-  readonly runtime?: boolean;
-  readonly launched?: boolean;
-  readonly anchored?: boolean;
-}
-
-class TargetLedger implements Ledger {
-  readonly tree: FileTree;
-  readonly folders: FolderNames;
-  readonly root: string;
-  readonly #account: Account;
-  readonly #stance: Stance;
-  #doubtful: TargetLedger | undefined;
-  #anchored: TargetLedger | undefined;
-
-  constructor(account: Account, stance: Stance) {
-    this.tree = account.books.tree;
-    this.folders = account.books.folders;
-    this.root = stance.root;
-    this.#account = account;
-    this.#stance = stance;
+    this.folders = tree.folders;
+    this.root = root;
+    this.phase = phase;
+    this.doubt = doubt;
+    this.#recording = recording;
   }
 
   installed(path: string, why: Why): void {
-    this.#mark(path, this.#stance.atMost, why);
+    const index = this.tree.indexOf(path);
+    // The usual case. Twins of plain files are found in one pass at the end.
+    if (index >= 0 && !this.tree.unusual.has(path)) this.#takeFile(index, why);
+    else this.#takePlaces(path, why);
   }
 
-  unknown(path: string, why: Why): void {
-    this.#mark(path, "unknown", why);
+  unknown(path: string, why: Why, cause?: DoubtCause): void {
+    this.doubtful(cause).installed(path, why);
   }
 
-  follow(path: string, why: Why, how: Reach = {}): void {
-    // The paths in the code that is followed have starts of their own.
-    if (this.#stance.anchored) {
-      this.installed(path, why);
-      this.#with({ anchored: false }).follow(path, why, how);
-      return;
-    }
-    // Imports that cannot be followed, and code that cannot be read, stay in doubt.
-    if (this.#stance.runtime)
-      this.#with({ runtime: false, launched: false }).follow(path, why, { ...how, use: "compile" });
+  /**
+   * The code uses some path in this folder. When a person runs it, a path that could be anywhere in the package is
+   * one of their own, unless the code derives it from its own location.
+   */
+  computedPath(folder: string, why: Why, isFromOwnLocation = false): void {
+    const isTheUsers = this.phase !== "install" && !isFromOwnLocation && isWithin(folder, this.root);
+    if (!isTheUsers) this.unknown(folder, why, "computed_path");
+  }
+
+  /** Reading stopped, so the rest of the code may reach any file of the tree, in any phase. */
+  gaveUp(doubt: DoubtCause, why: Why): void {
+    this.#recording.effects.push({ kind: "gaveUp", doubt, why });
+  }
+
+  /** Takes the path, and all that its code refers to. */
+  follow(path: string, why: Why, { cwd = this.root, language, use = "run" }: Reach = {}): void {
+    // A computed import is never the user's, so imports are followed as a build would. Python sees to that itself.
+    if (this.phase !== "install" && languageByName(path) !== "python")
+      this.#with({ phase: "install" }).follow(path, why, { cwd, language, use: "compile" });
     this.installed(path, why);
-    for (const place of placesOf(this.tree, this.#account.books.twins, path)) {
-      if (!place.passed) (place.doubt ? this.doubtful() : this).#queue(place.path, path, through(place, why), how);
+    for (const place of placesOf(this.tree, path)) {
+      const by = place.doubt ? this.doubtful("spelling") : this;
+      if (!place.passed)
+        by.start({ kind: "load", path: place.path, named: path, cwd, language, use }, through(place, why));
     }
   }
 
-  doubtful(): TargetLedger {
-    if (this.#stance.atMost === "unknown") return this;
-    this.#doubtful ??= this.#with({ atMost: "unknown" });
-    return this.#doubtful;
+  /** Runs a shell line, or a program with its arguments. */
+  spawn(command: string | readonly string[], cwd: string, why: Why): void {
+    this.start({ kind: "spawn", command, cwd }, why);
   }
 
+  /** Has work done once for all installs. `key` must name all that it depends on, but for the ledger's context. */
+  share(key: readonly string[], why: Why, work: (ledger: Ledger, why: Why) => void): void {
+    this.start({ kind: "shared", key: key.join("\0"), cwd: this.root, work }, why);
+  }
+
+  start(task: Task, why: Why): void {
+    const key = keyOfTask(task, this);
+    this.tree.spend(key.length >> 5);
+    if (this.#isNew(`${this.doubt === undefined}${key}`))
+      this.#note({ kind: "start", task, context: this, key, why, doubt: this.doubt });
+  }
+
+  copy(transfer: Transfer, why: Why): void {
+    this.#recording.copies ??= new Copies(this.tree);
+    this.#recording.copies.add(transfer);
+    this.#note({ kind: "copy", ...transfer, context: this, why, doubt: this.doubt });
+  }
+
+  /** Whatever any code of the install copies to this place is used there. Tells whether this task has copied any. */
+  useCopy(use: CopyUse, why: Why): boolean {
+    if (this.firstTime("use copy", use.place, use.role, use.cwd))
+      this.#note({ kind: "useCopy", ...use, context: this, why, doubt: this.doubt });
+    return this.#recording.copies?.has(use.place) === true;
+  }
+
+  fact(fact: Fact, why: Why): void {
+    if (this.firstTime(fact)) this.#note({ kind: "fact", fact, context: this, why, doubt: this.doubt });
+  }
+
+  /** Whether this task comes to a piece of work for the first time. Scripts can start each other in a circle. */
+  firstTime(...work: string[]): boolean {
+    const key = [this.root, this.phase, this.doubt === undefined, ...work].join("\0");
+    this.tree.spend(1 + (key.length >> 5));
+    return this.#isNew(key);
+  }
+
+  /** For code that may or may not be run. */
+  doubtful(cause: DoubtCause = "possible"): Ledger {
+    const isTold = this.doubt !== undefined && (this.doubt !== "possible" || cause === "possible");
+    return isTold ? this : new Ledger(this.tree, this, this.#recording, cause);
+  }
+
+  /** For a program that people run from a clone. */
+  atRuntime(): Ledger {
+    return this.phase === "install" ? this.#with({ phase: "use" }) : this;
+  }
+
+  /** For a server that is started in a clone. */
+  launched(): Ledger {
+    return this.#with({ phase: "serve" });
+  }
+
+  get isLaunched(): boolean {
+    return this.phase === "serve";
+  }
+
+  get follower(): Follower {
+    return this.#recording.follower;
+  }
+
+  /** For another package that this one builds. */
   rootedAt(root: string): Ledger {
     return this.#with({ root });
   }
 
-  atRuntime(): Ledger {
-    return this.#with({ runtime: true });
+  #with({ root = this.root, phase = this.phase }: Partial<Context>): Ledger {
+    return new Ledger(this.tree, { root, phase }, this.#recording, this.doubt);
   }
 
-  launched(): Ledger {
-    return this.#with({ runtime: true, launched: true });
+  #isNew(key: string | number): boolean {
+    const { seen } = this.#recording;
+    return seen.size < seen.add(key).size;
   }
 
-  get isLaunched(): boolean {
-    return this.#stance.launched === true;
+  #note(effect: Effect): void {
+    this.#recording.effects.push(effect);
+    this.tree.spend(EFFECT_COST);
   }
 
-  anchored(): Ledger {
-    if (!this.isLaunched || this.#stance.anchored) return this;
-    this.#anchored ??= this.#with({ anchored: true });
-    return this.#anchored;
+  #takeFile(index: number, why: Why, doubt = this.doubt): void {
+    if (this.#isNew(doubt ? -1 - index : index)) this.#note({ kind: "take", start: index, end: index + 1, why, doubt });
   }
 
-  #with(change: Partial<Stance>): TargetLedger {
-    return new TargetLedger(this.#account, { ...this.#stance, ...change });
-  }
-
-  #mark(path: string, status: Marked, why: Why): void {
-    const { books, author } = this.#account;
-    if (this.#stance.runtime && !this.#stance.anchored && status === "unknown" && isWithin(path, this.root)) return;
-    const index = this.tree.indexOf(path);
-    // The usual case. Twins of plain files are found in one pass at the end.
-    if (index >= 0 && this.tree.linkTarget(path) === undefined) books.marks.markFile(index, status, author, why);
-    else for (const place of placesOf(this.tree, books.twins, path)) this.#markPlace(place, status, why);
-  }
-
-  #markPlace(place: Place, wanted: Marked, cause: Why): void {
-    const { books, author } = this.#account;
-    const status = place.doubt ? "unknown" : wanted;
-    const why = through(place, cause);
-    const index = this.tree.indexOf(place.path);
-    if (index >= 0) books.marks.markFile(index, status, author, why);
-    else if (books.marks.markFolder(place.path, status, author, why)) {
-      for (const link of books.linksUnder(place.path)) books.later(() => this.#mark(link, status, why));
+  /** A folder's links lead to further places. A list and not recursion, since they can form a long chain. */
+  #takePlaces(named: string, first: Why): void {
+    const { tree } = this;
+    const pending = [{ path: named, from: first, inherited: this.doubt }];
+    for (const { path, from, inherited } of pending) {
+      for (const place of placesOf(tree, path)) {
+        const doubt = inherited ?? (place.doubt === undefined ? undefined : "spelling");
+        const why = through(place, from);
+        const index = tree.indexOf(place.path);
+        if (index >= 0) this.#takeFile(index, why, doubt);
+        else if (this.#isNew(`${doubt === undefined}/${place.path}`)) {
+          const [start, end] = tree.rangeUnder(place.path);
+          this.#note({ kind: "take", start, end, why, doubt });
+          for (const link of tree.symlinks.length === 0 || place.path === ROOT ? [] : tree.filesUnder(place.path))
+            if (tree.unusual.get(link) === "symlink") pending.push({ path: link, from: why, inherited: doubt });
+        }
+      }
     }
   }
+}
 
-  /** `named` is the path before links were followed. */
-  #queue(path: string, named: string, why: Why, how: Reach): void {
-    const { books, reads } = this.#account;
-    const ways = reads.get(path) ?? new Set();
-    const way = [
-      this.root,
-      how.cwd ?? this.root,
-      how.language,
-      how.use ?? "run",
-      this.#stance.runtime,
-      this.isLaunched,
-      extensionOf(named),
-    ].join("\0");
-    if (ways.has(`installed${way}`) || ways.has(this.#stance.atMost + way)) return;
-    if (ways.size >= MAX_READS_OF_A_FILE) {
-      this.unknown(this.root, { rule: "is reached in too many ways to follow", file: path, from: why });
-      return;
-    }
-    reads.set(path, ways.add(this.#stance.atMost + way));
-    books.later(() => orUnknown(this, [this.root, parentOf(path)], why, () => this.#read(path, named, why, how)));
-  }
-
-  #read(path: string, named: string, why: Why, how: Reach): void {
-    const kind = this.tree.kind(path);
-    if (kind === "folder") {
-      for (const file of this.tree.filesUnder(path)) this.follow(file, why, how);
-      return;
-    }
-    const script = kind === "file" && (how.language ?? languageByName(named) ?? languageOf(this.tree, path));
-    if (!script) return;
-    const text = this.tree.text(path);
-    if (text === undefined) throw new Error(`${path} is too large to read`);
-    const language = script === "other" ? "shell" : script;
-    FINDERS[script]({ path, text, why, language, cwd: how.cwd ?? this.root, use: how.use ?? "run" }, this);
-  }
+/** Tasks with one key have the same effects. */
+export function keyOfTask(task: Task, { root, phase }: Context): string {
+  return `${root}\0${phase}\0${JSON.stringify(task)}`;
 }
 
 function through({ link, doubt }: Place, why: Why): Why {
   const linked = link === undefined ? why : { rule: "link", file: link, from: why };
   return doubt === undefined ? linked : { rule: doubt, from: linked };
-}
-
-function orUnknown(ledger: Ledger, folders: readonly string[], from: Why | undefined, work: () => void): void {
-  try {
-    work();
-  } catch (error) {
-    const why = { rule: `could not be followed: ${messageOf(error)}`, from };
-    for (const folder of folders) ledger.unknown(folder, why);
-  }
 }

@@ -1,8 +1,7 @@
-import type { FileTree } from "../../artifact/file-tree.js";
 import { childOf, isWithin, joinPath, nameOf, parentOf, ROOT, relativeTo } from "../../artifact/paths.js";
 import { compileGlob, expandBraces, type Glob } from "../tree/glob/compile-glob.js";
-import { perTree } from "../tree/per-tree.js";
 import { remember } from "../tree/remember.js";
+import { perTree, type Tree } from "../tree/tree.js";
 import { ANY, inTree, isVague, resolveValue, SUPPLIED } from "./text.js";
 
 export interface Located {
@@ -22,7 +21,7 @@ export function isPattern(value: string): boolean {
 /** What a path, a glob or a partly known path names. `home` is the package, for a path whose start is unknown. */
 export const locate = perTree(search);
 
-function search(tree: FileTree, value: string, cwd: string, home: string): Located {
+function search(tree: Tree, value: string, cwd: string, home: string): Located {
   if (value === "" || value.includes("\n")) return NOTHING;
   const resolved = resolveValue(cwd, value.replaceAll("\\", "/"));
   if (resolved.startsWith(SUPPLIED)) return belowSuppliedBase(tree, resolved, cwd, home);
@@ -41,7 +40,7 @@ function search(tree: FileTree, value: string, cwd: string, home: string): Locat
 }
 
 /** The files and folders that a glob matches, in any letter case. A link that may hold a match counts as one. */
-export function matchGlob(tree: FileTree, pattern: string, { dot = true, from = ROOT } = {}): string[] {
+export function matchGlob(tree: Tree, pattern: string, { dot = true, from = ROOT } = {}): string[] {
   return expandBraces(pattern).flatMap((expansion) => {
     const [written, rest] = splitAtWildcard(expansion);
     const base = joinPath(from, written || ".");
@@ -55,7 +54,7 @@ export function matchGlob(tree: FileTree, pattern: string, { dot = true, from = 
   });
 }
 
-function matchBelow(tree: FileTree, base: string, glob: Glob): string[] {
+function matchBelow(tree: Tree, base: string, glob: Glob): string[] {
   const start = tree.realPath(base) ?? base;
   const found: string[] = [];
   const folders = [start];
@@ -72,7 +71,7 @@ function matchBelow(tree: FileTree, base: string, glob: Glob): string[] {
 }
 
 /** What a disk that ignores letter case and Unicode form would open for a path that the tree lacks. */
-export function otherSpellings(tree: FileTree, path: string): string[] {
+export function otherSpellings(tree: Tree, path: string): string[] {
   let found = [ROOT];
   for (const segment of path.split("/")) {
     found = found.flatMap((folder) => foldedChildren(tree, folder).get(fold(segment)) ?? []);
@@ -95,7 +94,7 @@ export function splitAtWildcard(pattern: string): [base: string, rest: string] {
 }
 
 /** `$BASE/docs` is the tree's own docs when the caller passes the project's folder as the base. */
-function belowSuppliedBase(tree: FileTree, value: string, cwd: string, home: string): Located {
+function belowSuppliedBase(tree: Tree, value: string, cwd: string, home: string): Located {
   const rest = /^\uE002+\/(.+)/.exec(value)?.[1];
   if (rest === undefined || isVague(rest.charAt(0))) return NOTHING;
   const paths = [...new Set([cwd, home, ROOT])].flatMap((base) => locate(tree, rest, base, home).paths);
@@ -103,7 +102,7 @@ function belowSuppliedBase(tree: FileTree, value: string, cwd: string, home: str
 }
 
 /** Keeps the files whose paths have the known start and the known end. */
-function matchLoosely(tree: FileTree, pattern: string): string[] {
+function matchLoosely(tree: Tree, pattern: string): string[] {
   const [base, rest] = splitAtWildcard(pattern);
   const folder = tree.realPath(base);
   if (folder === undefined) return [];
@@ -116,7 +115,7 @@ function matchLoosely(tree: FileTree, pattern: string): string[] {
   });
 }
 
-function isFolderLink(tree: FileTree, path: string): boolean {
+function isFolderLink(tree: Tree, path: string): boolean {
   if (tree.linkTarget(path) === undefined) return false;
   const real = tree.realPath(path);
   return real !== undefined && tree.kind(real) === "folder";

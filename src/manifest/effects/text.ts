@@ -1,4 +1,4 @@
-import { ROOT } from "../../artifact/paths.js";
+import { ancestorsOf, ROOT } from "../../artifact/paths.js";
 
 // A value is a string that build code computes. Private-use characters stand for what is not known of it.
 
@@ -84,7 +84,7 @@ export function combine(lists: readonly (readonly string[])[], separator = ""): 
   return [...new Set(joined)];
 }
 
-export function union(...lists: (readonly string[])[]): string[] {
+export function eitherOf(...lists: (readonly string[])[]): string[] {
   const all = [...new Set(lists.flat())];
   return all.length > MAX_ALTERNATIVES ? [...all.slice(0, MAX_ALTERNATIVES - 1), ANY] : all;
 }
@@ -103,4 +103,39 @@ function shortened(value: string): string {
   if (value.length > MAX_LENGTH) return value.slice(0, MAX_LENGTH) + ANY;
   if (value.indexOf(ANY) === value.lastIndexOf(ANY)) return value;
   return value.replace(/\uE001(?:\/?\uE001)+(?!\/\.\.)/g, ANY);
+}
+
+const MAX_COMMAND_LINES = 64;
+
+/** Every combination of the words' values or, when those are too many, enough for each value to appear once. */
+export function commandLines(words: readonly (readonly string[])[]): string[][] {
+  const count = words.reduce((product, values) => product * values.length, 1);
+  const every = count <= MAX_COMMAND_LINES;
+  const length = every ? count : words.reduce((most, values) => Math.max(most, values.length), 0);
+  return Array.from({ length }, (_, n) => {
+    let rest = n;
+    return words.map((values) => {
+      const value = values[rest % values.length] ?? ANY;
+      if (every) rest = Math.floor(rest / values.length);
+      return value;
+    });
+  });
+}
+
+/** All that a variable may come to hold when a loop keeps changing it as it did in its last round. */
+export function widen(before: readonly string[], after: readonly string[]): string[] {
+  const added = after.filter((text) => !before.includes(text));
+  const further = added.flatMap((text) => {
+    const start = before.find((old) => old !== "" && text.startsWith(old));
+    if (start !== undefined) return start.endsWith(ANY) ? start : start + ANY;
+    const path = inTree(text);
+    const climbs = path !== undefined && before.some((old) => old.startsWith(`${text}/`));
+    return climbs ? ancestorsOf(path).map(absolute) : text.startsWith("/") && path === undefined ? [] : ANY;
+  });
+  return eitherOf(after, further);
+}
+
+/** What handling these texts costs, in look-ups. */
+export function weightOf(texts: readonly string[]): number {
+  return texts.reduce((sum, text) => sum + 1 + (text.length >> 4), 0);
 }

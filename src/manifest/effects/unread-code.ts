@@ -1,6 +1,8 @@
-import { isWithin, joinPath, parentOf } from "../../artifact/paths.js";
-import type { Ledger, ReachedFile } from "../routes/route.js";
+import { isWithin, joinPath, parentOf, ROOT } from "../../artifact/paths.js";
 import { lineCounter } from "../tree/lines.js";
+import { realKind } from "../tree/real-kind.js";
+import type { ReachedFile, ReferenceFinder } from "./effect.js";
+import type { Ledger } from "./ledger.js";
 
 const WORD = /[\p{L}\p{M}\p{N}_.@+/\\-]+/gu;
 const MAX_PATH_LENGTH = 1024;
@@ -22,7 +24,15 @@ export function findMentions(
       const path = joinPath(base, relative);
       if (path === undefined || isWithin(path, base)) continue;
       const why = { rule: "names it, in code that is not modelled", file: file.path, line: lineAt(index) };
-      ledger.doubtful().follow(path, { ...why, from: file.why }, { cwd: file.cwd });
+      if (only && realKind(ledger.tree, path) === "folder") ledger.unknown(path, { ...why, from: file.why }, "named");
+      else ledger.doubtful("named").follow(path, { ...why, from: file.why }, { cwd: file.cwd });
     }
   }
 }
+
+/** Code in a language that has no reader can put any path together. */
+export const findInUnreadCode: ReferenceFinder = (file, ledger) => {
+  findMentions(file, ledger);
+  const why = { rule: "is in a language that is not read", file: file.path, from: file.why };
+  if (file.use === "run") ledger.computedPath(ROOT, why);
+};

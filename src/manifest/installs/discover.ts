@@ -1,24 +1,23 @@
-import type { FileTree } from "../../artifact/file-tree.js";
 import { ROOT } from "../../artifact/paths.js";
 import { messageOf } from "../../domain/errors.js";
-import type { FolderNames } from "../../domain/manifest.js";
 import { PACKAGE_ROUTES } from "../routes/index.js";
 import type { Found, Package } from "../routes/route.js";
 import { wholeFolder } from "../routes/whole-folder.js";
+import { causeOf } from "../tree/budget.js";
+import type { Tree } from "../tree/tree.js";
+import { unmodelledRoute } from "./unmodelled.js";
 
-/** Every package of every route, target or not. */
-export function discoverPackages(tree: FileTree, folders: FolderNames): Found[] {
+/** Every package of every route, whether or not it is an install. */
+export function discoverPackages(tree: Tree): Found[] {
   const found: Found[] = [];
-  for (const route of PACKAGE_ROUTES) {
-    let packages: Package[];
-    try {
-      packages = route.discover(tree, folders, [...found]);
-    } catch (error) {
-      packages = [
-        wholeFolder(ROOT, "unknown", { rule: `the ${route.name} packages could not be listed: ${messageOf(error)}` }),
-      ];
-    }
-    for (const pkg of packages) found.push({ route: route.name, pkg });
+  for (const route of [...PACKAGE_ROUTES, unmodelledRoute]) {
+    const { value, failure } = tree.meter.measure(() => route.discover(tree, tree.folders, [...found]));
+    for (const pkg of value ?? [undiscovered(route.name, failure?.error)]) found.push({ route: route.name, pkg });
   }
   return found;
+}
+
+function undiscovered(route: string, error: unknown): Package {
+  const why = { rule: `the ${route} packages could not be listed: ${messageOf(error)}` };
+  return { ...wholeFolder(ROOT, why), install: (ledger) => ledger.gaveUp(causeOf(error), why) };
 }

@@ -1,6 +1,7 @@
 import { joinPath, ROOT } from "../../artifact/paths.js";
 import { TwokeyError } from "../../domain/errors.js";
 import { ROUTES } from "../../domain/manifest.js";
+import type { Surveyed } from "./survey-data.js";
 
 /** What the caller says it really installs. An empty list narrows nothing. */
 export interface Narrowing {
@@ -16,7 +17,7 @@ interface Named {
 
 const MAX_SUGGESTIONS = 10;
 
-export function routeFilter({ routes = [] }: Narrowing): (route: string) => boolean {
+function routeFilter({ routes = [] }: Narrowing): (route: string) => boolean {
   const stranger = routes.find((route) => !ROUTES.some((known) => known === route));
   if (stranger !== undefined) {
     const message = `${JSON.stringify(stranger)} is no route. The routes are ${ROUTES.join(", ")}`;
@@ -25,19 +26,30 @@ export function routeFilter({ routes = [] }: Narrowing): (route: string) => bool
   return (route) => routes.length === 0 || routes.includes(route);
 }
 
-/** Undefined when the caller named no targets. */
-export function targetFilter(
-  { targets = [] }: Narrowing,
-  packages: readonly Named[],
-): ((pkg: Named) => boolean) | undefined {
-  if (targets.length === 0) return undefined;
-  const matches = (target: string, { root, name }: Named): boolean =>
-    target !== "" && (name === target || root === joinPath(ROOT, target.replaceAll("\\", "/")));
-  const stranger = targets.find((target) => !packages.some((pkg) => matches(target, pkg)));
+export function isTarget(target: string, { root, name }: Named): boolean {
+  return target !== "" && (name === target || root === joinPath(ROOT, target.replaceAll("\\", "/")));
+}
+
+/** The positions of the installs that routes and targets leave. */
+export function narrowInstalls(installs: readonly Surveyed[], narrowing: Narrowing): number[] {
+  const { targets = [] } = narrowing;
+  const isWanted = routeFilter(narrowing);
+  const onRoute = installs.filter(({ install }) => isWanted(install.route));
+  const stranger = targets.find((target) => !onRoute.some(({ install }) => isTarget(target, install)));
   if (stranger !== undefined) {
-    throw new TwokeyError("invalid_input", `the target ${JSON.stringify(stranger)} ${matchesNoneOf(packages)}`);
+    const others = matchesNoneOf(onRoute.map(({ install }) => install));
+    throw new TwokeyError("invalid_input", `the target ${JSON.stringify(stranger)} ${others}`);
   }
-  return (pkg) => targets.some((target) => matches(target, pkg));
+  const named = onRoute.filter(({ install, isUsual }) =>
+    targets.length > 0 ? targets.some((target) => isTarget(target, install)) : isUsual,
+  );
+  // A launch command at the root of the tree or of a target may start that target.
+  const hosts = new Set([ROOT, ...named.map(({ install }) => install.root)]);
+  const launches = onRoute.filter(
+    ({ install, isUsual }) => install.route === "launch" && isUsual && hosts.has(install.root),
+  );
+  const chosen = new Set([...named, ...launches]);
+  return installs.flatMap((each, index) => (chosen.has(each) ? index : []));
 }
 
 function matchesNoneOf(packages: readonly Named[]): string {

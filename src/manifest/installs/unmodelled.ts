@@ -1,9 +1,11 @@
-import type { FileTree } from "../../artifact/file-tree.js";
 import { nameOf, parentOf } from "../../artifact/paths.js";
+import type { Step } from "../../domain/manifest.js";
 import { doubtClimbingPaths } from "../effects/climbing-paths.js";
+import type { Ledger } from "../effects/ledger.js";
 import { publishableToJsr } from "../routes/npm/jsr.js";
-import type { Ledger } from "../routes/route.js";
+import type { Route } from "../routes/route.js";
 import { isRecord, readJson } from "../tree/json.js";
+import type { Tree } from "../tree/tree.js";
 
 const MANIFEST_NAMES = [
   "pom.xml",
@@ -28,27 +30,36 @@ const MANIFEST_NAMES = [
   "cargo.toml",
   "Setup.py",
 ];
+const NOT_NAMED: Step = { rule: "its manifest leaves it out" };
 const MANIFEST_ENDING = /\.(?:gemspec|[cfv][sb]proj|nuspec|podspec|cabal|rockspec|nimble|opam)$/;
 
-/** The manifest of a packer whose rules are not modelled. */
-export interface Unmodelled {
-  readonly root: string;
-  readonly file: string;
-}
+/** The packers whose rules are not modelled. All that one of them could take is unknown. */
+export const unmodelledRoute: Route = {
+  name: "unmodelled",
+  discover: (tree) =>
+    manifestsIn(tree).map((file) => ({
+      root: parentOf(file),
+      name: nameOf(file),
+      unpublishable: false,
+      addsOnly: true,
+      dependencies: [],
+      install: (ledger) => doubtUnmodelled(file, ledger.doubtful("not_modelled")),
+      leavesOut: () => NOT_NAMED,
+    })),
+};
 
-export function findUnmodelled(tree: FileTree): Unmodelled[] {
+function manifestsIn(tree: Tree): string[] {
   const files = [
     ...MANIFEST_NAMES.flatMap((name) => tree.named(name)),
     ...tree.paths.filter((path) => MANIFEST_ENDING.test(path)),
     ...tree.named("package.json").filter((path) => isEditorExtension(readJson(tree, path))),
     ...[...tree.named("deno.json"), ...tree.named("deno.jsonc")].filter((path) => isDenoPackage(tree, path)),
   ];
-  return files
-    .filter((file) => !file.split("/").includes("node_modules") && !nameOf(file).startsWith("._"))
-    .map((file) => ({ root: parentOf(file), file }));
+  return files.filter((file) => !file.split("/").includes("node_modules") && !nameOf(file).startsWith("._"));
 }
 
-export function doubtUnmodelled({ root, file }: Unmodelled, ledger: Ledger): void {
+function doubtUnmodelled(file: string, ledger: Ledger): void {
+  const root = parentOf(file);
   if (/^(jsr|deno)\.jsonc?$/.test(nameOf(file))) {
     const why = { rule: "JSR may publish it", file };
     for (const path of publishableToJsr(ledger.tree, file)) ledger.unknown(path, why);
@@ -61,6 +72,6 @@ function isEditorExtension(manifest: unknown): boolean {
 }
 
 /** Without exports, the file only holds Deno's settings. */
-function isDenoPackage(tree: FileTree, path: string): boolean {
+function isDenoPackage(tree: Tree, path: string): boolean {
   return tree.text(path)?.includes('"exports"') ?? true;
 }

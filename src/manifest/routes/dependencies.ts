@@ -2,8 +2,8 @@ import { ancestorsOf } from "../../artifact/paths.js";
 import { remember } from "../tree/remember.js";
 import type { Found } from "./route.js";
 
-/** Gives packages with all that they depend on, at any depth. */
-export function dependencyClosure(all: readonly Found[]): (start: Iterable<Found>) => Set<Found> {
+/** Gives the packages that one depends on directly. */
+export function dependencyFinder(all: readonly Found[]): (dependent: Found) => Found[] {
   const byRoot = new Map<string, Found[]>();
   for (const found of all) remember(byRoot, found.pkg.root, () => []).push(found);
 
@@ -16,19 +16,26 @@ export function dependencyClosure(all: readonly Found[]): (start: Iterable<Found
     // A marketplace lists a folder, whatever it holds.
     return alike.length > 0 && dependent.route !== "plugin" ? alike : there;
   };
-  return (start) => {
-    const reached = new Set(start);
-    for (const found of reached) {
-      for (const root of found.pkg.dependencies) for (const next of meantBy(found, root)) reached.add(next);
-    }
-    return reached;
-  };
+  const known = new Map<Found, Found[]>();
+  return (found) => remember(known, found, () => found.pkg.dependencies.flatMap((root) => meantBy(found, root)));
 }
 
-const BUILDING_ROUTES: readonly string[] = ["npm", "python", "cargo", "go"];
+/** These, with all that they lead to at any depth. It goes only as far as it is asked. */
+export function* closureOf<T>(start: Iterable<T>, next: (item: T) => Iterable<T>): Generator<T> {
+  const reached = new Set(start);
+  for (const item of reached) {
+    yield item;
+    for (const other of next(item)) reached.add(other);
+  }
+}
+
+/** Whether a route's packages are built from source. */
+export function isBuilding(route: string): boolean {
+  return ["npm", "python", "cargo", "go"].includes(route);
+}
 
 /** The nearest folder at or above `root` with a package that can have built what the tree does not hold. */
 export function nearestBuilder(packages: readonly Found[], root: string): string | undefined {
-  const builders = new Set(packages.filter(({ route }) => BUILDING_ROUTES.includes(route)).map(({ pkg }) => pkg.root));
+  const builders = new Set(packages.filter(({ route }) => isBuilding(route)).map(({ pkg }) => pkg.root));
   return [root, ...ancestorsOf(root)].find((folder) => builders.has(folder));
 }

@@ -1,6 +1,9 @@
+type Option = readonly [flag: string, value: string | undefined, next?: string | undefined];
+
 export interface Arguments {
   readonly operands: string[];
-  readonly options: readonly (readonly [flag: string, value: string | undefined])[];
+  /** `next` is the word after a flag that is not known to take a value. */
+  readonly options: readonly Option[];
   /** The flags are separated by spaces. */
   has(flags: string): boolean;
   values(flags: string): string[];
@@ -11,9 +14,9 @@ export interface Arguments {
  * With `stopAtOperand`, all from the first operand on is left as it is, for a command that runs another.
  */
 export function parseArguments(args: readonly string[], valued = "", { stopAtOperand = false } = {}): Arguments {
-  const takesValue = new Set(valued.split(" "));
+  const takesValue = new Set(wordsOf(valued));
   let operands: string[] = [];
-  const options: [string, string | undefined][] = [];
+  const options: Option[] = [];
   for (let i = 0; i < args.length; i++) {
     const word = args[i] as string;
     const isOption = word.length > 1 && word.startsWith("-");
@@ -26,7 +29,7 @@ export function parseArguments(args: readonly string[], valued = "", { stopAtOpe
     if (!isOption) operands.push(word);
     else if (takesValue.has(word)) options.push([word, args[++i]]);
     else if (takesValue.has(short) && equals !== 2) options.push([short, word.slice(2)]);
-    else options.push(equals < 0 ? [word, undefined] : [word.slice(0, equals), word.slice(equals + 1)]);
+    else options.push(equals < 0 ? [word, undefined, args[i + 1]] : [word.slice(0, equals), word.slice(equals + 1)]);
   }
   const among = (flags: string): typeof options => options.filter(([flag]) => flags.split(" ").includes(flag));
   return {
@@ -46,4 +49,8 @@ export function pathsInWord(word: string): string[] {
 /** A shell line that gives back exactly these words. */
 export function quoteWords(words: readonly string[]): string {
   return words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+}
+
+export function wordsOf(list: string): string[] {
+  return list.match(/\S+/g) ?? [];
 }

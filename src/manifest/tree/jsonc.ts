@@ -1,6 +1,6 @@
 import { type Node, type ParseError, parse, parseTree } from "jsonc-parser";
-import type { FileTree } from "../../artifact/file-tree.js";
 import { isRecord } from "./json.js";
+import type { Tree } from "./tree.js";
 
 export type JsonObject = Readonly<Record<string, unknown>>;
 
@@ -21,7 +21,7 @@ export function stringsIn(value: unknown): string[] {
 }
 
 /** Comments and trailing commas are allowed. Undefined when the file is missing or holds no valid object. */
-export function readJsonc(tree: FileTree, path: string): JsonObject | undefined {
+export function readJsonc(tree: Tree, path: string): JsonObject | undefined {
   const text = tree.text(path);
   if (text === undefined) return undefined;
   const errors: ParseError[] = [];

@@ -1,5 +1,5 @@
-import type { FileTree } from "../../artifact/file-tree.js";
-import type { Language } from "../routes/route.js";
+import { extensionOf } from "../../artifact/paths.js";
+import type { Tree } from "./tree.js";
 
 /** `other` is a script in a language that has no finder. */
 export type Script = Language | "other";
@@ -23,21 +23,20 @@ const INTERPRETERS: readonly [RegExp, Language][] = [
 ];
 const FIRST_LINE_BYTES = 256;
 
-/** In lower case, and empty when there is none. */
-export function extensionOf(path: string): string {
-  const dot = path.lastIndexOf(".");
-  return dot > path.lastIndexOf("/") + 1 ? path.slice(dot + 1).toLowerCase() : "";
-}
-
 export function languageByName(path: string): Script | undefined {
   return BY_EXTENSION.get(extensionOf(path));
 }
 
 /** By the extension, else by the `#!` line. Undefined for data. */
-export function languageOf(tree: FileTree, path: string): Script | undefined {
+export function languageOf(tree: Tree, path: string): Script | undefined {
   const named = languageByName(path);
   if (named) return named;
   const [first = ""] = (tree.read(path, FIRST_LINE_BYTES)?.toString() ?? "").split("\n");
   if (!first.startsWith("#!")) return undefined;
   return INTERPRETERS.find(([pattern]) => pattern.test(first))?.[1] ?? "other";
 }
+
+export type Language = "javascript" | "shell" | "python" | "rust" | "go" | "c";
+
+/** What a C compiler, an assembler or SWIG reads. */
+export const NATIVE_SOURCE = /\.(c|cc|cpp|cxx|cu|mm?|h|hh|hpp|hxx|s|sx|asm|f|for|f90|swig|swigcxx)$/i;

@@ -19,3 +19,10 @@ export function lineWith(text: string, needle: string): number | undefined {
   const offset = text.indexOf(needle);
   return offset < 0 ? undefined : lineCounter(text)(offset);
 }
+
+/** The offset after the closing quote, or after the line when there is none. */
+export function endOfQuote(text: string, quote: string, from: number): number {
+  let at = from;
+  while (at < text.length && text[at] !== quote && text[at] !== "\n") at += text[at] === "\\" ? 2 : 1;
+  return Math.min(at + 1, text.length);
+}

@@ -1,6 +1,5 @@
-import type { FileTree } from "../../artifact/file-tree.js";
 import { childOf, parentOf, ROOT } from "../../artifact/paths.js";
-import type { Twins } from "./twins.js";
+import type { Tree } from "./tree.js";
 
 /** A file, link or folder that a path leads to or through. */
 export interface Place {
@@ -30,8 +29,9 @@ export const TWIN = "differs only in letter case or Unicode form";
 const REENTRY = "leaves the tree, and may come back in";
 
 /** Wherever a path can lead, on any kind of disk and whatever the tree's own folder is called. */
-export function placesOf(tree: FileTree, twins: Twins, path: string): Place[] {
-  if (tree.symlinks.length === 0) {
+export function placesOf(tree: Tree, path: string): Place[] {
+  const { twins } = tree;
+  if (!twins.mayCrossLink(path)) {
     const others = twins.of(path).map((twin) => ({ path: twin, doubt: TWIN }));
     return tree.kind(path) ? [{ path }, ...others] : others;
   }

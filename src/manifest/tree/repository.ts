@@ -1,6 +1,6 @@
-import type { FileTree } from "../../artifact/file-tree.js";
 import type { FolderNames } from "../../domain/manifest.js";
 import { sideFolderAbove } from "./side-folders.js";
+import type { Tree } from "./tree.js";
 
 const MANIFESTS = ["package.json", "Cargo.toml", "pyproject.toml", "setup.cfg", "go.mod", "plugin.json", "server.json"];
 /** The field's own value, or the `url` inside it. */
@@ -17,10 +17,10 @@ export class Repository {
   readonly #names = new Set<string>();
   readonly #slugs = new Set<string>();
 
-  constructor(tree: FileTree, folders: FolderNames) {
+  constructor(tree: Tree, folders: FolderNames) {
     for (const file of MANIFESTS.flatMap((name) => tree.named(name))) {
       if (sideFolderAbove(folders, file) || file.includes("node_modules/")) continue;
-      for (const [, module, url] of (tree.text(file) ?? "").matchAll(DECLARATION)) {
+      for (const [, module, url] of tree.textIfAny(file).matchAll(DECLARATION)) {
         const [, owner, name] = OWNER_AND_NAME.exec(module ?? url ?? "") ?? [];
         if (owner === undefined || name === undefined) continue;
         this.#owners.add(plain(owner));

@@ -1,5 +1,5 @@
 import type { FileTree } from "../../artifact/file-tree.js";
-import { parentOf, ROOT } from "../../artifact/paths.js";
+import { ancestorsOf, isTidy, parentOf, ROOT } from "../../artifact/paths.js";
 import { remember } from "./remember.js";
 
 const MAY_FOLD = /[A-Z\u0080-\uffff]/;
@@ -13,7 +13,10 @@ export class Twins {
   /** Files and folders by their folded path. Most paths are their own folded form, and are left out. */
   readonly #unfolded = new Map<string, string[]>();
 
+  readonly #links: ReadonlySet<string>;
+
   constructor(tree: FileTree) {
+    this.#links = new Set(tree.symlinks.map(fold));
     this.#tree = tree;
     const seen = new Set<string>();
     for (const file of tree.paths) {
@@ -23,6 +26,12 @@ export class Twins {
         if (folded !== path) remember(this.#unfolded, folded, () => []).push(path);
       }
     }
+  }
+
+  /** Whether any spelling of a path may lead through a link. */
+  mayCrossLink(path: string): boolean {
+    if (this.#links.size === 0) return false;
+    return !isTidy(path) || [path, ...ancestorsOf(path)].some((above) => this.#links.has(above.toLowerCase()));
   }
 
   /** The other spellings that the tree has of a path, which need not exist itself. */

@@ -1,22 +1,27 @@
 import { childOf, nameOf, relativeTo } from "../../../artifact/paths.js";
 import { locate } from "../../effects/locate.js";
-import { doubt, reach, reachPath, WEB_SOURCE } from "../../effects/site.js";
-import { inTree, resolveValue, union } from "../../effects/text.js";
-import { runCopies } from "../../languages/javascript/copied-code.js";
-import { followConfiguration } from "../../languages/javascript/index.js";
+import {
+  doubt,
+  foldersNamed,
+  followConfiguration,
+  reach,
+  reachPath,
+  runCopies,
+  WEB_SOURCE,
+} from "../../effects/site.js";
+import { eitherOf, inTree, resolveValue } from "../../effects/text.js";
+import { mayCompileProjects } from "../../languages/javascript/index.js";
 import { packagesAround } from "../../languages/javascript/package-json.js";
 import { followAliases, reachModule, reachNamedPlugin } from "../../languages/javascript/reach-module.js";
 import { ENTRY_FIELDS } from "../../languages/javascript/resolve.js";
 import { readYaml } from "../../languages/javascript/workspaces.js";
-import { type Call, type Tool, writes, writesAnywhere } from "../../languages/shell/call.js";
+import { type Call, writes, writesAnywhere } from "../../languages/shell/call.js";
 import { runLine } from "../../languages/shell/interpret.js";
-import { foldersNamed } from "../../languages/shell/state.js";
 import { writesContent } from "../../languages/shell/written-code.js";
 import { type Arguments, parseArguments, pathsInWord } from "../../tools/arguments.js";
+import type { Builder } from "../../tools/builders.js";
 import { compileGlob } from "../../tree/glob/compile-glob.js";
 import { objectOf, readJsonc, stringsIn } from "../../tree/jsonc.js";
-import { BUILDERS, type Builder } from "./catalogue.js";
-import { mayCompileProjects } from "./tsc.js";
 
 const OUTPUTS =
   "-o -d --out --outfile --outdir --out-dir --outDir --out-file --dir --file --output --output-path --dist";
@@ -24,10 +29,6 @@ const SETTINGS =
   "-f --format --target --platform --mode --external --ignore --exclude --extensions --name --outbase --base --assetsDir";
 const CONFIGS = "--config --config-file --configFile --gulpfile --gruntfile";
 const COMMANDS = "--onSuccess --on-success";
-
-export function bundlers(): [string, Tool][] {
-  return [...BUILDERS].map(([name, builder]) => [name, (args, call) => build(name, builder, args, call)]);
-}
 
 export function build(name: string, builder: Builder, args: readonly string[], outer: Call): void {
   // Rollup's -c may stand alone, so a configuration is known by what follows the flag.
@@ -82,7 +83,7 @@ function noteBundles(output: string, entries: readonly string[], call: Call): vo
     const names = ["js", "mjs", "cjs"].map((extension) => nameOf(entry).replace(/\w+$/, extension));
     for (const value of [output, ...names.map((name) => `${output}/${name}`)]) {
       const path = inTree(resolveValue(call.cwd, value));
-      if (path !== undefined) bundles.set(path, union(bundles.get(path) ?? [], [resolveValue(call.cwd, entry)]));
+      if (path !== undefined) bundles.set(path, eitherOf(bundles.get(path) ?? [], [resolveValue(call.cwd, entry)]));
     }
   }
 }

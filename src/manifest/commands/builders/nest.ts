@@ -1,24 +1,17 @@
 import { childOf } from "../../../artifact/paths.js";
 import { locate } from "../../effects/locate.js";
-import { doubt, reach, reachAnything } from "../../effects/site.js";
-import { followConfiguration } from "../../languages/javascript/index.js";
+import { doubt, followConfiguration, reach, reachAnything } from "../../effects/site.js";
 import { reachModule } from "../../languages/javascript/reach-module.js";
-import { type Call, writesAnywhere } from "../../languages/shell/call.js";
-import { parseArguments } from "../../tools/arguments.js";
+import { type Call, runProgram, writesAnywhere } from "../../languages/shell/call.js";
+import { argumentsOf } from "../../tools/table.js";
 import { type JsonObject, objectOf, readJsonc, stringsIn } from "../../tree/jsonc.js";
-import { runProgram, runUnknownTool } from "../programs.js";
 
 const CONFIGS = ["nest-cli.json", ".nestcli.json", ".nest-cli.json", "nest.json"];
-const VALUED = "-c --config -p --path -b --builder --webpackPath --rspackPath";
 
 /** `nest build` compiles a project with tsc, SWC or a bundler, and copies its assets. */
 export function buildWithNest(args: readonly string[], call: Call, name: string): void {
   const { tree, root } = call.ledger;
-  const { operands, values, has } = parseArguments(args, VALUED);
-  if (operands[0] !== "build") {
-    runUnknownTool(args, call, name);
-    return;
-  }
+  const { values, has } = argumentsOf(name, args);
   const given = values("-c --config");
   const files = (given.length > 0 ? given : CONFIGS).flatMap((value) => locate(tree, value, call.cwd, root).paths);
   const overrides = {

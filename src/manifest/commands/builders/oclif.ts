@@ -1,25 +1,16 @@
 import { childOf, joinPath, relativeTo } from "../../../artifact/paths.js";
-import { doubt, reach, reachAnything, reachPath } from "../../effects/site.js";
+import { doubt, foldersNamed, reach, reachAnything, reachPath } from "../../effects/site.js";
 import { packagesAround } from "../../languages/javascript/package-json.js";
 import { reachModule } from "../../languages/javascript/reach-module.js";
 import type { Call } from "../../languages/shell/call.js";
-import { foldersNamed } from "../../languages/shell/state.js";
-import { parseArguments } from "../../tools/arguments.js";
+import { argumentsOf } from "../../tools/table.js";
 import { objectOf, stringsIn } from "../../tree/jsonc.js";
-import { runUnknownTool } from "../programs.js";
 
 /** `oclif manifest` and `oclif readme` load a program's commands to list them, and do not carry them out. */
 export function describeWithOclif(args: readonly string[], call: Call, name: string): void {
   const { tree } = call.ledger;
-  const { operands, values } = parseArguments(
-    args,
-    "--dir --output-dir --readme-path --repository-prefix --version --plugin-directory --tsconfig-path",
-  );
-  const [command = "", folder = "."] = operands;
-  if (!/^(manifest|readme|lock)$/.test(command)) {
-    runUnknownTool(args, call, name);
-    return;
-  }
+  const { operands, values } = argumentsOf(name, args);
+  const [, folder = "."] = operands;
   const loading = { ...call, ledger: call.ledger.launched().doubtful() };
   for (const cwd of [folder, ...values("--plugin-directory")].flatMap((value) => foldersNamed(value, call))) {
     const [owner] = packagesAround(tree, cwd);

@@ -1,45 +1,21 @@
 import { ancestorsOf, childOf, isWithin, nameOf, parentOf } from "../../../artifact/paths.js";
-import { whenCopiedTo } from "../../effects/copies.js";
 import { locate, matchGlob } from "../../effects/locate.js";
-import { doubt, reach, reachAnything, reachPath, type Site } from "../../effects/site.js";
+import { doubt, reach, reachAnything, reachPath, runCopies, type Site } from "../../effects/site.js";
 import { absolute, inTree, isVague } from "../../effects/text.js";
 import { reachModule } from "../../languages/javascript/reach-module.js";
 import { readTsconfig, type Tsconfig } from "../../languages/javascript/tsconfig.js";
 import { isInstalledCopy } from "../../languages/javascript/workspaces.js";
-import { type Call, isFirstVisit, named, type Tool, writes } from "../../languages/shell/call.js";
+import { type Call, writes } from "../../languages/shell/call.js";
 import { type Arguments, parseArguments } from "../../tools/arguments.js";
 import { compileGlob } from "../../tree/glob/compile-glob.js";
 import { objectOf, stringsIn } from "../../tree/jsonc.js";
 import { lineWith } from "../../tree/lines.js";
-import { followCommand } from "../index.js";
-import { mayReachArguments } from "../programs.js";
 
 const TYPE_IMPORT = /(?:\bimport\(|@import\b[^"']{0,500})["']([^"'\n]{1,300})/g;
 const OUTPUTS = "--outdir --declarationdir --outfile";
 const VALUED = `-p --project ${OUTPUTS} --rootdir --target -t --module -m --moduleresolution --lib --jsx --types --baseurl --tsbuildinfofile`;
-/** They adapt compiled files, and read nothing else but what they are given. */
-const REWRITERS = "downlevel-dts fix-esm-import-path tsc-esm-fix ts-add-js-extension tsconfig-to-dual-package";
 
-export function typescriptTools(): [string, Tool][] {
-  return [
-    ...named("tsc tsgo vue-tsc ttsc tspc tsc-watch ngc", compile),
-    ...named("tsc-alias resolve-tspaths tscpaths", () => []),
-    ...named(REWRITERS, mayReachArguments),
-  ];
-}
-
-/** A TypeScript plugin may compile all that tsconfig.json includes, or another project that its settings name. */
-export function mayCompileProjects(settings: string, site: Site): void {
-  const named = new Set(settings.match(/[\w./-]{0,200}tsconfig[\w.-]{0,99}\.json/g));
-  const projects = [...named].filter(
-    (value) => locate(site.ledger.tree, value, site.cwd, site.ledger.root).paths.length > 0,
-  );
-  for (const args of [[], ...projects.map((value) => ["-p", value])]) {
-    followCommand(["tsc", "--noEmit", "false", ...args], site.why, site.ledger.doubtful(), site.cwd);
-  }
-}
-
-function compile(args: readonly string[], call: Call): void {
+export function compileWithTsc(args: readonly string[], call: Call): void {
   // tsc ignores the case of its flags, and a switch may be followed by its value.
   const words = args.flatMap((word, i) =>
     /^(true|false)$/.test(word)
@@ -52,7 +28,9 @@ function compile(args: readonly string[], call: Call): void {
   const builds = flags.has("-b --build");
   if (flags.has("--noemit --clean -v --version --init")) return;
   for (const folder of flags.values(OUTPUTS)) writes(folder, call);
-  if (!builds && flags.operands.length > 0) {
+  // An operand may also be the value of a flag that is not listed.
+  const namesSources = flags.operands.some((word) => /^@|\.[cm]?[jt]sx?$/.test(word) || isVague(word));
+  if (!builds && namesSources) {
     for (const file of flags.operands) reach(file.replace(/^@/, ""), "compile", call);
     if (flags.operands.some((file) => file.startsWith("@"))) reachAnything(call, "tsc takes its arguments from a file");
     if (!flags.has(OUTPUTS)) writes(".", call);
@@ -72,16 +50,9 @@ function compileProject(value: string, flags: Arguments, call: Call): void {
     .map((path) => (tree.read(path, 0) ? path : childOf(path, "tsconfig.json")))
     .filter((path) => tree.read(path, 0));
   if (configs.length === 0 || isVague(value)) reachAnything(call, "tsc has no configuration in the tree");
-  for (const path of new Set([...configs, childOf(call.cwd, "tsconfig.json")])) {
-    if (!isFirstVisit(call, "copied tsconfig", path)) continue;
-    whenCopiedTo(absolute(path), call, ({ source, place }) => {
-      // Its paths start from its own folder, so only one that is renamed in place can be read as it is.
-      if (parentOf(source) === parentOf(place)) compileProject(absolute(source), flags, doubt(call));
-      else reachAnything(call, `tsc is configured by a copy of ${source}`);
-    });
-  }
+  for (const path of [...configs, childOf(call.cwd, "tsconfig.json")]) runCopies(absolute(path), call, "tsconfig");
   for (const path of configs) {
-    if (!isFirstVisit(call, "tsc", path, ...flags.options.flat().map(String))) continue;
+    if (!call.ledger.firstTime("tsc", path, ...flags.options.flat().map(String))) continue;
     const config = readTsconfig(tree, path);
     const inner = located.certain ? call : doubt(call);
     for (const source of config.sources) inner.ledger.installed(source, call.why);
@@ -100,7 +71,7 @@ function compileSources(path: string, config: Tsconfig, flags: Arguments, call: 
   const under = (key: string): Call => {
     const file = config.sources.find((source) => tree.text(source)?.includes(`"${key}"`));
     const step = file
-      ? { rule: key, file, line: lineWith(tree.text(file) ?? "", `"${key}"`) }
+      ? { rule: key, file, line: lineWith(tree.textIfAny(file), `"${key}"`) }
       : { rule: "includes all by default", file: path };
     return { ...call, why: { ...step, from: call.why } };
   };

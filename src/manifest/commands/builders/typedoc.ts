@@ -6,7 +6,7 @@ import type { Call } from "../../languages/shell/call.js";
 import { parseArguments } from "../../tools/arguments.js";
 import { type JsonObject, readJsonc } from "../../tree/jsonc.js";
 import { lineCounter } from "../../tree/lines.js";
-import { isTestFile } from "../inert.js";
+import { isTestFile } from "../upkeep.js";
 import { build, followData } from "./bundlers.js";
 
 const OUTPUTS = /^--(json|html|markdown)$/;
@@ -41,7 +41,7 @@ export function documentWithTypedoc(args: readonly string[], outer: Call, name: 
 /** Gives the documents that are included as text, since they may name further files. */
 function followNamedFiles(page: string, site: Site): string[] {
   const { tree, root } = site.ledger;
-  const text = tree.text(page) ?? "";
+  const text = tree.textIfAny(page);
   const lineAt = lineCounter(text);
   return [...text.matchAll(NAMED_FILE)].flatMap(({ 0: whole, 1: value = "", index }) => {
     const why = { rule: "TypeDoc takes it in", file: page, line: lineAt(index), from: site.why };

@@ -1,19 +1,21 @@
+import { digestTree } from "../../../artifact/digest.js";
 import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, ROOT } from "../../../artifact/paths.js";
 import type { Manifest } from "../../../domain/manifest.js";
-import { Books } from "../../effects/ledger.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { readPackage } from "../../languages/javascript/package-json.js";
-import { followReadmeLaunches } from "../../routes/launch/index.js";
+import { readmeLauncher } from "../../routes/launch/index.js";
 import { followScripts } from "../../routes/npm/lifecycle.js";
-import type { Found, Ledger } from "../../routes/route.js";
-import { carryMarks, type Origin, viewOf } from "../../tree/view.js";
+import type { Found } from "../../routes/route.js";
+import { isReadme } from "../../tree/readmes.js";
+import type { Original, Tree } from "../../tree/tree.js";
+import { carryMarks, walkOver } from "../../walk/views.js";
+import type { Walk } from "../../walk/walk.js";
 import { followRawUrls } from "../raw-urls/index.js";
 import { installReadmes } from "../readme/index.js";
 import { sameContent, samePath } from "./matching.js";
 
 const AUTHOR = { route: "published" };
-/** An archive with no namesake in a large monorepo is tried at the first few roots only. */
-const MAX_OVERLAYS = 8;
 /** What packers write themselves. */
 const GENERATED = {
   wheel: /^[^/]+\.dist-info\/(?:METADATA|WHEEL|RECORD|entry_points\.txt|top_level\.txt)$/,
@@ -21,58 +23,78 @@ const GENERATED = {
   source: /^PKG-INFO$/,
 };
 
-/** Marks the source's files that a published archive installs, and gives those that only the archive holds. */
-export function addPublished(books: Books, packages: readonly Found[], archive: FileTree, judged: Manifest): string[] {
-  const source = books.tree;
-  const roots = rootsOf(judged, packages);
+/** A published archive, compared with the source. */
+export interface Archive {
+  /** The files that only the archive holds. */
+  readonly publishedOnly: readonly string[];
+  /** Whether it may have been packed from one of these packages. One that fits no package counts for every install. */
+  speaksFor(packages: readonly Found[]): boolean;
+  /** Marks the source's files that it installs. */
+  addTo(walk: Walk): void;
+}
+
+export function compareArchive(source: Tree, packages: readonly Found[], archive: FileTree, judged: Manifest): Archive {
+  const { roots, namesakes } = originsOf(judged, packages);
   const copies = sameContent(source, archive);
   const generated =
     GENERATED[archive.packaging === "wheel" || archive.packaging === "crate" ? archive.packaging : "source"];
-  const byPath = { rule: "the published archive holds this path" };
-  const marked = new Set<readonly string[]>();
-  const publishedOnly: string[] = [];
-
-  books.record(AUTHOR, ROOT, (ledger) => {
-    for (const { path, status } of judged.files) {
-      const atPath = samePath(source, roots, archive, path);
-      const alike = copies.get(path) ?? [];
-      if (atPath.length + alike.length === 0 && !generated.test(path)) publishedOnly.push(path);
-      if (status === "outside") continue;
-      for (const file of atPath) ledger[status](file, byPath);
+  const matches = judged.files.map((file) => ({
+    ...file,
+    atPath: samePath(source, roots, archive, file.path),
+    alike: copies.get(file.path) ?? [],
+  }));
+  const markMatches = (sure: Ledger): void => {
+    const byPath = { rule: "the published archive holds this path" };
+    const marked = new Set<readonly string[]>();
+    for (const { path, status, atPath, alike } of matches.filter((match) => match.status !== "outside")) {
+      const ledger = status === "installed" ? sure : sure.doubtful();
+      for (const file of atPath) ledger.installed(file, byPath);
       if (marked.has(alike)) continue;
       if (status === "installed") marked.add(alike);
       const byContent = { rule: `the published archive holds the same content as ${path}` };
-      for (const file of alike) ledger[status](file, byContent);
+      for (const file of alike) ledger.installed(file, byContent);
     }
-  });
-  for (const root of roots.slice(0, MAX_OVERLAYS)) {
-    books.record(AUTHOR, root, (ledger) => followReferences(archive, judged, ledger));
-  }
-  return publishedOnly;
+  };
+  const key = digestTree(archive);
+  return {
+    publishedOnly: matches.flatMap(({ path, atPath, alike }) =>
+      atPath.length + alike.length === 0 && !generated.test(path) ? path : [],
+    ),
+    speaksFor: (some) => namesakes.length === 0 || some.some((found) => namesakes.includes(found)),
+    addTo(walk) {
+      walk.run(AUTHOR, ROOT, `files of ${key}`, markMatches);
+      for (const root of roots)
+        walk.run(AUTHOR, root, `code of ${key}`, (ledger) => followReferences(archive, judged, ledger));
+    },
+  };
 }
 
 /** The folders that the archive may have been packed from: its namesake's, or else those of its route. */
-function rootsOf({ targets }: Manifest, packages: readonly Found[]): string[] {
+function originsOf({ targets }: Manifest, packages: readonly Found[]): { roots: string[]; namesakes: Found[] } {
   const ofRoute = packages.filter(({ route }) => targets.some((target) => target.route === route));
   const namesakes = ofRoute.filter(({ pkg }) => targets.some(({ name }) => name !== undefined && name === pkg.name));
   const roots = (namesakes.length > 0 ? namesakes : ofRoute).map(({ pkg }) => pkg.root);
-  return [...new Set(namesakes.length > 0 ? roots : [ROOT, ...roots])];
+  return { roots: [...new Set(namesakes.length > 0 ? roots : [ROOT, ...roots])], namesakes };
 }
 
 /** The archive's code need not be the source's, so it is followed with the archive laid over the source. */
 function followReferences(archive: FileTree, judged: Manifest, ledger: Ledger): void {
-  const { tree, root, folders } = ledger;
-  const origins = new Map<string, Origin>(tree.paths.map((path) => [path, { tree, path }]));
+  const { tree, root } = ledger;
+  const origins = new Map<string, Original>(tree.paths.map((path) => [path, { tree, path }]));
   for (const path of archive.paths) origins.set(childOf(root, path), { tree: archive, path });
-  const overlay = new Books(viewOf(origins), folders);
-  overlay.record(AUTHOR, root, (inner) => {
-    const held = { rule: "an installed file" };
-    for (const { path, status } of judged.files) if (status !== "outside") inner[status](childOf(root, path), held);
+  const overlay = walkOver(origins, ledger);
+  const held = judged.files.filter(({ status }) => status !== "outside");
+
+  overlay.run(AUTHOR, root, "archive", (inner) => {
+    const why = { rule: "an installed file" };
+    for (const { path, status } of held)
+      (status === "installed" ? inner : inner.doubtful()).installed(childOf(root, path), why);
     const manifest = archive.packaging === "npm" ? readPackage(inner.tree, root) : undefined;
     if (manifest) followScripts(manifest, [], inner);
     installReadmes(inner);
+    for (const readme of held.map(({ path }) => childOf(root, path)).filter(isReadme))
+      for (const pkg of readmeLauncher(inner.tree, readme)) pkg.install(inner.rootedAt(pkg.root));
   });
-  followReadmeLaunches(overlay);
   followRawUrls(overlay);
   carryMarks(overlay, ledger, { rule: "in the published archive" }, (path) => path);
 }

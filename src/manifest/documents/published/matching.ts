@@ -3,13 +3,14 @@ import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, nameOf } from "../../../artifact/paths.js";
 import { realKind } from "../../tree/real-kind.js";
 import { remember } from "../../tree/remember.js";
+import type { Tree } from "../../tree/tree.js";
 
 /** Where a wheel's top-level packages usually lie in the source. */
 const WHEEL_BASES = ["", "src/", "lib/", "python/"];
 const WHEEL_DATA = /^[^/]+\.(?:data\/[^/]+|dist-info(?:\/licenses)?)\//;
 
 /** The source's files at the place that a file of the archive is packed from. */
-export function samePath(source: FileTree, roots: readonly string[], archive: FileTree, path: string): string[] {
+export function samePath(source: Tree, roots: readonly string[], archive: FileTree, path: string): string[] {
   const isWheel = archive.packaging === "wheel";
   const relative = isWheel ? path.replace(WHEEL_DATA, "") : path;
   const usual = roots
@@ -20,7 +21,7 @@ export function samePath(source: FileTree, roots: readonly string[], archive: Fi
 }
 
 /** For each file of the archive, the source's files with the same content, line endings aside. */
-export function sameContent(source: FileTree, archive: FileTree): Map<string, readonly string[]> {
+export function sameContent(source: Tree, archive: FileTree): Map<string, readonly string[]> {
   const byDigest = new Map<string, string[]>();
   const matches = new Map<string, readonly string[]>();
   for (const path of archive.paths) {

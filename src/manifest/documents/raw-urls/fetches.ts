@@ -1,6 +1,7 @@
 import { joinPath, nameOf, ROOT } from "../../../artifact/paths.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { findMentions } from "../../effects/unread-code.js";
-import type { Ledger, Why } from "../../routes/route.js";
 import { lineCounter } from "../../tree/lines.js";
 import type { Repository } from "../../tree/repository.js";
 import { COMPUTED, type RawAddress, rawAddressesIn } from "./addresses.js";

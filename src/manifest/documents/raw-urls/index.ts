@@ -1,64 +1,89 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ROOT } from "../../../artifact/paths.js";
-import type { Evidence } from "../../../domain/manifest.js";
-import type { Books } from "../../effects/ledger.js";
+import { decodeText } from "../../../artifact/text.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { findMentions } from "../../effects/unread-code.js";
-import type { Why } from "../../routes/route.js";
 import { languageByName } from "../../tree/language.js";
 import { Repository } from "../../tree/repository.js";
-import { type Marked, whyOf } from "../../walk/marks.js";
+import { perTree } from "../../tree/tree.js";
+import type { Answer } from "../../walk/evidence.js";
+import type { Walk } from "../../walk/walk.js";
 import { MAY_HOLD_ADDRESS } from "./addresses.js";
 import { followFetches, HAS_FOLDER } from "./fetches.js";
 import { followOtherAddresses, MAY_HOLD_OTHER_ADDRESS } from "./other-addresses.js";
 import { isInert, mayBeSkipped, USES_NETWORK } from "./search-filter.js";
 
-const UTF16_MARK = 0xff;
+const HOLDS_ADDRESS = 1;
+const SPEAKS_OF_NETWORK = 2;
+const SCANNED = 4;
+
+const repositoryOf = perTree<Repository, []>((tree) => new Repository(tree, tree.folders));
+/** What each file was found to hold. Most are only scanned, which is too quick to be worth a task. */
+const signsOf = perTree<Uint8Array, []>((tree) => new Uint8Array(tree.paths.length));
 
 /** Follows raw URLs from every file that is not outside, and then from the files that they fetch. */
-export function followRawUrls(books: Books): void {
-  const { tree, marks } = books;
-  if (tree.paths.every((_, index) => marks.isMarked(index))) return;
-  const repository = new Repository(tree, books.folders);
-  const skipped: (() => void)[] = [];
-  let usesNetwork = repository.isDeclared;
-  let base: Why | undefined;
-
-  const search = (path: string, status: Marked, evidence: Evidence): void => {
-    const { route, target } = evidence;
-    const scanned = scannedText(tree, path);
-    usesNetwork ||= USES_NETWORK.test(scanned);
-    if (!MAY_HOLD_ADDRESS.test(scanned) && !MAY_HOLD_OTHER_ADDRESS.test(scanned)) return;
-    books.record({ route, target }, target ?? ROOT, (ledger) => {
-      const text = tree.text(path) ?? tree.scan(path)?.toString("latin1") ?? "";
-      const from = evidence.file === path && !evidence.via ? undefined : whyOf(evidence);
-      const by = status === "installed" ? ledger : ledger.doubtful();
-      followOtherAddresses(path, text, from, repository, by);
-      const found = followFetches(path, text, from, repository, by);
-      base ??= found;
-    });
-  };
-  marks.visitMarked((index, status, evidence) => {
-    const path = tree.paths[index] as string;
-    if (isInert(path)) return;
-    if (!usesNetwork && mayBeSkipped(path, evidence.target ?? ROOT)) skipped.push(() => search(path, status, evidence));
-    else search(path, status, evidence);
-    if (usesNetwork) for (const late of skipped.splice(0)) late();
-  });
-  if (base) doubtPathsInCode(books, base);
+export function followRawUrls(walk: Walk): void {
+  if (!walk.marks.isFull) walk.guard(() => searchMarked(walk));
 }
 
-function scannedText(tree: FileTree, path: string): string {
-  const bytes = tree.scan(path);
-  return bytes?.toString(bytes[0] === UTF16_MARK ? "utf16le" : "latin1") ?? "";
+function searchMarked(walk: Walk): void {
+  const { tree, marks, analysis } = walk;
+  const signs = signsOf(tree);
+  const skipped: number[] = [];
+  let usesNetwork = repositoryOf(tree).isDeclared;
+
+  const search = (index: number): void => {
+    const path = tree.paths[index] as string;
+    signs[index] ||= signsIn(decodeText(tree.scan(path) ?? new Uint8Array()));
+    usesNetwork ||= ((signs[index] as number) & SPEAKS_OF_NETWORK) > 0;
+    if (((signs[index] as number) & HOLDS_ADDRESS) === 0) return;
+    const answer = marks.answerAt(index) as number;
+    const { route, target } = analysis.evidence.answers[answer] as Answer;
+    walk.run(
+      { route, target },
+      target ?? ROOT,
+      `addresses in ${path}`,
+      (ledger, why) => followAddresses(path, why, ledger),
+      answer,
+    );
+  };
+
+  for (const index of marks.order) {
+    const path = tree.paths[index] as string;
+    if (marks.isFull) return;
+    if (isInert(path)) continue;
+    const { target = ROOT } = analysis.evidence.answers[marks.answerAt(index) as number] as Answer;
+    if (!usesNetwork && mayBeSkipped(path, target)) skipped.push(index);
+    else search(index);
+    if (usesNetwork) for (const late of skipped.splice(0)) search(late);
+  }
+  doubtPathsInCode(walk);
+}
+
+function signsIn(text: string): number {
+  const holdsAddress = MAY_HOLD_ADDRESS.test(text) || MAY_HOLD_OTHER_ADDRESS.test(text);
+  return SCANNED | (holdsAddress ? HOLDS_ADDRESS : 0) | (USES_NETWORK.test(text) ? SPEAKS_OF_NETWORK : 0);
+}
+
+function followAddresses(path: string, from: Why, ledger: Ledger): void {
+  const { tree } = ledger;
+  const text = decodeText(tree.scan(path) ?? new Uint8Array());
+  tree.spend(text.length >> 4);
+  followOtherAddresses(path, text, from, repositoryOf(tree), ledger);
+  const base = followFetches(path, text, from, repositoryOf(tree), ledger);
+  if (base) ledger.fact("holds the repository's address", base);
 }
 
 /** One file defines the repository's address, so any installed code may add a path to it. */
-function doubtPathsInCode(books: Books, why: Why): void {
-  const { tree, marks } = books;
-  const code = tree.paths.filter((path, index) => marks.installed[index] && languageByName(path));
-  books.record({ route: "tree" }, ROOT, (ledger) => {
-    for (const path of code) {
-      findMentions({ path, text: tree.text(path) ?? "", why, cwd: ROOT }, ledger.atRuntime(), HAS_FOLDER);
-    }
-  });
+function doubtPathsInCode(walk: Walk): void {
+  const { tree, marks, analysis } = walk;
+  const [{ caller } = {}] = walk.facts.get("holds the repository's address") ?? [];
+  if (caller === undefined) return;
+  const author = { route: "tree" };
+  const from = analysis.evidence.answerOf("unknown", author, caller, "named");
+  for (const path of marks.order.flatMap((index) => (marks.isInstalled(index) && tree.paths[index]) || [])) {
+    const work = (ledger: Ledger, why: Why): void =>
+      findMentions({ path, text: tree.textIfAny(path), why, cwd: ROOT }, ledger.atRuntime(), HAS_FOLDER);
+    if (languageByName(path)) walk.run(author, ROOT, `paths in ${path}`, work, from);
+  }
 }

@@ -1,5 +1,6 @@
 import { joinPath, nameOf, ROOT } from "../../../artifact/paths.js";
-import type { Ledger, Why } from "../../routes/route.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { languageOf } from "../../tree/language.js";
 import { lineCounter } from "../../tree/lines.js";
 import { realKind } from "../../tree/real-kind.js";

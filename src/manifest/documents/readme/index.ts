@@ -1,7 +1,7 @@
 import { joinPath } from "../../../artifact/paths.js";
-import type { Ledger } from "../../routes/route.js";
+import type { Ledger } from "../../effects/ledger.js";
+import { readmesIn } from "../../tree/readmes.js";
 import { realKind } from "../../tree/real-kind.js";
-import { readmesIn } from "./readmes.js";
 import { followReadmeScripts } from "./scripts.js";
 
 /** People follow the install steps of the README at `ledger.root`. */
@@ -11,12 +11,10 @@ export function installReadmes(ledger: Ledger): void {
     const kind = realKind(ledger.tree, readme);
     if (kind === "folder") continue;
     ledger.installed(readme, why);
-    const text = ledger.tree.text(readme);
+    const text = ledger.tree.textIfAny(readme);
     // Where links cannot be made, Git checks one out as a file that holds its target.
-    const pointee =
-      text !== undefined && /^\S{1,200}\.\w+\s*$/.test(text) ? joinPath(ledger.root, text.trim()) : undefined;
-    if (pointee !== undefined) ledger.unknown(pointee, { rule: "may be a link to it", file: readme });
-    if (text !== undefined) followReadmeScripts(readme, text, ledger);
-    else if (kind === "file") ledger.unknown(ledger.root, { rule: "is too large to read", file: readme });
+    const pointee = /^\S{1,200}\.\w+\s*$/.test(text) ? joinPath(ledger.root, text.trim()) : undefined;
+    if (pointee !== undefined) ledger.unknown(pointee, { rule: "may be a link to it", file: readme }, "spelling");
+    followReadmeScripts(readme, text, ledger);
   }
 }

@@ -1,6 +1,6 @@
 import { childOf, joinPath, ROOT } from "../../../artifact/paths.js";
-import { followCommand } from "../../commands/index.js";
-import type { Ledger, Why } from "../../routes/route.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { sideFolderAbove } from "../../tree/side-folders.js";
 
 const INSTALLER =
@@ -27,9 +27,8 @@ export function followInstalls(line: string, bases: readonly string[], place: Om
     const [tool = ""] = command.split(" ");
     if (words.some((word) => /^(?:-e|--editable|-D|--(?:save-)?dev)$/.test(word))) continue;
     for (const path of words.flatMap(take))
-      if (tool.startsWith("pip")) followCommand(["pip", "install", "."], why, ledger, path);
-    if (words.some((word) => /^(?:--example|-r$)/.test(word)))
-      followCommand([tool, "install", ...words], why, ledger, cwd);
+      if (tool.startsWith("pip")) ledger.spawn(["pip", "install", "."], path, why);
+    if (words.some((word) => /^(?:--example|-r$)/.test(word))) ledger.spawn([tool, "install", ...words], cwd, why);
   }
   for (const [, operands = ""] of line.matchAll(COPY)) {
     const words = wordsOf(operands);

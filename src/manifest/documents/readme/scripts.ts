@@ -1,11 +1,12 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { isWithin, joinPath, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
-import type { Ledger, Why } from "../../routes/route.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { languageOf } from "../../tree/language.js";
+import { maintainerSections } from "../../tree/readme-sections.js";
 import { realKind } from "../../tree/real-kind.js";
+import type { Tree } from "../../tree/tree.js";
 import { type Mention, mentionsIn } from "./commands.js";
 import { followInstalls } from "./installs.js";
-import { maintainerSections } from "./sections.js";
 
 const OTHER_SHELLS = /\.(?:ps1|bat|cmd|fish)$/i;
 const MAX_CARRIED = 500;
@@ -23,10 +24,11 @@ export function followReadmeScripts(readme: string, text: string, ledger: Ledger
     const line = carried + written;
     carried = written.endsWith(" \\") ? line.slice(-MAX_CARRIED, -1) : "";
     // A maintainer's script installs nothing, so the tools that it starts cast no doubt on the whole package.
-    const by = isForMaintainers(written) ? ledger.atRuntime() : ledger;
+    const isAside = isForMaintainers(written);
+    const by = isAside ? ledger.atRuntime() : ledger;
     for (const mention of mentionsIn(line)) {
       const bases = [...new Set([cwd, home, ROOT])];
-      const key = `${by === ledger}${cwd}\0${mention.role}\0${mention.word}`;
+      const key = `${!isAside}${cwd}\0${mention.role}\0${mention.word}`;
       if (mention.role === "folder") cwd = folderNamed(mention.word, bases, ledger.tree) ?? home;
       else if (!seen.has(key)) {
         seen.add(key);
@@ -35,17 +37,17 @@ export function followReadmeScripts(readme: string, text: string, ledger: Ledger
           bases,
           { rule: "tells people to run it", file: readme, line: index + 1 },
           by,
-          by === ledger ? ROOT : home,
+          !isAside ? ROOT : home,
         );
       }
     }
-    if (by === ledger && carried === "")
+    if (!isAside && carried === "")
       followInstalls(line, [...new Set([cwd, home, ROOT])], { file: readme, line: index + 1 }, installs);
   }
 }
 
 /** `cd project/scripts` follows a clone, so leading folders may be the clone's own. */
-function folderNamed(word: string, bases: readonly string[], tree: FileTree): string | undefined {
+function folderNamed(word: string, bases: readonly string[], tree: Tree): string | undefined {
   const segments = word.split("/").slice(-MAX_SEGMENTS);
   return segments
     .flatMap((_, skipped) => bases.flatMap((base) => joinPath(base, segments.slice(skipped).join("/")) ?? []))

@@ -1,9 +1,8 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, isWithin, nameOf, relativeTo } from "../../../artifact/paths.js";
-import { followCommand } from "../../commands/index.js";
-import type { Ledger, Why } from "../../routes/route.js";
 import { isRecord, readJson } from "../../tree/json.js";
-import { firstTime } from "../first-time.js";
+import type { Tree } from "../../tree/tree.js";
+import type { Why } from "../effect.js";
+import type { Ledger } from "../ledger.js";
 import { buildingProjects, isProject, OUTPUT_NAME, sourcesByRecipes, sourcesOnLine } from "./recipes.js";
 
 const PLACEHOLDER = /^\.(git|keep|empty|placeholder)|^(placeholder|keep|empty|dummy)\b/i;
@@ -22,7 +21,7 @@ interface Embedder {
   readonly generators?: readonly string[];
 }
 
-export function embeddedAt(tree: FileTree, base: string): Embedded {
+export function embeddedAt(tree: Tree, base: string): Embedded {
   const real = tree.realPath(base);
   return { base, files: real === undefined ? [] : tree.kind(real) === "folder" ? tree.filesUnder(real) : [real] };
 }
@@ -31,9 +30,9 @@ export function embeddedAt(tree: FileTree, base: string): Embedded {
 export function markSourcesOfOutput(embedded: Embedded, embedder: Embedder, from: Why, ledger: Ledger): void {
   const why = { ...from, rule: `embeds ${embedded.base}, which may be generated from here` };
   for (const source of new Set(sourcesOf(embedded, embedder, ledger))) {
-    if (!firstTime(ledger, "generate from", source, embedder.folder)) continue;
+    if (!ledger.firstTime("generate from", source, embedder.folder)) continue;
     const builds = hasBuildScript(ledger.tree, source);
-    if (builds) followCommand("npm run build", why, ledger.doubtful(), source);
+    if (builds) ledger.doubtful().spawn("npm run build", source, why);
     // A project around the output holds the whole program too, and its script tells which part is the front end.
     if (builds && isWithin(source, embedder.folder)) continue;
     // No front end is made from Go's tests, though one may share their folder.
@@ -65,7 +64,7 @@ function sourcesOf(
   return missing && projects.length + named.length === 0 ? [root] : [...named, ...projects];
 }
 
-function hasBuildScript(tree: FileTree, folder: string): boolean {
+function hasBuildScript(tree: Tree, folder: string): boolean {
   const manifest = readJson(tree, childOf(folder, "package.json"));
   return isRecord(manifest) && isRecord(manifest.scripts) && typeof manifest.scripts.build === "string";
 }

@@ -1,6 +1,5 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, isWithin, joinPath, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
-import { remember } from "../../tree/remember.js";
+import type { Tree } from "../../tree/tree.js";
 
 export const OUTPUT_NAME = /(^|[/_.-])(dist|build|out|output|bundle|generated|gen)($|[/_.-])/i;
 /** A file whose folder is the project of a front end or of a site generator. */
@@ -22,10 +21,8 @@ interface Recipe {
   readonly text: string;
 }
 
-const recipesByTree = new WeakMap<FileTree, readonly Recipe[]>();
-
 /** What the tree's recipes make `output` from. Where it is known to be built, naming it is enough. */
-export function sourcesByRecipes(tree: FileTree, output: string, built: boolean): string[] {
+export function sourcesByRecipes(tree: Tree, output: string, built: boolean): string[] {
   return recipesOf(tree).flatMap(({ path, text }) => {
     if (output === ROOT || !text.includes(nameOf(output))) return [];
     const folders = path.startsWith(".github/") ? [ROOT] : [parentOf(path), ROOT];
@@ -53,7 +50,7 @@ function isWritten(word: string, line: string): boolean {
 }
 
 /** What a command names besides the output. Where that is itself built, such as `web/dist`, its project counts. */
-export function sourcesOnLine(tree: FileTree, line: string, folders: readonly string[], output: string): string[] {
+export function sourcesOnLine(tree: Tree, line: string, folders: readonly string[], output: string): string[] {
   return wordsOf(line)
     .flatMap((word) => folders.flatMap((folder) => joinPath(folder, beforeWildcard(word)) ?? []))
     .filter((path) => !isWithin(path, output) && !isWithin(output, path))
@@ -77,19 +74,19 @@ function wordsOf(line: string): string[] {
     .filter((word) => word !== "");
 }
 
-export function isProject(tree: FileTree, folder: string): boolean {
+export function isProject(tree: Tree, folder: string): boolean {
   return tree.children(folder).some((child) => PROJECT.test(nameOf(child)));
 }
 
 /** The folders of the front ends and sites that have a build. */
-export function buildingProjects(tree: FileTree): string[] {
+export function buildingProjects(tree: Tree): string[] {
   return recipesOf(tree)
     .filter(({ path, text }) => (nameOf(path) === "package.json" ? /"build\b/.test(text) : PROJECT.test(nameOf(path))))
     .map(({ path }) => parentOf(path));
 }
 
-function recipesOf(tree: FileTree): readonly Recipe[] {
-  return remember(recipesByTree, tree, () =>
+function recipesOf(tree: Tree): readonly Recipe[] {
+  return tree.cached(recipesOf, "", () =>
     tree.paths
       .filter((path) => PROJECT.test(nameOf(path)) || RECIPE.test(nameOf(path)) || SCRIPT_FOLDER.test(path))
       .filter((path) => !/(^|\/)(node_modules|vendor|testdata)\//.test(path))

@@ -1,4 +1,4 @@
-import { lineCounter } from "../../tree/lines.js";
+import { endOfQuote, lineCounter } from "../../tree/lines.js";
 import { remember } from "../../tree/remember.js";
 
 export interface Include {
@@ -75,11 +75,4 @@ function withoutComments(text: string): string {
 function endOf(text: string, closer: string, from: number): number | undefined {
   const at = text.indexOf(closer, from);
   return at < 0 ? undefined : at + closer.length;
-}
-
-/** The offset after the closing quote, or after the line when there is none. */
-export function endOfQuote(text: string, quote: string, from: number): number {
-  let at = from;
-  while (at < text.length && text[at] !== quote && text[at] !== "\n") at += text[at] === "\\" ? 2 : 1;
-  return Math.min(at + 1, text.length);
 }

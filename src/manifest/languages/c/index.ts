@@ -1,13 +1,15 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { nameOf, parentOf } from "../../../artifact/paths.js";
-import { openedPaths, realKind } from "../../effects/opened-paths.js";
-import type { Ledger, ReferenceFinder, Why } from "../../routes/route.js";
+import type { ReferenceFinder, Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
+import { openedPaths } from "../../effects/opened-paths.js";
+import { realKind } from "../../tree/real-kind.js";
+import type { Tree } from "../../tree/tree.js";
 import { type Include, includesOf } from "./includes.js";
 
-/** What a C compiler, an assembler or SWIG reads. */
-export const NATIVE_SOURCE = /\.(c|cc|cpp|cxx|cu|mm?|h|hh|hpp|hxx|s|sx|asm|f|for|f90|swig|swigcxx)$/i;
-
-export const findCReferences: ReferenceFinder = (file, ledger) => followIncludes(file.text, file, ledger);
+export const findCReferences: ReferenceFinder = (file, ledger) => {
+  // The compiler looks for the includes of a linked file beside the link.
+  for (const path of new Set([file.path, file.named])) followIncludes(file.text, { ...file, path }, ledger);
+};
 
 interface Includer {
   readonly path: string;
@@ -19,7 +21,8 @@ interface Includer {
 export function followIncludes(text: string, { path, cwd, why: from }: Includer, ledger: Ledger): void {
   for (const include of includesOf(text)) {
     const why = { rule: "include", file: path, line: include.line, from };
-    if (include.form === "computed") ledger.unknown(cwd, { ...why, rule: `includes the macro ${include.name}` });
+    if (include.form === "computed")
+      ledger.unknown(cwd, { ...why, rule: `includes the macro ${include.name}` }, "computed_path");
     else followInclude(include, { path, cwd, why }, ledger);
   }
 }
@@ -29,28 +32,15 @@ function followInclude({ form, name }: Include, { path, cwd, why }: Includer, le
   const how = { cwd, language: "c", use: "compile" } as const;
   const beside = openedPaths(tree, parentOf(path), name);
   for (const candidate of [...beside, ...openedPaths(tree, cwd, name)]) {
-    if (realKind(tree, candidate) !== "folder") followNative(candidate, why, ledger, cwd);
+    if (realKind(tree, candidate) !== "folder") ledger.follow(candidate, why, how);
   }
   if (form === "quoted" && beside.some((candidate) => realKind(tree, candidate) === "file")) return;
   const searched = { ...why, rule: "include, if its folder is on the search path" };
   for (const candidate of endingIn(tree, name)) ledger.doubtful().follow(candidate, searched, how);
 }
 
-/** Follows a compiled source. The compiler looks for the includes of a linked file beside the link. */
-export function followNative(path: string, why: Why, ledger: Ledger, cwd: string): void {
-  const how = { cwd, language: "c", use: "compile" } as const;
-  ledger.follow(path, why, how);
-  if (ledger.tree.kind(path) !== "symlink") return;
-  for (const { name, line } of includesOf(ledger.tree.text(path) ?? "")) {
-    for (const beside of openedPaths(ledger.tree, parentOf(path), name)) {
-      if (realKind(ledger.tree, beside) !== "file") continue;
-      ledger.follow(beside, { rule: "include", file: path, line, from: why }, how);
-    }
-  }
-}
-
 /** The search path is set by flags that may come from anywhere, so any folder of the tree could be on it. */
-function endingIn(tree: FileTree, name: string): string[] {
+function endingIn(tree: Tree, name: string): string[] {
   const ending = name
     .split(/(?:^|[\\/])\.\.(?=[\\/])/)
     .at(-1)

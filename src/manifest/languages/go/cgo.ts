@@ -1,13 +1,15 @@
 import { isWithin, nameOf } from "../../../artifact/paths.js";
-import { openedPaths, realKind } from "../../effects/opened-paths.js";
-import type { Ledger, Why } from "../../routes/route.js";
-import { followIncludes, followNative, NATIVE_SOURCE } from "../c/index.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
+import { openedPaths } from "../../effects/opened-paths.js";
+import { NATIVE_SOURCE } from "../../tree/language.js";
+import { realKind } from "../../tree/real-kind.js";
 
 const LIBRARY = /\.(a|o|lib|dll|dylib|tbd|so(\.\d+){0,4})$/;
 
 /** Marks what the C above `import "C"` includes, and what its `#cgo` lines name. */
 export function followPreamble(preamble: string, path: string, folder: string, from: Why, ledger: Ledger): void {
-  followIncludes(preamble, { path, cwd: folder, why: from }, ledger);
+  ledger.start({ kind: "code", language: "c", path, text: preamble, cwd: folder }, from);
   for (const [index, line] of preamble.split("\n").entries()) {
     if (!/^\s*#cgo\s/.test(line)) continue;
     const why = { rule: "#cgo", file: path, line: index + 1, from };
@@ -28,12 +30,12 @@ function operandsOf(flags: string): string[] {
 
 function markOperand(path: string, folder: string, why: Why, ledger: Ledger): void {
   const { tree } = ledger;
-  if (realKind(tree, path) !== "folder") followNative(path, why, ledger, folder);
+  if (realKind(tree, path) !== "folder") ledger.follow(path, why, { cwd: folder, language: "c", use: "compile" });
   else if (!isWithin(path, folder)) {
     // The system's own headers and libraries may be shadowed from here, unnamed.
     ledger.unknown(path, { ...why, rule: "#cgo puts this folder on a search path" });
   } else {
     const searched = tree.children(path).filter((child) => LIBRARY.test(child) || NATIVE_SOURCE.test(nameOf(child)));
-    for (const child of searched) followNative(child, why, ledger.doubtful(), folder);
+    for (const child of searched) ledger.doubtful().follow(child, why, { cwd: folder, language: "c", use: "compile" });
   }
 }

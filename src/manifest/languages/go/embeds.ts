@@ -1,8 +1,9 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, joinPath, nameOf } from "../../../artifact/paths.js";
+import type { Why } from "../../effects/effect.js";
 import type { Embedded } from "../../effects/generated/index.js";
-import type { Ledger, Why } from "../../routes/route.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { compileGlob } from "../../tree/glob/compile-glob.js";
+import type { Tree } from "../../tree/tree.js";
 
 /** Marks what one `//go:embed` pattern takes. */
 export function markEmbed(pattern: string, folder: string, why: Why, ledger: Ledger): Embedded {
@@ -24,7 +25,7 @@ export function markEmbed(pattern: string, folder: string, why: Why, ledger: Led
   return { base, files };
 }
 
-function matchChildren(tree: FileTree, folders: readonly string[], segment: string): string[] {
+function matchChildren(tree: Tree, folders: readonly string[], segment: string): string[] {
   const glob = compileGlob(toMinimatch(segment), { nobrace: true, noext: true, noglobstar: true });
   const real = new Set(folders.flatMap((folder) => tree.realPath(folder) ?? []));
   return [...real].flatMap((folder) => tree.children(folder).filter((child) => glob.matches(nameOf(child))));
@@ -36,7 +37,7 @@ function toMinimatch(segment: string): string {
 }
 
 /** Below a matched folder, Go skips other modules and, without `all:`, names that start with a dot or underscore. */
-function filesAt(tree: FileTree, match: string, hidden: boolean): string[] {
+function filesAt(tree: Tree, match: string, hidden: boolean): string[] {
   const real = tree.realPath(match);
   if (real === undefined) return [];
   if (tree.kind(real) !== "folder") return [match];

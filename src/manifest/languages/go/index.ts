@@ -1,11 +1,11 @@
 import { parentOf } from "../../../artifact/paths.js";
-import type { ReferenceFinder } from "../../routes/route.js";
-import { GoBuild } from "./build.js";
+import type { ReferenceFinder } from "../../effects/effect.js";
+import { compileGoFile } from "./build.js";
 import { moduleAround } from "./modules.js";
 import { markProgramInputs } from "./program.js";
 
 export const findGoReferences: ReferenceFinder = (file, ledger) => {
   const folder = parentOf(file.path);
-  new GoBuild(moduleAround(ledger.tree, folder), ledger).addFile(file.path, folder, file.why);
+  compileGoFile(file.path, moduleAround(ledger.tree, folder), file.why, ledger);
   if (file.use === "run") markProgramInputs(file, ledger);
 };

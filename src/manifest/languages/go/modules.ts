@@ -1,7 +1,8 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, isWithin, joinPath, parentOf } from "../../../artifact/paths.js";
-import { openedPaths, realKind } from "../../effects/opened-paths.js";
+import { openedPaths } from "../../effects/opened-paths.js";
+import { realKind } from "../../tree/real-kind.js";
 import { remember } from "../../tree/remember.js";
+import type { Tree } from "../../tree/tree.js";
 import { fieldsOf } from "./source.js";
 
 /** Where the packages below an import path lie. */
@@ -27,21 +28,18 @@ type Directives = readonly (readonly string[])[];
 
 const MAX_IMPORT_SEGMENTS = 20;
 
-const pathIndexes = new WeakMap<FileTree, ReadonlyMap<string | undefined, string[]>>();
-const indexes = new WeakMap<FileTree, ReadonlyMap<string, GoModule>>();
-
 /** Every module of the tree, by its root. */
-export function modulesOf(tree: FileTree): ReadonlyMap<string, GoModule> {
-  return remember(indexes, tree, () => readModules(tree));
+export function modulesOf(tree: Tree): ReadonlyMap<string, GoModule> {
+  return tree.cached(modulesOf, "", () => readModules(tree));
 }
 
-export function moduleAround(tree: FileTree, folder: string): GoModule | undefined {
+export function moduleAround(tree: Tree, folder: string): GoModule | undefined {
   const modules = modulesOf(tree);
   return [folder, ...ancestorsOf(folder)].map((root) => modules.get(root)).find((module) => module !== undefined);
 }
 
 /** The folders of the tree that an import may stand for. */
-export function resolveImport(tree: FileTree, module: GoModule, imported: string): string[] {
+export function resolveImport(tree: Tree, module: GoModule, imported: string): string[] {
   const provided = module.providers
     .filter(({ path }) => isWithin(path, imported))
     .map(({ path, root }) => joinPath(root, `.${imported.slice(path.length)}`));
@@ -52,8 +50,8 @@ export function resolveImport(tree: FileTree, module: GoModule, imported: string
 }
 
 /** The folders that an import stands for if some main module requires the module of the tree that declares it. */
-export function resolveUnrequired(tree: FileTree, imported: string): string[] {
-  const byPath = remember(pathIndexes, tree, () => {
+export function resolveUnrequired(tree: Tree, imported: string): string[] {
+  const byPath = tree.cached(resolveUnrequired, "", () => {
     const index = new Map<string | undefined, string[]>();
     for (const { path, root } of modulesOf(tree).values()) remember(index, path, () => []).push(root);
     return index;
@@ -65,7 +63,7 @@ export function resolveUnrequired(tree: FileTree, imported: string): string[] {
   });
 }
 
-function readModules(tree: FileTree): Map<string, GoModule> {
+function readModules(tree: Tree): Map<string, GoModule> {
   const files = new Map(tree.named("go.mod").map((file) => [parentOf(file), readDirectives(tree, file)]));
   const paths = new Map([...files].map(([root, directives]) => [root, operandsOf(directives, "module")[0]?.[0]]));
   const pathAt = (root: string): string | undefined => paths.get(root);
@@ -105,7 +103,7 @@ function readModules(tree: FileTree): Map<string, GoModule> {
   return modules;
 }
 
-function replacements(tree: FileTree, folder: string, directives: Directives): Provider[] {
+function replacements(tree: Tree, folder: string, directives: Directives): Provider[] {
   return operandsOf(directives, "replace").flatMap((words) => {
     const target = words[words.indexOf("=>") + 1] ?? "";
     if (!/^\.\.?([\\/]|$)/.test(target)) return [];
@@ -113,7 +111,7 @@ function replacements(tree: FileTree, folder: string, directives: Directives): P
   });
 }
 
-function foldersAt(tree: FileTree, folder: string, relative: string): string[] {
+function foldersAt(tree: Tree, folder: string, relative: string): string[] {
   return openedPaths(tree, folder, relative).map((path) => tree.realPath(path) ?? path);
 }
 
@@ -121,10 +119,10 @@ function operandsOf(directives: Directives, verb: string): string[][] {
   return directives.filter(([first]) => first === verb).map((words) => words.slice(1));
 }
 
-function readDirectives(tree: FileTree, file: string): Directives {
+function readDirectives(tree: Tree, file: string): Directives {
   const directives: string[][] = [];
   let block: string | undefined;
-  for (const line of (tree.text(file) ?? "").split("\n")) {
+  for (const line of tree.textIfAny(file).split("\n")) {
     const words = fieldsOf(line.replace(/^(\s*\w+)\(/, "$1 ("), true);
     if (words[0] === ")") block = undefined;
     else if (words.length === 2 && words[1] === "(") block = words[0];

@@ -1,5 +1,6 @@
 import { isWithin, joinPath, parentOf } from "../../../artifact/paths.js";
-import type { Ledger, ReachedFile } from "../../routes/route.js";
+import type { ReachedFile } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { moduleAround } from "./modules.js";
 import { stringsOf } from "./source.js";
 
@@ -18,7 +19,7 @@ export function markProgramInputs({ path, text, cwd, why: from }: ReachedFile, l
   for (const [, call, literal] of text.matchAll(FILE_ACCESS)) {
     if (literal !== undefined && /\w/.test(literal)) continue;
     const why = { rule: `${call} with a computed path`, file: path, from };
-    ledger.unknown(cwd, why);
-    ledger.unknown(moduleAround(ledger.tree, cwd)?.root ?? ledger.root, why);
+    ledger.computedPath(cwd, why);
+    ledger.computedPath(moduleAround(ledger.tree, cwd)?.root ?? ledger.root, why);
   }
 }

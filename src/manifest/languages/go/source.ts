@@ -1,5 +1,4 @@
-import { lineCounter } from "../../tree/lines.js";
-import { endOfQuote } from "../c/includes.js";
+import { endOfQuote, lineCounter } from "../../tree/lines.js";
 
 export interface Located {
   readonly text: string;

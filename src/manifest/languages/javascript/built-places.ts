@@ -1,9 +1,8 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, isWithin, joinPath, nameOf, parentOf, relativeTo } from "../../../artifact/paths.js";
-import { BUILDERS } from "../../commands/builders/catalogue.js";
 import { inTree } from "../../effects/text.js";
+import { BUILDERS } from "../../tools/builders.js";
 import { objectOf, stringsIn } from "../../tree/jsonc.js";
-import { perTree } from "../../tree/per-tree.js";
+import { perTree, type Tree } from "../../tree/tree.js";
 import { type PackageJson, packagesAround } from "./package-json.js";
 import { tsconfigsAround } from "./tsconfig.js";
 
@@ -13,7 +12,7 @@ const SOURCE_FOLDER = /^(src|source|lib)\//;
  * Where a source may lie once it is compiled or bundled, which is where its `__dirname` then points.
  * Unless a server is launched, a place only counts when a script of the package names its folder.
  */
-export function builtPlaces(tree: FileTree, path: string, isLaunched: boolean): readonly string[] {
+export function builtPlaces(tree: Tree, path: string, isLaunched: boolean): readonly string[] {
   return placesOf(tree, path).flatMap(({ place, isNamed }) => (isLaunched || isNamed ? place : []));
 }
 
@@ -31,7 +30,7 @@ const placesOf = perTree((tree, path: string) => {
   }));
 });
 
-function compiledPlaces(tree: FileTree, path: string, usualBases: readonly string[]): string[] {
+function compiledPlaces(tree: Tree, path: string, usualBases: readonly string[]): string[] {
   const folders = (values: string[] | undefined): string[] | undefined =>
     values?.flatMap((value) => inTree(value) ?? []);
   return tsconfigsAround(tree, parentOf(path)).flatMap((config) =>

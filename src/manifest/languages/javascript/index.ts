@@ -1,12 +1,10 @@
 import { childOf, parentOf } from "../../../artifact/paths.js";
-import { mayCompileProjects } from "../../commands/builders/tsc.js";
-import { followEnvironmentFile } from "../../commands/runtime-settings.js";
-import { doubt, reachAnything, reachPath, type Site } from "../../effects/site.js";
-import { findMentions } from "../../effects/unread-code.js";
-import type { ReferenceFinder } from "../../routes/route.js";
+import type { ReferenceFinder } from "../../effects/effect.js";
+import { followEnvironmentFile } from "../../effects/handed.js";
+import { locate } from "../../effects/locate.js";
+import { doubt, giveUp, reachPath, type Site } from "../../effects/site.js";
 import { lineCounter } from "../../tree/lines.js";
-import { perTree } from "../../tree/per-tree.js";
-import { newCall } from "../shell/call.js";
+import { perFile } from "../../tree/tree.js";
 import { followExports, followRunning, type SiteAt } from "./analysis/run.js";
 import { loadModule, type Module, moduleOf } from "./analysis/values.js";
 import { type Import, importsOf } from "./imports.js";
@@ -22,8 +20,9 @@ const TYPESCRIPT_PLUGIN =
 const RUN_BY_BABEL = /\.macro["']|\/[/*] ?@?(preval|codegen)\b/;
 
 /** Undefined for a file that cannot be parsed. Only the list is kept, as syntax trees are large. */
-const parsedImports = perTree((tree, path: string): Import[] | undefined => {
-  const text = tree.text(path) ?? "";
+const parsedImports = perFile((tree, path: string): Import[] | undefined => {
+  const text = tree.textIfAny(path);
+  tree.spend(text.length >> 2);
   const program = MARKUP.test(path) ? undefined : parseProgram(path, text);
   return program && importsOf(program, text);
 });
@@ -44,24 +43,23 @@ export const findJavaScriptReferences: ReferenceFinder = (file, ledger) => {
   }
   if (use === "compile" && RUN_BY_BABEL.test(text)) reachPath(path, "run", doubt(siteAt(0, "Babel runs it")));
   if (use === "run" && !MARKUP.test(path)) {
-    findMentions(file, ledger);
-    reachAnything(siteAt(0), "could not be parsed");
+    giveUp(siteAt(0), "unreadable", "could not be parsed");
   }
 };
 
 /** Follows a file that a tool loads for its settings. */
-export function followConfiguration(path: string, site: Site): void {
+export function followSettings(path: string, site: Site): void {
   const { tree } = site.ledger;
   reachPath(path, "run", site);
   const real = tree.realPath(path) ?? path;
   const module = loadModule(tree, real);
-  if (module) followExports(module, sitesIn(real, tree.text(real) ?? "", site));
+  if (module) followExports(module, sitesIn(real, tree.textIfAny(real), site));
 }
 
 /** Follows the imports of a source as if it lay in another folder. */
 export function followImportsFrom(path: string, folder: string, site: Site): void {
   const { tree } = site.ledger;
-  const text = tree.text(path) ?? "";
+  const text = tree.textIfAny(path);
   const siteAt = sitesIn(path, text, site);
   for (const { specifier, rule, offset, runs } of parsedImports(tree, path) ?? quotedPaths(text))
     reachModule(specifier, folder, runs ? "run" : "compile", siteAt(offset, rule));
@@ -70,10 +68,10 @@ export function followImportsFrom(path: string, folder: string, site: Site): voi
 /** Follows a script, or a tool's settings, as if it were run at another path. */
 export function followModuleAt(path: string, place: string, role: "script" | "configuration", site: Site): void {
   const { tree } = site.ledger;
-  const text = tree.text(path) ?? "";
+  const text = tree.textIfAny(path);
   const scopes = loadModule(tree, path)?.scopes;
   if (!scopes) {
-    reachAnything(site, "could not be parsed");
+    giveUp(site, "unreadable", "could not be parsed");
     return;
   }
   followModule({ path: place, scopes }, text, sitesIn(path, text, site));
@@ -87,9 +85,10 @@ function sitesIn(file: string, text: string, { ledger, cwd, why }: Site): SiteAt
 
 /** Follows code that has no file, as in `node -e`. */
 export function followJavaScriptCode(code: string, site: Site): void {
+  site.ledger.tree.spend(code.length);
   const module = moduleOf(childOf(site.cwd, "[eval]"), code);
   if (module) followModule(module, code, () => site);
-  else reachAnything(site, "runs code that could not be parsed");
+  else giveUp(site, "unreadable", "runs code that could not be parsed");
 }
 
 function followModule(module: Module, text: string, siteAt: SiteAt): void {
@@ -98,8 +97,24 @@ function followModule(module: Module, text: string, siteAt: SiteAt): void {
     const site = siteAt(offset, rule);
     // In code that runs, a URL is one more path, and what is done with it decides.
     if (rule !== "new URL") reachModule(specifier, parentOf(module.path), "run", site);
-    if (/^dotenv(\/|$)/.test(specifier)) followEnvironmentFile(".env", newCall(site));
+    if (/^dotenv(\/|$)/.test(specifier)) followEnvironmentFile(".env", site);
     if (TYPESCRIPT_PLUGIN.test(specifier)) mayCompileProjects(text, site);
   }
   followRunning(module, siteAt);
+}
+
+/** Follows the imports of text that is written to a source file. */
+export function followWrittenImports(path: string, text: string, site: Site): void {
+  for (const { specifier } of quotedPaths(text)) reachModule(specifier, parentOf(path), "compile", site);
+}
+
+/** A TypeScript plugin may compile all that tsconfig.json includes, or another project that its settings name. */
+export function mayCompileProjects(settings: string, site: Site): void {
+  const named = new Set(settings.match(/[\w./-]{0,200}tsconfig[\w.-]{0,99}\.json/g));
+  const projects = [...named].filter(
+    (value) => locate(site.ledger.tree, value, site.cwd, site.ledger.root).paths.length > 0,
+  );
+  for (const args of [[], ...projects.map((value) => ["-p", value])]) {
+    site.ledger.doubtful().spawn(["tsc", "--noEmit", "false", ...args], site.cwd, site.why);
+  }
 }

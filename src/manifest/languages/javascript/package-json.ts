@@ -1,10 +1,9 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
 import { isRecord, readJson } from "../../tree/json.js";
 import { type JsonObject, objectOf, offsetFinder } from "../../tree/jsonc.js";
 import { lineCounter } from "../../tree/lines.js";
-import { perTree } from "../../tree/per-tree.js";
+import { perTree, type Tree } from "../../tree/tree.js";
 
 export interface PackageJson {
   readonly root: string;
@@ -39,7 +38,7 @@ export const readPackage = perTree((tree, root: string): PackageJson | undefined
 });
 
 /** The packages that hold a folder, nearest first. */
-export function packagesAround(tree: FileTree, folder: string): PackageJson[] {
+export function packagesAround(tree: Tree, folder: string): PackageJson[] {
   return [folder, ...ancestorsOf(folder)].flatMap((root) => readPackage(tree, root) ?? []);
 }
 

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
 import type { Node, ParserOptions, Program } from "oxc-parser";
+import { TooCostly } from "../../tree/budget.js";
 
 // oxc recurses on the native stack, where an overflow kills the process. Nesting was measured at up to 1.6 KB
 // of stack a character, so the parser gets a thread whose stack no source of this length can exhaust.
@@ -53,7 +54,7 @@ export function parseProgram(path: string, text: string): Program | undefined {
     if (Atomics.wait(signal, 0, 0, PATIENCE_MS) !== "timed-out") continue;
     port.close();
     thread = undefined;
-    throw new Error(`${path} took too long to parse`);
+    throw new TooCostly(`${path} took too long to parse`);
   }
   const { program, failure } = (receiveMessageOnPort(port)?.message ?? {}) as { program?: string; failure?: string };
   if (failure !== undefined) throw new Error(`the JavaScript parser failed on ${path}: ${failure}`);

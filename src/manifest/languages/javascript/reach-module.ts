@@ -1,12 +1,9 @@
 import { isWithin, nameOf, parentOf } from "../../../artifact/paths.js";
-import { followCommand } from "../../commands/index.js";
-import { firstTime } from "../../effects/first-time.js";
 import { locate } from "../../effects/locate.js";
-import { doubt, reach, reachPath, type Site, startingFrom } from "../../effects/site.js";
+import { doubt, reach, reachPath, runCopies, type Site, startingFrom } from "../../effects/site.js";
 import { resolveValue } from "../../effects/text.js";
 import { objectOf } from "../../tree/jsonc.js";
 import { whyAside } from "../../tree/side-folders.js";
-import { runCopies } from "./copied-code.js";
 import { resolveModule } from "./resolve.js";
 import { readTsconfig } from "./tsconfig.js";
 import { localPackages, splitSpecifier } from "./workspaces.js";
@@ -53,6 +50,5 @@ export function followAliases(value: string, site: Site): void {
 
 /** A package among the examples or tests is no target, so nothing else follows its build. */
 function mayBuild(root: string, { ledger, why }: Site): void {
-  if (whyAside(ledger.folders, root, true) && firstTime(ledger, "build", root))
-    followCommand("npm run build", why, ledger, root);
+  if (whyAside(ledger.folders, root, true)) ledger.spawn("npm run build", root, why);
 }

@@ -1,10 +1,9 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, joinPath, nameOf, parentOf, ROOT, relativeTo } from "../../../artifact/paths.js";
 import { otherSpellings } from "../../effects/locate.js";
 import { absolute, inTree, isVague, resolveValue } from "../../effects/text.js";
 import { isRecord } from "../../tree/json.js";
 import { type JsonObject, objectOf, readJsonc, stringsIn } from "../../tree/jsonc.js";
-import { perTree } from "../../tree/per-tree.js";
+import { perTree, type Tree } from "../../tree/tree.js";
 import { type PackageJson, packagesAround, readPackage } from "./package-json.js";
 import { mapSpecifier, tsconfigsAround } from "./tsconfig.js";
 import { localPackages, splitSpecifier, throughLinkedPackage } from "./workspaces.js";
@@ -42,9 +41,13 @@ const SOURCE_OF = new Map([
 export const ENTRY_FIELDS = ["main", "module", "browser", "source", "types", "typings"];
 
 /** The files that a specifier may mean to Node, TypeScript or a bundler. */
-export const resolveModule = perTree(resolveSpecifier);
+export function resolveModule(tree: Tree, specifier: string, folder: string, cwd: string): Resolved {
+  return resolveOnce(tree, specifier, folder, specifier.startsWith(".") ? folder : cwd);
+}
 
-function resolveSpecifier(tree: FileTree, specifier: string, folder: string, cwd: string): Resolved {
+const resolveOnce = perTree(resolveSpecifier);
+
+function resolveSpecifier(tree: Tree, specifier: string, folder: string, cwd: string): Resolved {
   const resolved: Resolved = { files: [], guesses: [], unbuilt: [] };
   const addPath = (value: string, unbuilt?: PackageJson): void => {
     const path = inTree(value);
@@ -105,7 +108,8 @@ function resolveSpecifier(tree: FileTree, specifier: string, folder: string, cwd
 }
 
 /** The files that a path stands for, with or without an extension, as a folder or as a Sass partial. */
-export function resolveFile(tree: FileTree, path: string): string[] {
+export const resolveFile = perTree((tree, path: string): readonly string[] => {
+  if (tree.realPath(parentOf(path)) === undefined) return [];
   const extension = /\.[cm]?jsx?$/.exec(path)?.[0] ?? "";
   const stem = path.slice(0, path.length - extension.length);
   const isFile = (each: string): boolean => tree.kind(tree.realPath(each) ?? ROOT) === "file";
@@ -127,10 +131,10 @@ export function resolveFile(tree: FileTree, path: string): string[] {
   return [...entries, ...stems.flatMap((each) => EXTENSIONS.map((suffix) => each + suffix)), ...partials].filter(
     isFile,
   );
-}
+});
 
 /** The source that a missing file such as dist/cli.js is most likely compiled from. */
-export function sourcesOfOutput(tree: FileTree, path: string): string[] {
+export const sourcesOfOutput = perTree((tree, path: string): readonly string[] => {
   const root = packagesAround(tree, parentOf(path))[0]?.root ?? ROOT;
   const segments = relativeTo(root, path)
     .replace(/(\.d)?\.[cm]?[jt]s$/, "")
@@ -147,15 +151,16 @@ export function sourcesOfOutput(tree: FileTree, path: string): string[] {
     );
     const sources = stems
       .flatMap((stem) => [stem, `${stem}/index`])
+      .filter((stem) => tree.kind(parentOf(stem)))
       .flatMap((stem) => SCRIPTS.map((suffix) => stem + suffix))
       .filter((file) => tree.kind(file));
     if (sources.length > 0) return sources;
   }
   return [];
-}
+});
 
 /** Where the import maps of the deno.json files around a folder lead a specifier. */
-function denoImports(tree: FileTree, folder: string, specifier: string): string[] {
+function denoImports(tree: Tree, folder: string, specifier: string): string[] {
   return [folder, ...ancestorsOf(folder)].flatMap((each) =>
     mapSpecifier(importMapIn(tree, each), specifier).flatMap((target) =>
       target.startsWith(".") ? resolveValue(each, target) : [],
@@ -168,19 +173,24 @@ const importMapIn = perTree((tree, folder: string): JsonObject => {
   return Object.fromEntries(maps.flatMap((map) => Object.entries(objectOf(map?.imports))));
 });
 
-function existsAsModule(tree: FileTree, value: string): boolean {
+function existsAsModule(tree: Tree, value: string): boolean {
   const path = inTree(value);
   return (
     path !== undefined && [path, ...throughLinkedPackage(tree, path)].some((each) => resolveFile(tree, each).length > 0)
   );
 }
 
-function otherCase(tree: FileTree, path: string): string[] {
+function otherCase(tree: Tree, path: string): string[] {
   const stem = path.replace(/\.[cm]?jsx?$/, "");
   const folders = otherSpellings(tree, path)
     .filter((each) => each !== path)
     .flatMap((each) => resolveFile(tree, each));
-  return [...folders, ...[...SCRIPTS, ".json"].flatMap((suffix) => otherSpellings(tree, stem + suffix))];
+  return [
+    ...folders,
+    ...(otherSpellings(tree, parentOf(path)).length > 0 || !path.includes("/") ? [...SCRIPTS, ".json"] : []).flatMap(
+      (suffix) => otherSpellings(tree, stem + suffix),
+    ),
+  ];
 }
 
 function entryPoints({ fields }: PackageJson, subpath: string): string[] {
@@ -194,7 +204,7 @@ function entryPoints({ fields }: PackageJson, subpath: string): string[] {
 }
 
 /** A `browser` object swaps modules and files when the package is bundled for the web. */
-function browserSubstitutes(tree: FileTree, owner: PackageJson, specifier: string, files: readonly string[]): string[] {
+function browserSubstitutes(tree: Tree, owner: PackageJson, specifier: string, files: readonly string[]): string[] {
   return Object.entries(objectOf(owner.fields.browser)).flatMap(([key, target]) => {
     const swapped = resolveFile(tree, joinPath(owner.root, key) ?? key);
     return key === specifier || swapped.some((file) => files.includes(file)) ? stringsIn(target) : [];

@@ -1,8 +1,7 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, nameOf, parentOf } from "../../../artifact/paths.js";
 import { absolute, inTree, resolveValue } from "../../effects/text.js";
 import { type JsonObject, objectOf, readJsonc, stringsIn } from "../../tree/jsonc.js";
-import { perTree } from "../../tree/per-tree.js";
+import { perTree, type Tree } from "../../tree/tree.js";
 import { throughLinkedPackage } from "./workspaces.js";
 
 /** A tsconfig with all that it extends. Its paths are absolute values. */
@@ -95,7 +94,7 @@ export function mapSpecifier(table: JsonObject, specifier: string): string[] {
 }
 
 /** The file and those that it extends, in order of precedence. */
-function layersOf(tree: FileTree, top: string): { layers: Layer[]; borrows: boolean } {
+function layersOf(tree: Tree, top: string): { layers: Layer[]; borrows: boolean } {
   const layers: Layer[] = [];
   let borrows = false;
   const pending = [top];
@@ -112,7 +111,7 @@ function layersOf(tree: FileTree, top: string): { layers: Layer[]; borrows: bool
   return { layers, borrows };
 }
 
-function findBase(tree: FileTree, specifier: string, folder: string): string | undefined {
+function findBase(tree: Tree, specifier: string, folder: string): string | undefined {
   const path = inTree(resolveValue(folder, specifier.startsWith(".") ? specifier : `node_modules/${specifier}`));
   return (path === undefined ? [] : [path, ...throughLinkedPackage(tree, path)])
     .flatMap((each) => [each, `${each}.json`, childOf(each, "tsconfig.json")])

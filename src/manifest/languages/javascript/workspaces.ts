@@ -1,10 +1,9 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, isWithin, joinPath, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import { UnsafePattern } from "../../tree/glob/bounds.js";
 import { compileGlob, type Glob } from "../../tree/glob/compile-glob.js";
 import { type JsonObject, objectOf, readJsonc, stringsIn } from "../../tree/jsonc.js";
-import { perTree } from "../../tree/per-tree.js";
 import { remember } from "../../tree/remember.js";
+import { perTree, type Tree } from "../../tree/tree.js";
 import { readYaml as parseYaml } from "../../tree/yaml.js";
 import { type PackageJson, readPackage, textEntries } from "./package-json.js";
 
@@ -31,17 +30,17 @@ export const workspaceMembers = perTree((tree, root: string): PackageJson[] | un
 });
 
 /** The workspace roots at or above a folder, nearest first. */
-export function workspaceRootsAround(tree: FileTree, folder: string): string[] {
+export function workspaceRootsAround(tree: Tree, folder: string): string[] {
   return [folder, ...ancestorsOf(folder)].filter((root) => workspaceMembers(tree, root) !== undefined);
 }
 
 /** The packages in the tree that code in a folder may mean by a name. */
-export function localPackages(tree: FileTree, folder: string, name: string): PackageJson[] {
+export function localPackages(tree: Tree, folder: string, name: string): PackageJson[] {
   return [...new Set(tablesAround(tree, folder).flatMap(({ byName }) => byName.get(name) ?? []))];
 }
 
 /** The files that packages in the tree provide for a command. */
-export function localBins(tree: FileTree, folder: string, command: string): string[] {
+export function localBins(tree: Tree, folder: string, command: string): string[] {
   return [...new Set(tablesAround(tree, folder).flatMap(({ bins }) => bins.get(command) ?? []))];
 }
 
@@ -95,7 +94,7 @@ export function isInstalledCopy(path: string): boolean {
   return `/${path}/`.includes("/node_modules/");
 }
 
-function memberPatterns(tree: FileTree, root: string): string[] | undefined {
+function memberPatterns(tree: Tree, root: string): string[] | undefined {
   const { workspaces } = readPackage(tree, root)?.fields ?? {};
   const lists = workspaces ? [Array.isArray(workspaces) ? workspaces : objectOf(workspaces).packages] : [];
   const pnpm = childOf(root, "pnpm-workspace.yaml");
@@ -130,7 +129,7 @@ export function splitSpecifier(specifier: string): [name: string, subpath: strin
 }
 
 /** Where a path through node_modules leads once the workspace's packages are linked there. */
-export function throughLinkedPackage(tree: FileTree, path: string): string[] {
+export function throughLinkedPackage(tree: Tree, path: string): string[] {
   const at = `/${path}`.lastIndexOf("/node_modules/");
   if (at < 0) return [];
   const [name, subpath] = splitSpecifier(path.slice(at + "node_modules/".length));

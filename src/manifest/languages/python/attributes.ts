@@ -1,22 +1,10 @@
 import { posix } from "node:path";
+import { ANY, isVague, SUPPLIED } from "../../effects/text.js";
 import { callRoutine } from "./calls.js";
 import { absolute, basename, dirnames, normalise } from "./paths.js";
 import type { Run } from "./run.js";
 import type { Node } from "./syntax.js";
-import {
-  bagOf,
-  ENVIRONMENT,
-  each,
-  foreign,
-  HOLE,
-  hasHole,
-  list,
-  type Namespace,
-  text,
-  UNKNOWN,
-  type Value,
-  type Values,
-} from "./values.js";
+import { bagOf, each, foreign, list, type Namespace, type PythonValue, text, UNKNOWN, type Values } from "./values.js";
 
 const KNOWN_TEXTS = new Map([
   ["os.sep", "/"],
@@ -27,9 +15,9 @@ const KNOWN_TEXTS = new Map([
   ["os.path.pardir", ".."],
   ["os.devnull", "/dev/null"],
   ["sys.executable", "python"],
-  ["sys.prefix", ENVIRONMENT],
-  ["sys.base_prefix", ENVIRONMENT],
-  ["sys.exec_prefix", ENVIRONMENT],
+  ["sys.prefix", SUPPLIED],
+  ["sys.base_prefix", SUPPLIED],
+  ["sys.exec_prefix", SUPPLIED],
 ]);
 /** Where setuptools commands and pdm hooks put their output. */
 const OUTPUT_FOLDER = /^(self|context)\.(build_(lib|temp|base|dir|clib)|install_(lib|dir)|dist_dir|directory)$/;
@@ -48,9 +36,9 @@ export function foreignValue(run: Run, name: string): Values {
   const known = KNOWN_TEXTS.get(name);
   if (known !== undefined) return [text(known)];
   // Whoever starts a script has marked the paths on its command line.
-  if (/^argparse\..*\.parse_args\(\)\.\w+$/.test(name)) return [text(ENVIRONMENT)];
+  if (/^argparse\..*\.parse_args\(\)\.\w+$/.test(name)) return [text(SUPPLIED)];
   if (name === "self.root" || name === "context.root") return [text(absolute(run.ledger.root))];
-  return OUTPUT_FOLDER.test(name) ? [text(`${absolute(run.ledger.root)}/build/${HOLE}`)] : foreign(name);
+  return OUTPUT_FOLDER.test(name) ? [text(`${absolute(run.ledger.root)}/build/${ANY}`)] : foreign(name);
 }
 
 function missingMember(run: Run, holder: Namespace, name: string): Values {
@@ -63,7 +51,7 @@ function missingMember(run: Run, holder: Namespace, name: string): Values {
 /** What the class or one of its bases in the tree defines under this name. */
 export function memberOf(run: Run, holder: Namespace, name: string, node: Node): Values | undefined {
   const self = holder.self ?? holder;
-  const bind = (member: Value): Values => {
+  const bind = (member: PythonValue): Values => {
     if (member.kind !== "routine" || !member.owner || member.style === "static") return [member];
     const bound = { ...member, self };
     return member.style === "property"
@@ -73,7 +61,7 @@ export function memberOf(run: Run, holder: Namespace, name: string, node: Node):
   const own = holder.scope.variables.get(name);
   if (own) return each(own, bind);
   const family = new Set(holder.bases);
-  const found: Value[] = [];
+  const found: PythonValue[] = [];
   for (const base of family) {
     if (base.kind !== "namespace") continue;
     const members = base.scope.variables.get(name);
@@ -90,13 +78,13 @@ function pathAttribute(written: string, name: string): Values | undefined {
     case "parent":
       return dirnames(path).map((folder) => text(folder || "."));
     case "parents":
-      return hasHole(path) ? bagOf(UNKNOWN) : [list(parentsOf(path).map((folder) => [text(folder)]))];
+      return isVague(path) ? bagOf(UNKNOWN) : [list(parentsOf(path).map((folder) => [text(folder)]))];
     case "name":
       return [text(last)];
     case "stem":
       return [text(posix.parse(last).name)];
     case "suffix":
-      return [text(last === HOLE ? HOLE : posix.extname(last))];
+      return [text(last === ANY ? ANY : posix.extname(last))];
     default:
       return undefined;
   }

@@ -5,7 +5,7 @@ import { doubtPackage, handOver, read, search, walk } from "./reach.js";
 import { because, type Call, type Run } from "./run.js";
 import { compileSources, possibleTexts } from "./setuptools-functions.js";
 import type { Node } from "./syntax.js";
-import { elementsOf, text, UNKNOWN, type Value, type Values } from "./values.js";
+import { elementsOf, type PythonValue, text, UNKNOWN, type Values } from "./values.js";
 
 /** The settings through which build hooks and setuptools commands add to a wheel. */
 export const SHIPS =
@@ -53,7 +53,7 @@ export function store(run: Run, place: string, keys: Values, values: Values, nod
   else doubtPackage(run, because(node, `changes the build's ${setting}`));
 }
 
-function looksLikePath(key: Value): boolean {
+function looksLikePath(key: PythonValue): boolean {
   return key.kind === "text" && /[./]/.test(key.text);
 }
 

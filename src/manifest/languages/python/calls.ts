@@ -1,3 +1,4 @@
+import { Unreadable } from "../../tree/budget.js";
 import { attributeOf, memberOf } from "./attributes.js";
 import { callDictMethod, callListMethod, entriesOf, keywordEntries } from "./containers.js";
 import { nameOfDefinition, parametersOf } from "./definitions.js";
@@ -7,7 +8,7 @@ import { offerMembers, release } from "./reach.js";
 import { type Arguments, argument, type Call, type Run } from "./run.js";
 import { Scope } from "./scope.js";
 import { executeAll } from "./statements.js";
-import { childOfType, inside, type Node, splitAt, Unreadable } from "./syntax.js";
+import { childOfType, inside, type Node, splitAt } from "./syntax.js";
 import { callTextMethod } from "./text-methods.js";
 import {
   ABSENT,
@@ -17,11 +18,11 @@ import {
   list,
   type Namespace,
   NONE,
+  type PythonValue,
   type Routine,
   soleText,
   UNKNOWN,
   union,
-  type Value,
   type Values,
 } from "./values.js";
 
@@ -75,7 +76,7 @@ function superOf(scope: Scope): Values {
   return [{ kind: "namespace", scope: new Scope(scope), bases: owner.bases, self }];
 }
 
-function callMethod(receiver: Value, method: string, call: Call): Values {
+function callMethod(receiver: PythonValue, method: string, call: Call): Values {
   call.run.spend(1);
   if (receiver.kind === "text") return callTextMethod(receiver.text, method, call);
   if (receiver.kind === "list") return callListMethod(receiver, method, call);

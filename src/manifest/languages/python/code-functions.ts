@@ -1,5 +1,6 @@
 import { ancestorsOf, childOf, joinPath } from "../../../artifact/paths.js";
-import type { Why } from "../../routes/route.js";
+import type { Why } from "../../effects/effect.js";
+import { ANY, isVague, SUPPLIED } from "../../effects/text.js";
 import { addEntries, entriesOf } from "./containers.js";
 import { filesAt, isFolder } from "./disk.js";
 import type { Model } from "./foreign.js";
@@ -10,12 +11,9 @@ import { offerMembers, read } from "./reach.js";
 import { argument, because, type Call, type Run } from "./run.js";
 import { Scope } from "./scope.js";
 import {
-  ENVIRONMENT,
   type Entry,
   flatten,
   foreign,
-  HOLE,
-  hasHole,
   type Namespace,
   NONE,
   text,
@@ -50,7 +48,7 @@ function execute(sources: Values, call: Call, name: string, caller = new Scope()
   scope.branch(() => {
     for (const source of sources) {
       if (source.kind === "content") executeFile(run, source.text, scope, why);
-      else if (source.kind === "text" && !hasHole(source.text)) {
+      else if (source.kind === "text" && !isVague(source.text)) {
         executeCode(run, source.text.trim(), { path: node.source.path, why }, scope);
       } else if (source.kind !== "constant") run.doubtCode(because(node, `${name}, of computed code`));
     }
@@ -62,10 +60,10 @@ function execute(sources: Values, call: Call, name: string, caller = new Scope()
 }
 
 function importByName(run: Run, name: string, why: Why, importer: string): Values {
-  if (!hasHole(name)) return importModule(run, name, why, importer);
+  if (!isVague(name)) return importModule(run, name, why, importer);
   // A server's user names a module of their own, and the launch route follows the names that the tree supplies.
-  if (name === ENVIRONMENT && run.reading !== "full") return UNKNOWN;
-  const [known = ""] = name.replaceAll(ENVIRONMENT, HOLE).split(HOLE);
+  if (name === SUPPLIED && run.reading !== "full") return UNKNOWN;
+  const [known = ""] = name.replaceAll(SUPPLIED, ANY).split(ANY);
   const level = known.search(/[^.]|$/);
   const parent = known.slice(level, Math.max(known.lastIndexOf("."), level)).replaceAll(".", "/");
   const computed = { ...why, rule: `${why.rule}, of a computed name` };
@@ -136,7 +134,7 @@ export const CODE_FUNCTIONS: Record<string, Model> = {
   "runpy.run_module": (call, name) => {
     const why = because(call.node, name);
     for (const module of textsOf(argument(call, 0, "mod_name"))) {
-      if (hasHole(module)) importByName(call.run, module, why, call.node.source.path);
+      if (isVague(module)) importByName(call.run, module, why, call.node.source.path);
       else for (const file of mainFiles(call.run, module, why)) runMain(call.run, file, why);
     }
     return UNKNOWN;

@@ -1,30 +1,29 @@
+import { isVague, SUPPLIED } from "../../effects/text.js";
+import { Unreadable } from "../../tree/budget.js";
 import { variable } from "./path-functions.js";
 import { argument, type Call, type Run } from "./run.js";
-import { Unreadable } from "./syntax.js";
 import {
   ABSENT,
   bagOf,
   type Dict,
-  ENVIRONMENT,
   type Entry,
   each,
   elementsOf,
   foreign,
-  hasHole,
   isKept,
   type List,
   list,
   MAX_ALTERNATIVES,
   NONE,
+  type PythonValue,
   soleText,
   text,
   UNKNOWN,
   union,
-  type Value,
   type Values,
 } from "./values.js";
 
-export function itemOf(run: Run, holder: Value, keys: Values): Values {
+export function itemOf(run: Run, holder: PythonValue, keys: Values): Values {
   if (holder.kind === "list") return (holder.exact && holder.items.at(indexIn(keys))) || union(holder.items);
   if (holder.kind === "dict") {
     run.spend(keys.length * holder.entries.length);
@@ -34,7 +33,7 @@ export function itemOf(run: Run, holder: Value, keys: Values): Values {
   if (isKept(holder)) return [holder];
   if (holder.kind !== "foreign") return holder.kind === "constant" ? [] : UNKNOWN;
   if (holder.text === "os.environ") return variable(run, keys);
-  if (holder.text === "sys.argv" && /^[1-9]/.test(String(indexIn(keys)))) return [text(ENVIRONMENT)];
+  if (holder.text === "sys.argv" && /^[1-9]/.test(String(indexIn(keys)))) return [text(SUPPLIED)];
   return foreign(`${holder.text}.${soleText(keys) ?? "?"}`);
 }
 
@@ -44,16 +43,17 @@ function indexIn(keys: Values): number {
   return known ? Number(key.text) : Number.POSITIVE_INFINITY;
 }
 
-export function sliceOf(holder: Value): Values {
+export function sliceOf(holder: PythonValue): Values {
   if (holder.kind === "list") return [list([...holder.items], false)];
   return isKept(holder) ? [holder] : UNKNOWN;
 }
 
 function lookUp(dict: Dict, keys: Values): Values {
-  const plain = (value: Value): string | undefined =>
-    value.kind === "text" && !hasHole(value.text) ? value.text : undefined;
+  const plain = (value: PythonValue): string | undefined =>
+    value.kind === "text" && !isVague(value.text) ? value.text : undefined;
   const wanted = new Set(keys.map(plain));
-  const mayMatch = (key: Value): boolean => wanted.has(undefined) || plain(key) === undefined || wanted.has(plain(key));
+  const mayMatch = (key: PythonValue): boolean =>
+    wanted.has(undefined) || plain(key) === undefined || wanted.has(plain(key));
   return union(dict.entries.filter(([held]) => held.some(mayMatch)).map(([, values]) => values));
 }
 
@@ -92,7 +92,7 @@ export function addItems(target: List, items: readonly Values[]): void {
 }
 
 /** Something may have been taken out. */
-export function loosen(holder: Value): void {
+export function loosen(holder: PythonValue): void {
   if (holder.kind === "list") holder.exact = false;
   if (holder.kind === "dict") holder.entries.splice(0, holder.entries.length, ...holder.entries.map(mayBeMissing));
 }

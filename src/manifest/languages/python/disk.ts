@@ -1,36 +1,37 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, joinPath, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
+import { TooCostly } from "../../tree/budget.js";
 import { compileGlob } from "../../tree/glob/compile-glob.js";
+import type { Tree } from "../../tree/tree.js";
 
 // The tree as Python's file functions see it: links are followed, and paths keep the names they were reached by.
 
 const MAX_LINKED_ENTRIES = 200_000;
 
-export function isFolder(tree: FileTree, path: string): boolean {
+export function isFolder(tree: Tree, path: string): boolean {
   const real = tree.realPath(path);
   return real !== undefined && tree.kind(real) === "folder";
 }
 
-export function isFile(tree: FileTree, path: string): boolean {
+export function isFile(tree: Tree, path: string): boolean {
   const real = tree.realPath(path);
   return real !== undefined && tree.kind(real) !== "folder";
 }
 
-export function listFolder(tree: FileTree, folder: string): readonly string[] {
+export function listFolder(tree: Tree, folder: string): readonly string[] {
   const real = tree.realPath(folder);
   if (real === undefined) return [];
   return real === folder ? tree.children(real) : tree.children(real).map((child) => childOf(folder, nameOf(child)));
 }
 
 /** The folder and those below it that `enter` allows. A link back to a folder on the way is entered once. */
-export function foldersUnder(tree: FileTree, top: string, enter: (folder: string) => boolean = () => true): string[] {
+export function foldersUnder(tree: Tree, top: string, enter: (folder: string) => boolean = () => true): string[] {
   if (!isFolder(tree, top)) return [];
   const found = [{ path: top, links: [] as string[] }];
   let linked = 0;
   for (const { path, links } of found) {
     const real = tree.realPath(path) as string;
     for (const child of tree.children(real)) {
-      if (links.length > 0 && ++linked > MAX_LINKED_ENTRIES) throw new Error(`${top} has too many linked folders`);
+      if (links.length > 0 && ++linked > MAX_LINKED_ENTRIES) throw new TooCostly(`${top} has too many linked folders`);
       const named = childOf(path, nameOf(child));
       if (links.includes(child) || !isFolder(tree, child) || !enter(named)) continue;
       found.push({ path: named, links: tree.linkTarget(child) === undefined ? links : [...links, child] });
@@ -40,7 +41,7 @@ export function foldersUnder(tree: FileTree, top: string, enter: (folder: string
 }
 
 /** The files below a folder, or the file itself. Links that lead nowhere count as files. */
-export function filesAt(tree: FileTree, path: string): readonly string[] {
+export function filesAt(tree: Tree, path: string): readonly string[] {
   if (!isFolder(tree, path)) return tree.kind(path) || isFile(tree, path) ? [path] : [];
   const plain = tree.filesUnder(path);
   const direct = tree.kind(path) === "folder" && !tree.symlinks.some((link) => isFolder(tree, link));
@@ -68,7 +69,7 @@ interface GlobOptions {
 }
 
 /** The files and folders that a recursive glob finds. */
-export function glob(tree: FileTree, base: string, pattern: string, options: GlobOptions = {}): string[] {
+export function glob(tree: Tree, base: string, pattern: string, options: GlobOptions = {}): string[] {
   if (pattern.startsWith("/")) return [];
   const visible = (path: string): boolean => options.dot === true || !nameOf(path).startsWith(".");
   const segments = pattern
@@ -100,6 +101,6 @@ export function glob(tree: FileTree, base: string, pattern: string, options: Glo
 }
 
 /** `..` leaves the folder that a link leads to, not the one that holds the link. */
-function stepInto(tree: FileTree, folder: string, name: string): string | undefined {
+function stepInto(tree: Tree, folder: string, name: string): string | undefined {
   return joinPath(name === ".." ? (tree.realPath(folder) ?? folder) : folder, name);
 }

@@ -18,11 +18,11 @@ import {
   foreign,
   list,
   NONE,
+  type PythonValue,
   text,
   textsOf,
   UNKNOWN,
   union,
-  type Value,
   type Values,
 } from "./values.js";
 
@@ -35,7 +35,7 @@ export function evaluate(node: Node, scope: Scope, run: Run): Values {
   return values;
 }
 
-function weightOf(value: Value): number {
+function weightOf(value: PythonValue): number {
   if (value.kind === "list") return value.items.reduce((sum, item) => sum + item.length, 0);
   return value.kind === "dict" ? value.entries.length : 1;
 }
@@ -161,7 +161,7 @@ export function comprehend(nodes: readonly Node[], outer: Scope, run: Run): Valu
 }
 
 /** The usual tests of a package's name. Any other condition filters nothing. */
-function rejects(condition: Node, targets: readonly Node[], value: Value): boolean {
+function rejects(condition: Node, targets: readonly Node[], value: PythonValue): boolean {
   if (targets.length !== 1 || value.kind !== "text" || !/^\w[\w.]*$/.test(value.text)) return false;
   const { not, name, prefix, part } = (STARTS_WITH.exec(condition.text) ?? CONTAINS.exec(condition.text))?.groups ?? {};
   if (name !== targets[0]?.text) return false;
@@ -175,7 +175,7 @@ function subscript(holders: Values, index: readonly Node[], scope: Scope, run: R
 
 export function operate(operator: string, left: Values, right: Values): Values {
   const both = [...left, ...right];
-  const has = (kind: Value["kind"]): boolean => both.some((value) => value.kind === kind);
+  const has = (kind: PythonValue["kind"]): boolean => both.some((value) => value.kind === kind);
   if (operator === "or" || operator === "and") return union([left, right]);
   if (operator === "%")
     return each(left, (value) => (value.kind === "text" ? percentFormat(value.text, right) : UNKNOWN));

@@ -1,6 +1,6 @@
-import { joinPath, nameOf, parentOf } from "../../../artifact/paths.js";
-import type { Ledger, Why } from "../../routes/route.js";
-import { extensionOf } from "../../tree/language.js";
+import { extensionOf, joinPath, nameOf, parentOf } from "../../../artifact/paths.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { lineCounter } from "../../tree/lines.js";
 import { filesAt } from "./disk.js";
 
@@ -29,7 +29,7 @@ export function followExtensionSource(start: string, cause: Why, ledger: Ledger)
 
 /** Cython's search path is not known, so a name stands for every file that ends in it. */
 function* cythonReferences(path: string, { tree, root }: Ledger): Generator<[path: string, line?: number]> {
-  const code = tree.text(path) ?? "";
+  const code = tree.textIfAny(path);
   function* matches(pattern: RegExp, namesIn: (match: RegExpExecArray) => string[]): Generator<[string, number]> {
     const lineAt = lineCounter(code);
     for (const match of code.matchAll(pattern)) {

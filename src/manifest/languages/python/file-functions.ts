@@ -1,5 +1,5 @@
-import type { Why } from "../../routes/route.js";
-
+import type { Why } from "../../effects/effect.js";
+import { ANY, isVague } from "../../effects/text.js";
 import type { Model } from "./foreign.js";
 import { dirnames, join, spotsOf } from "./paths.js";
 import { doubt, read, search, walk, write } from "./reach.js";
@@ -8,8 +8,6 @@ import {
   bagOf,
   combine,
   elementsOf,
-  HOLE,
-  hasHole,
   list,
   NONE,
   soleText,
@@ -28,7 +26,7 @@ export function openFile(run: Run, paths: Values, mode: Values, why: Why): Value
     return UNKNOWN;
   }
   const files = read(run, paths, why).map((path) => ({ kind: "content" as const, text: path }));
-  return files.length === 0 || textsOf(paths).some(hasHole) ? [...files, ...UNKNOWN] : files;
+  return files.length === 0 || textsOf(paths).some(isVague) ? [...files, ...UNKNOWN] : files;
 }
 
 function orHere(paths: Values): Values {
@@ -39,7 +37,7 @@ function orHere(paths: Values): Values {
 function listed(call: Call, name: string): Values {
   const folders = orHere(argument(call, 0, "top", "path"));
   walk(call.run, folders, because(call.node, name));
-  return combine([textsOf(folders), [HOLE]], join);
+  return combine([textsOf(folders), [ANY]], join);
 }
 
 const copy: Model = (call, name) => {
@@ -67,7 +65,7 @@ const changeFolder: Model = (call, name) => {
   return NONE;
 };
 
-const names = (): Values => bagOf([text(HOLE)]);
+const names = (): Values => bagOf([text(ANY)]);
 
 export const FILE_FUNCTIONS: Record<string, Model> = {
   "open file io.open codecs.open tokenize.open gzip.open bz2.open lzma.open tarfile.open zipfile.ZipFile io.FileIO": (
@@ -102,7 +100,7 @@ export const FILE_FUNCTIONS: Record<string, Model> = {
   "shutil.make_archive": (call, name) => {
     const from = [textsOf(orHere(argument(call, 2, "root_dir"))), textsOf(orHere(argument(call, 3, "base_dir")))];
     read(call.run, combine(from, join), because(call.node, name));
-    return [text(`build/${HOLE}`)];
+    return [text(`build/${ANY}`)];
   },
   "os.remove os.unlink": (call, name) => {
     write(call.run, argument(call, 0), because(call.node, name));

@@ -1,5 +1,5 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, nameOf, relativeTo } from "../../../artifact/paths.js";
+import type { Tree } from "../../tree/tree.js";
 import { foldersUnder, isFile, nameMatcher } from "./disk.js";
 
 export interface PackageSearch {
@@ -10,7 +10,7 @@ export interface PackageSearch {
 }
 
 /** The dotted names that setuptools' `find_packages()` and `find_namespace_packages()` give. */
-export function findPackages(tree: FileTree, where: string, search: PackageSearch): string[] {
+export function findPackages(tree: Tree, where: string, search: PackageSearch): string[] {
   const include = (search.include ?? ["*"]).map((pattern) => nameMatcher(pattern));
   const exclude = ["ez_setup", "*__pycache__", ...(search.exclude ?? [])].map((pattern) => nameMatcher(pattern));
   const isPackage = (folder: string): boolean =>

@@ -1,15 +1,18 @@
+import { ANY, isVague } from "../../effects/text.js";
 import { SHIPS, store, updateSettings } from "./build-settings.js";
 import { BUILT_INS } from "./built-ins.js";
 import { CODE_FUNCTIONS } from "./code-functions.js";
+import { isFile } from "./disk.js";
 import { FILE_FUNCTIONS } from "./file-functions.js";
 import { PATH_FUNCTIONS } from "./path-functions.js";
+import { spotsOf } from "./paths.js";
 import { PROCESS_FUNCTIONS } from "./process-functions.js";
 import { doubtPackage, handOver, release } from "./reach.js";
-import { because, type Call } from "./run.js";
+import { because, type Call, type Run } from "./run.js";
 import type { Scope } from "./scope.js";
 import { buildExtension, SETUPTOOLS_FUNCTIONS } from "./setuptools-functions.js";
 import { callTextMethod, HARMLESS_METHOD } from "./text-methods.js";
-import { flatten, foreign, HOLE, text, union, type Values } from "./values.js";
+import { flatten, foreign, type PythonValue, text, union, type Values } from "./values.js";
 
 /** What a function of Python's or of setuptools does with the tree, and what it gives. */
 export type Model = (call: Call, name: string, scope?: Scope) => Values;
@@ -63,12 +66,15 @@ export function callForeign(written: string, call: Call, scope?: Scope): Values 
   const [holder, method] = [name.slice(0, Math.max(dot, 0)), name.slice(dot + 1)];
   const given = [...call.positional.flat(), ...[...call.keywords.values()].flat()];
   if (method.endsWith("Extension") || name.endsWith("Extension.__init__")) return buildExtension(call, name);
-  if (PATH_METHOD.test(method) && /^(\?|self\.|context\.)|\(\)/.test(holder)) return callTextMethod(HOLE, method, call);
+  if (PATH_METHOD.test(method) && /^(\?|self\.|context\.)|\(\)/.test(holder)) return callTextMethod(ANY, method, call);
   if (CHANGES.test(method) && SHIPS.test(holder)) {
     store(run, holder, [], method === "update" ? union([given, [...call.keywords.keys()].map(text)]) : given, node);
   } else if (method === "update" && /^\?/.test(holder)) updateSettings(holder, call);
   else if (INERT.test(name) || (holder !== "" && (HARMLESS_METHOD.test(method) || STRING_METHOD.test(method)))) {
     for (const value of flatten(given)) if (value.kind === "routine") release(run, value);
+    // An object of unknown kind may have a method of any name, and do anything with a file that it is given.
+    const files = INERT.test(name) ? [] : flatten(given).filter((value) => namesFile(run, value));
+    handOver(run, files, because(node, `passes it to ${method}()`));
     // What is cut from a file's text, as by a regular expression, is still that file's.
     const contents = given.filter(({ kind }) => kind === "content");
     if (name.startsWith("re.") && contents.length > 0) return contents;
@@ -80,4 +86,9 @@ export function callForeign(written: string, call: Call, scope?: Scope): Values 
   return /^(get|setdefault)$/.test(method) && given[0]?.kind === "text"
     ? foreign(`${holder}.${given[0].text}`)
     : foreign(`${name}()`);
+}
+
+function namesFile(run: Run, value: PythonValue): boolean {
+  const spots = value.kind === "text" && !isVague(value.text) ? spotsOf(run, value.text) : [];
+  return spots.some(({ path }) => isFile(run.ledger.tree, path));
 }

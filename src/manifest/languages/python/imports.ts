@@ -1,6 +1,5 @@
 import { ancestorsOf, childOf, isWithin, joinPath, nameOf, parentOf } from "../../../artifact/paths.js";
-import { firstTime } from "../../effects/first-time.js";
-import type { Why } from "../../routes/route.js";
+import type { Why } from "../../effects/effect.js";
 import { foreignValue } from "./attributes.js";
 import { isFile, isFolder } from "./disk.js";
 import { isModelled } from "./foreign.js";
@@ -45,7 +44,7 @@ function joined(nodes: readonly Node[]): string {
 
 function importFrom(origin: string, name: string, alias: string, node: Node, scope: Scope, run: Run): void {
   const why = because(node, "import");
-  const found = locate(run, origin, why, node.source.path);
+  const found = findModule(run, origin, why, node.source.path);
   const outside = mayBeForeign(origin, found);
   if (name === "*") {
     for (const { module, folder } of found) {
@@ -66,7 +65,7 @@ function importFrom(origin: string, name: string, alias: string, node: Node, sco
 
 /** Imports a dotted name, and gives its last module. */
 export function importModule(run: Run, name: string, why: Why, importer?: string): Values {
-  const found = locate(run, name, why, importer);
+  const found = findModule(run, name, why, importer);
   return [...found.map(({ module }) => module), ...(mayBeForeign(name, found) ? foreign(canonical(name)) : [])];
 }
 
@@ -81,7 +80,7 @@ function mayBeForeign(name: string, found: readonly Imported[]): boolean {
   );
 }
 
-function locate(run: Run, name: string, why: Why, importer = "."): Imported[] {
+function findModule(run: Run, name: string, why: Why, importer = "."): Imported[] {
   const level = /^\.*/.exec(name)?.[0].length ?? 0;
   const [first = "", ...rest] = name.slice(level).split(".");
   const bases = level > 0 ? ancestorsOf(importer).slice(level - 1, level) : basesFor(run, first);
@@ -120,7 +119,7 @@ function modulesIn(run: Run, base: string, name: string, why: Why): Imported[] {
   if (path === undefined) return [];
   run.spend(1);
   // Marking what may be missing lets the ledger find twins in another letter case.
-  if (firstTime(run.ledger, "import", path))
+  if (run.ledger.firstTime("import", path))
     for (const ending of [".py", ".pyc", ".so", ".pyd", "/__init__.py"]) run.ledger.installed(path + ending, why);
   const plain = isFile(tree, `${path}.py`) ? [{ module: loadModule(run, `${path}.py`, why) }] : [];
   return [...plain, ...(isFolder(tree, path) ? packageAt(run, path, why) : [])];
@@ -137,7 +136,7 @@ function packageAt(run: Run, folder: string, why: Why): Imported[] {
 /** The files that `python -m name` may run. Its parent packages are imported on the way. */
 export function mainFiles(run: Run, name: string, why: Why): string[] {
   const parent = name.slice(0, Math.max(name.lastIndexOf("."), 0));
-  if (parent !== "") locate(run, parent, why);
+  if (parent !== "") findModule(run, parent, why);
   return basesFor(run, name.split(".")[0] as string).flatMap((base) => {
     const path = joinPath(base, name.replaceAll(".", "/"));
     const files = path === undefined ? [] : [`${path}.py`, `${path}/__init__.py`, `${path}/__main__.py`];

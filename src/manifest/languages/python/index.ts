@@ -1,4 +1,6 @@
-import type { Ledger, ReferenceFinder, Why } from "../../routes/route.js";
+import { childOf } from "../../../artifact/paths.js";
+import type { ReferenceFinder, Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { mainFiles } from "./imports.js";
 import { executeCode, readProcess, runMain } from "./modules.js";
 import { Run } from "./run.js";
@@ -10,13 +12,20 @@ import { Scope } from "./scope.js";
  */
 export const findPythonReferences: ReferenceFinder = ({ path, why, cwd, use }, ledger) => {
   // Build code is never skimmed, since any path that it computes may be the artifact's.
-  const reading = use === "compile" || ledger.isLaunched ? "full-or-skim" : "full";
+  const reading = use === "compile" || ledger.phase === "use" ? "skim" : ledger.isLaunched ? "full-or-skim" : "full";
   readProcess(new Run(ledger, cwd, use, reading), why, (run) => runMain(run, path, why));
 };
 
 /** `python -m NAME`, and launchers that take a dotted module name. */
-export function followPythonModule(name: string, why: Why, ledger: Ledger, cwd: string): void {
+export function followPythonModule(
+  name: string,
+  why: Why,
+  ledger: Ledger,
+  cwd: string,
+  searchPath: readonly string[] = [],
+): void {
   readProcess(new Run(ledger, cwd), why, (run) => {
+    for (const folder of searchPath) run.searchPath.add(folder);
     for (const file of mainFiles(run, name.replace(/:.*/s, ""), why))
       ledger.follow(file, why, { cwd, language: "python" });
   });
@@ -24,5 +33,7 @@ export function followPythonModule(name: string, why: Why, ledger: Ledger, cwd: 
 
 /** `python -c CODE`. */
 export function followPythonCode(code: string, why: Why, ledger: Ledger, cwd: string): void {
-  readProcess(new Run(ledger, cwd), why, (run) => executeCode(run, code, { path: why.file ?? cwd, why }, new Scope()));
+  readProcess(new Run(ledger, cwd), why, (run) =>
+    executeCode(run, code, { path: childOf(cwd, "[inline]"), why }, new Scope()),
+  );
 }

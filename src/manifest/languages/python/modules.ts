@@ -1,39 +1,36 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
-import { parentOf } from "../../../artifact/paths.js";
+import { parentOf, ROOT } from "../../../artifact/paths.js";
 import { messageOf } from "../../../domain/errors.js";
-import type { Why } from "../../routes/route.js";
-import { remember } from "../../tree/remember.js";
+import type { Why } from "../../effects/effect.js";
+import { causeOf, GiveUp, Unreadable } from "../../tree/budget.js";
+import type { Tree } from "../../tree/tree.js";
 import { callFromOutside } from "./calls.js";
 import { nameOfDefinition } from "./definitions.js";
 import { isFile } from "./disk.js";
 import { executeImport } from "./imports.js";
 import { ownFile, treePath } from "./paths.js";
 import { handOver, offerMembers } from "./reach.js";
-import { because, type Run } from "./run.js";
+import { because, Run } from "./run.js";
 import { Scope } from "./scope.js";
 import { skim } from "./skim.js";
 import { executeAll } from "./statements.js";
 import { literalText } from "./strings.js";
-import { type Node, parsePython, type Source, TooIntricate, Unreadable } from "./syntax.js";
+import { type Node, parsePython, type Source, TooIntricate } from "./syntax.js";
 import { type Namespace, type Routine, text } from "./values.js";
 
 const MAX_IMPORT_DEPTH = 100;
 const MAX_PATH_LENGTH = 300;
-const CHARACTERS_A_STEP = 3;
+const PARSE_COST = 400;
 
-/** Many scripts of a tree import the same modules. */
-const parsed = new WeakMap<FileTree, Map<string, Node>>();
-
-/** Reads a process's code. Where that fails, the package is unknown and the answer is false. */
+/** Reads a process's code. Where that fails, it gives up and the answer is false. */
 export function readProcess(run: Run, why: Why, start: (run: Run) => void): boolean {
   try {
     start(run);
     finish(run);
     return true;
   } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
+    if (!(error instanceof GiveUp)) throw error;
     if (error instanceof TooIntricate && run.reading === "full-or-skim") return readProcess(run.skimming(), why, start);
-    run.doubtCode({ rule: `runs Python code that ${error.message}`, from: why });
+    run.ledger.gaveUp(error.doubt, { rule: `runs Python code that ${error.message}`, from: why });
     return false;
   }
 }
@@ -68,30 +65,33 @@ export function executeFile(run: Run, path: string, scope: Scope, why: Why): voi
   const { tree } = run.ledger;
   run.ledger.installed(path, why);
   if (!isFile(tree, path)) return;
-  const script = remember(
-    remember(parsed, tree, () => new Map()),
-    path,
-    () => {
-      const code = tree.text(path);
-      if (code === undefined) throw new Unreadable(`cannot be read (${path})`);
-      return parse(run, code, { path, why });
-    },
-  );
+  // A skim needs nothing back from what it imports, so each module is skimmed once for all that import it.
+  if (run.reading === "skim" && run.modules.size > 1) {
+    const [searchPath, vague, cwds] = [[...run.searchPath], [...run.vagueSearchPath], [...run.cwds]];
+    run.strict.share(["skim", path, run.use, JSON.stringify([searchPath, vague, cwds])], why, (ledger, from) => {
+      const own = new Run(ledger, cwds[0] ?? ROOT, run.use, "skim");
+      for (const folder of searchPath) own.searchPath.add(folder);
+      for (const folder of vague) own.vagueSearchPath.add(folder);
+      readProcess(own, from, () => loadModule(own, path, from));
+    });
+    return;
+  }
+  const script = tree.cached(executeFile, path, () => parse(tree, tree.textIfAny(path), { path, why }));
+  if (run.use === "run") run.ledger.start({ kind: "search", path, cwd: [...run.cwds][0] ?? ROOT }, why);
   script.source.why = why;
   executeScript(run, script, scope);
 }
 
 export function executeCode(run: Run, code: string, source: Source, scope: Scope): void {
-  executeScript(run, parse(run, code, source), scope);
+  executeScript(run, parse(run.ledger.tree, code, source), scope);
 }
 
-function parse(run: Run, code: string, source: Source): Node {
-  // A file is parsed once for the whole tree, and skimming does little else.
-  run.spend(100 + (run.reading === "skim" ? 0 : code.length / CHARACTERS_A_STEP));
+function parse(tree: Tree, code: string, source: Source): Node {
+  tree.spend(PARSE_COST + code.length);
   try {
     return parsePython(code, source);
   } catch (error) {
-    throw new Unreadable(`${messageOf(error)} (${source.path})`);
+    throw new GiveUp(causeOf(error), `${messageOf(error)} (${source.path})`);
   }
 }
 

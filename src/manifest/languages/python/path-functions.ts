@@ -1,31 +1,19 @@
 import { posix } from "node:path";
+import { ANY, isVague, SUPPLIED } from "../../effects/text.js";
 import type { Model } from "./foreign.js";
 import { absolute, absolutes, basename, dirnames, join, normalise } from "./paths.js";
 import { argument, type Call, type Run } from "./run.js";
-import {
-  combine,
-  ENVIRONMENT,
-  HOLE,
-  hasHole,
-  list,
-  mapTexts,
-  NONE,
-  soleText,
-  text,
-  textsOf,
-  union,
-  type Values,
-} from "./values.js";
+import { combine, list, mapTexts, NONE, soleText, text, textsOf, union, type Values } from "./values.js";
 
 export function joinArguments(call: Call, start: readonly string[] = [""]): Values {
   const known = call.positional.slice(0, call.spreadAt).map(textsOf);
-  return combine([start, ...known, ...(call.spreadAt === undefined ? [] : [[HOLE]])], join);
+  return combine([start, ...known, ...(call.spreadAt === undefined ? [] : [[ANY]])], join);
 }
 
 export function relativePaths(run: Run, paths: readonly string[], starts: readonly string[]): Values {
   const full = (given: readonly string[]): string[] => given.flatMap((path) => absolutes(run, path));
   return combine([full(paths), full(starts)], (path, start) =>
-    hasHole(start) || !path.startsWith("/") || !start.startsWith("/") ? HOLE : posix.relative(start, path) || ".",
+    isVague(start) || !path.startsWith("/") || !start.startsWith("/") ? ANY : posix.relative(start, path) || ".",
   );
 }
 
@@ -42,14 +30,14 @@ function pairs(split: (path: string) => [string[], string]): Model {
 }
 
 export function variable(run: Run, name: Values): Values {
-  return soleText(name) === "PWD" ? [...run.cwds].map((cwd) => text(absolute(cwd))) : [text(ENVIRONMENT)];
+  return soleText(name) === "PWD" ? [...run.cwds].map((cwd) => text(absolute(cwd))) : [text(SUPPLIED)];
 }
 
 const makePath: Model = (call) => mapTexts(joinArguments(call), normalise);
 const workingFolder: Model = ({ run }) => [...run.cwds].map((cwd) => text(absolute(cwd)));
 const fromEnvironment: Model = (call) =>
   union([variable(call.run, argument(call, 0)), call.positional[1] ?? call.keywords.get("default") ?? NONE]);
-const elsewhere: Model = () => [text(ENVIRONMENT)];
+const elsewhere: Model = () => [text(SUPPLIED)];
 
 export const PATH_FUNCTIONS: Record<string, Model> = {
   "os.path.join": (call) => joinArguments(call),
@@ -69,10 +57,10 @@ export const PATH_FUNCTIONS: Record<string, Model> = {
   "os.getcwd pathlib.Path.cwd": workingFolder,
   "pathlib.Path pathlib.PurePath pathlib.PosixPath pathlib.PurePosixPath pathlib.WindowsPath": makePath,
   "os.getenv os.environ.get os.environ.pop": fromEnvironment,
-  "tempfile.mkdtemp tempfile.gettempdir tempfile.TemporaryDirectory tempfile.mktemp": () => [text(`/tmp/${HOLE}`)],
+  "tempfile.mkdtemp tempfile.gettempdir tempfile.TemporaryDirectory tempfile.mktemp": () => [text(`/tmp/${ANY}`)],
   "pathlib.Path.home sysconfig.get_paths sysconfig.get_config_vars distutils.sysconfig.get_config_var": elsewhere,
   "sysconfig.get_path sysconfig.get_config_var numpy.get_include pybind11.get_include": elsewhere,
-  "self.get_ext_fullpath": ({ run }) => [text(`${absolute(run.ledger.root)}/build/${HOLE}`)],
-  "context.ensure_build_dir": ({ run }) => [text(`${absolute(run.ledger.root)}/.pdm-build/${HOLE}`)],
+  "self.get_ext_fullpath": ({ run }) => [text(`${absolute(run.ledger.root)}/build/${ANY}`)],
+  "context.ensure_build_dir": ({ run }) => [text(`${absolute(run.ledger.root)}/.pdm-build/${ANY}`)],
   "shutil.which": (call) => argument(call, 0),
 };

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { isWithin, joinPath, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
-import { TOP } from "../../effects/text.js";
+import { CALLER } from "../../effects/effect.js";
+import { ANY, isVague, SUPPLIED, TOP } from "../../effects/text.js";
 import { listFolder } from "./disk.js";
 import type { Run } from "./run.js";
-import { ENVIRONMENT, HOLE, hasHole } from "./values.js";
 
 /** Stand for the folders above the tree, and for the tree's own, whose names are not known. */
 const ABOVE = "/\u0002";
@@ -30,7 +30,7 @@ export function ownFile(run: Run, path: string): string {
 }
 
 export function isAbsolute(path: string): boolean {
-  return path.startsWith("/") || path.startsWith(ENVIRONMENT) || /^(~|[A-Za-z]:[\\/])/.test(path);
+  return path.startsWith("/") || path.startsWith(SUPPLIED) || /^(~|[A-Za-z]:[\\/])/.test(path);
 }
 
 /** `os.path.join`. */
@@ -40,13 +40,13 @@ export function join(left: string, right: string): string {
 }
 
 export function absolutes(run: Run, path: string): string[] {
-  if (isAbsolute(path) || path.startsWith(HOLE)) return [normalise(path)];
+  if (isAbsolute(path) || path.startsWith(ANY)) return [normalise(path)];
   return [...run.cwds].map((cwd) => normalise(join(absolute(cwd), path)));
 }
 
 /** As `pathlib` writes it. A `..` cannot cancel a hole. */
 export function normalise(path: string): string {
-  const tidy = hasHole(path) ? path : posix.normalize(path);
+  const tidy = isVague(path) ? path : posix.normalize(path);
   return tidy.length > 1 && tidy.endsWith("/") ? tidy.slice(0, -1) : tidy;
 }
 
@@ -54,26 +54,27 @@ export function normalise(path: string): string {
 export function dirnames(path: string): string[] {
   const slash = path.lastIndexOf("/");
   const folder = slash < 0 ? "" : path.slice(0, slash) || "/";
-  return hasHole(path.slice(slash + 1)) ? [join(folder, HOLE)] : [folder];
+  return isVague(path.slice(slash + 1)) ? [join(folder, ANY)] : [folder];
 }
 
 export function basename(path: string): string {
   const name = nameOf(path);
-  return hasHole(name) ? HOLE : name;
+  return isVague(name) ? ANY : name;
 }
 
 export function spotsOf(run: Run, path: string): Spot[] {
   if (path.includes(OWN)) return spotsOf(run, path.replaceAll(OWN, "")).map((spot) => ({ ...spot, anchored: true }));
   // What is supplied has been marked, but not its neighbours, as in `argument + ".md"`.
-  const extended = path.startsWith(ENVIRONMENT) && /^[\w.-]/.test(path.slice(ENVIRONMENT.length));
-  if (path.startsWith(HOLE) || extended) return [{ path: run.ledger.root, exact: false }];
-  const named = path.includes(ANCHOR) ? path : path.replaceAll(TREE, HOLE);
+  const extended = path.startsWith(SUPPLIED) && /^[\w.-]/.test(path.slice(SUPPLIED.length));
+  if (path.startsWith(SUPPLIED)) run.ledger.fact("takes a path from its caller", CALLER);
+  if (path.startsWith(ANY) || extended) return [{ path: run.ledger.root, exact: false }];
+  const named = path.includes(ANCHOR) ? path : path.replaceAll(TREE, ANY);
   const portable = named.replaceAll("\\", "/");
   // The environment may well name the package, as `$GITHUB_WORKSPACE` does.
-  const below = portable.startsWith(`${ENVIRONMENT}/`) ? portable.slice(ENVIRONMENT.length + 1) : HOLE;
-  if (!hasHole(below)) return spotsOf(run, below).map((spot) => ({ ...spot, exact: false }));
+  const below = portable.startsWith(`${SUPPLIED}/`) ? portable.slice(SUPPLIED.length + 1) : ANY;
+  if (!isVague(below)) return spotsOf(run, below).map((spot) => ({ ...spot, exact: false }));
   const anchored = isAbsolute(portable) ? [portable] : [...run.cwds].map((cwd) => join(absolute(cwd), portable));
-  return anchored.flatMap((full) => (hasHole(full) ? spotsWithHole(run, full) : spotAt(normalise(full))));
+  return anchored.flatMap((full) => (isVague(full) ? spotsWithHole(run, full) : spotAt(normalise(full))));
 }
 
 function spotAt(path: string): Spot[] {
@@ -85,7 +86,7 @@ function spotAt(path: string): Spot[] {
 }
 
 function spotsWithHole(run: Run, path: string): Spot[] {
-  const [known = "", ...rest] = path.replaceAll(ENVIRONMENT, HOLE).split(HOLE);
+  const [known = "", ...rest] = path.replaceAll(SUPPLIED, ANY).split(ANY);
   const slash = known.lastIndexOf("/");
   const climbs = rest
     .join("")
@@ -115,7 +116,7 @@ export function relativeText(value: string, cwd: string): string {
 
 /** The same text, with the tree's place spelt as the shell finder spells it. */
 export function forShell(value: string): string {
-  return value.replaceAll(OWN, "").replaceAll(ANCHOR, TOP).replaceAll(ABOVE, HOLE).replaceAll(TREE, HOLE);
+  return value.replaceAll(OWN, "").replaceAll(ANCHOR, TOP).replaceAll(ABOVE, ANY).replaceAll(TREE, ANY);
 }
 
 /** The path in the tree that a setting relative to `root` names. */

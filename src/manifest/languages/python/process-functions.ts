@@ -1,11 +1,10 @@
-import { followCommand } from "../../commands/index.js";
-import type { Why } from "../../routes/route.js";
+import type { Why } from "../../effects/effect.js";
 import { itemsOf } from "./expressions.js";
 import type { Model } from "./foreign.js";
 import { forShell, spotsOf } from "./paths.js";
 import { doubt, handOver } from "./reach.js";
 import { argument, because, type Call, type Run } from "./run.js";
-import { list, text, textsOf, UNKNOWN, type Value, type Values } from "./values.js";
+import { list, type PythonValue, text, textsOf, UNKNOWN, type Values } from "./values.js";
 
 function spawn(call: Call, name: string, commands: Values): Values {
   const { run } = call;
@@ -24,10 +23,10 @@ function spawn(call: Call, name: string, commands: Values): Values {
   return UNKNOWN;
 }
 
-function start(run: Run, command: Value, cwd: string, why: Why): void {
+function start(run: Run, command: PythonValue, cwd: string, why: Why): void {
   run.spend(200);
   if (command.kind !== "list") {
-    for (const line of textsOf([command])) followCommand(forShell(line), why, run.ledger, cwd);
+    for (const line of textsOf([command])) run.ledger.spawn(forShell(line), cwd, why);
     return;
   }
   // Each alternative of each word gets a turn, beside the first of the others.
@@ -35,7 +34,7 @@ function start(run: Run, command: Value, cwd: string, why: Why): void {
   const first = words.map((choices) => choices[0] as string);
   const others = words.flatMap((choices, i) => choices.slice(1).map((choice) => first.with(i, choice)));
   run.spend(others.length * (20 + first.length));
-  for (const argv of [first, ...others]) followCommand(argv, why, run.ledger, cwd);
+  for (const argv of [first, ...others]) run.ledger.spawn(argv, cwd, why);
   // The order of a list that was built up is a guess.
   if (!command.exact) handOver(run, command.items.slice(1).flat(), why);
 }

@@ -1,18 +1,18 @@
 import { nameOf, parentOf } from "../../../artifact/paths.js";
-import type { Why } from "../../routes/route.js";
+import type { Why } from "../../effects/effect.js";
+import { ANY, isVague } from "../../effects/text.js";
 import { glob, isFile, isFolder } from "./disk.js";
 import { absolute, holdsPackage, isAbsolute, join, type Spot, spotsOf } from "./paths.js";
 import type { Run } from "./run.js";
-import { flatten, HOLE, hasHole, type Namespace, text, textsOf, type Value, type Values } from "./values.js";
+import { flatten, type Namespace, type PythonValue, text, textsOf, type Values } from "./values.js";
 
 /** Writing one of these changes what the backend ships. */
 const SETTINGS = new Set(["MANIFEST.in", "setup.cfg", "pyproject.toml", "hatch.toml", ".gitignore", "SOURCES.txt"]);
 const WILDCARD = /[*?[]/;
 const ANY_MEDIA_TYPE = "*/*";
-const MAX_WORDS = 50;
 
 function unknownAt({ ledger }: Run, spot: Spot, why: Why): void {
-  (spot.anchored ? ledger.anchored() : ledger).unknown(spot.path, why);
+  ledger.computedPath(spot.path, why, spot.anchored);
 }
 
 export function doubt(run: Run, spot: Spot, why: Why): void {
@@ -20,7 +20,7 @@ export function doubt(run: Run, spot: Spot, why: Why): void {
 }
 
 export function doubtPackage(run: Run, why: Why): void {
-  run.ledger.unknown(run.ledger.root, why);
+  run.ledger.computedPath(run.ledger.root, why);
 }
 
 /** The code reads these files or folders. Gives those that are known. */
@@ -55,8 +55,8 @@ export function write(run: Run, paths: Values, why: Why): void {
 /** The code looks for a glob. Gives the paths that it may find. */
 export function search(run: Run, pattern: string, why: Why): Values {
   const wildcard = pattern.search(WILDCARD);
-  if (wildcard < 0 || hasHole(pattern)) {
-    const path = text(wildcard < 0 ? pattern : pattern.slice(0, wildcard) + HOLE + pattern.slice(wildcard));
+  if (wildcard < 0 || isVague(pattern)) {
+    const path = text(wildcard < 0 ? pattern : pattern.slice(0, wildcard) + ANY + pattern.slice(wildcard));
     walk(run, [path], why);
     return [path];
   }
@@ -66,7 +66,7 @@ export function search(run: Run, pattern: string, why: Why): Values {
     const { path, exact } = spot;
     if (!exact || !holdsPackage(run, path)) {
       unknownAt(run, spot, why);
-      return [text(start + HOLE)];
+      return [text(start + ANY)];
     }
     run.spend(run.ledger.tree.paths.length / 20);
     const found = glob(run.ledger.tree, path, pattern.slice(cut), { dot: true, nocase: true });
@@ -87,7 +87,7 @@ export function handOver(run: Run, values: Values, why: Why): void {
 }
 
 /** Code outside the tree may call this function, or this class's methods. */
-export function release(run: Run, value: Value): void {
+export function release(run: Run, value: PythonValue): void {
   if (value.kind === "routine") run.escaped.set(value.node, value);
   if (value.kind === "namespace") offerMembers(run, value);
 }
@@ -110,22 +110,23 @@ export function offerMembers(run: Run, holder: Namespace): void {
 
 /** A text that may be a path, a glob, a module's name or a command line. */
 function mention(run: Run, value: string, why: Why): void {
-  const words = /[\s=:]/.test(value) ? value.split(/[\s=:"']+/, MAX_WORDS).filter((word) => /\w[./]\w/.test(word)) : [];
+  const words = /[\s=:]/.test(value) ? value.split(/[\s=:"']+/).filter((word) => /\w[./]\w/.test(word)) : [];
+  run.spend(words.length);
   const searched = [value, ...words].flatMap((word) => /^-[IL](.+)/.exec(word)?.[1] ?? []);
   const dotted = /^\w+(\.\w+)+$/.test(value) ? value.replaceAll(".", "/") : undefined;
   for (const path of [value, ...words, ...searched, ...(dotted ? [dotted, `${dotted}.py`] : [])]) {
-    if (path.startsWith(HOLE)) mentionEnding(run, path, why);
-    else if (hasHole(path) ? looksLikePath(path) : path !== "") mentionPath(run, path, why);
+    if (path.startsWith(ANY)) mentionEnding(run, path, why);
+    else if (isVague(path) ? looksLikePath(path) : path !== "") mentionPath(run, path, why);
   }
 }
 
 function looksLikePath(path: string): boolean {
-  return isAbsolute(path) || path.slice(0, path.indexOf(HOLE)).includes("/");
+  return isAbsolute(path) || path.slice(0, path.indexOf(ANY)).includes("/");
 }
 
 /** `base + "/docs/a.md"`, where the base is not known and may be the package. */
 function mentionEnding(run: Run, path: string, why: Why): void {
-  const ending = path.slice(HOLE.length);
+  const ending = path.slice(ANY.length);
   if (/^\/[\w.]/.test(ending)) mention(run, ending.slice(1), why);
 }
 

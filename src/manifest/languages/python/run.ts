@@ -1,18 +1,13 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
-import type { Ledger, Reach, Why } from "../../routes/route.js";
-import { remember } from "../../tree/remember.js";
+import type { Reach, Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { type Node, TooIntricate } from "./syntax.js";
 import type { Namespace, Routine, Values } from "./values.js";
 
 const MAX_STEPS = 1_000_000;
-/** Once a tree's processes have taken this many steps between them, each further one gets only enough for a plain script. */
-const MAX_STEPS_OF_TREE = 3_000_000;
-const MIN_STEPS = 20_000;
-/** A program that is only packed or launched can be skimmed instead, so it is given up sooner. */
-const MAX_STEPS_OF_PROGRAM = 250_000;
-
-const spentOn = new WeakMap<FileTree, { steps: number }>();
-const spentSkimming = new WeakMap<FileTree, { steps: number }>();
+/** In look-ups. */
+const STEP_COST = 4;
+/** A server can be skimmed instead, so it is given up sooner. */
+const MAX_STEPS_OF_PROGRAM = 150_000;
 
 /** A full reading works out values. A skim does not. */
 export type Reading = "full" | "full-or-skim" | "skim";
@@ -63,15 +58,15 @@ export class Run {
   readonly unreachedImports = new Map<Node, () => void>();
   /** Given the calls of setuptools' `setup()`, when the caller models them. */
   onSetup: ((call: Call) => void) | undefined;
-  readonly #strict: Ledger;
-  readonly #shared: { steps: number };
+  /** The ledger as the process was given it, whatever its code is used for. */
+  strict: Ledger;
+
   #steps = 0;
 
   constructor(ledger: Ledger, cwd: string, use: Run["use"] = "run", reading: Reading = "full") {
     // Of code that is only packed, a path that could be anywhere is its user's.
     this.ledger = use === "compile" ? ledger.atRuntime() : ledger;
-    this.#strict = ledger;
-    this.#shared = remember(reading === "skim" ? spentSkimming : spentOn, ledger.tree, () => ({ steps: 0 }));
+    this.strict = ledger;
     this.use = use;
     this.reading = reading;
     this.cwds = new Set([cwd]);
@@ -81,28 +76,27 @@ export class Run {
   /** The same process from its start, to be skimmed. */
   skimming(): Run {
     const [cwd = this.ledger.root] = this.cwds;
-    return new Run(this.#strict, cwd, this.use, "skim");
+    return new Run(this.strict, cwd, this.use, "skim");
   }
 
-  /** Code that cannot be read, or found, may refer to anything in `folder`. */
+  /** Code that cannot be found may be anything in `folder`. */
   doubtCode(why: Why, folder = this.ledger.root): void {
-    this.#strict.unknown(folder, why);
+    this.strict.computedPath(folder, why, true);
   }
 
   /** Reads code that may or may not be run. */
   doubtfully(work: () => void): void {
-    const { ledger } = this;
-    this.ledger = ledger.doubtful();
+    const { ledger, strict } = this;
+    [this.ledger, this.strict] = [ledger.doubtful(), strict.doubtful()];
     work();
-    this.ledger = ledger;
+    [this.ledger, this.strict] = [ledger, strict];
   }
 
   spend(steps: number): void {
     this.#steps += steps;
-    this.#shared.steps += steps;
+    this.ledger.tree.spend(steps * STEP_COST);
     const allowed = this.reading === "full-or-skim" ? MAX_STEPS_OF_PROGRAM : MAX_STEPS;
-    if (this.#steps > (this.#shared.steps > MAX_STEPS_OF_TREE ? MIN_STEPS : allowed))
-      throw new TooIntricate("takes too many steps to read");
+    if (this.#steps > allowed) throw new TooIntricate("takes too many steps to read");
   }
 }
 

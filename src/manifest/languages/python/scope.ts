@@ -44,13 +44,18 @@ export class Scope {
     return [...history.keys()];
   }
 
-  /** Runs a loop's body until it adds nothing. A variable that keeps growing, as in `p = p.parent`, may be anything. */
-  loop(body: () => void): void {
+  /**
+   * Runs a loop's body until it adds nothing, and for as long as the body asks.
+   * A variable that keeps growing, as in `p = p.parent`, may be anything.
+   */
+  loop(body: () => boolean): void {
     const sizes = new Map<string, number>();
     const widened = new Set<string>();
     for (let pass = 0, again = true; again; pass++) {
-      again = pass === 0;
-      for (const name of this.branch(body)) {
+      const assigned = this.branch(() => {
+        again = body() || pass === 0;
+      });
+      for (const name of assigned) {
         const size = this.#textsIn(name);
         if (size > remember(sizes, name, () => size) && !widened.has(name)) {
           if (pass > 1) {

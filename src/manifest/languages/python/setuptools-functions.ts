@@ -1,24 +1,13 @@
-import { buildCrate } from "../../routes/cargo/build.js";
-import type { Why } from "../../routes/route.js";
+import { ROOT } from "../../../artifact/paths.js";
+import type { Why } from "../../effects/effect.js";
+import { ANY, isVague } from "../../effects/text.js";
 import { followExtensionSource } from "./extensions.js";
 import { findPackages } from "./find-packages.js";
 import type { Model } from "./foreign.js";
 import { holdsPackage, spotsOf } from "./paths.js";
 import { doubt, doubtPackage, handOver, read, release, search, walk } from "./reach.js";
 import { argument, because, type Call, type Run } from "./run.js";
-import {
-  bagOf,
-  elementsOf,
-  flatten,
-  foreign,
-  HOLE,
-  hasHole,
-  NONE,
-  soleText,
-  text,
-  textsOf,
-  type Values,
-} from "./values.js";
+import { bagOf, elementsOf, flatten, foreign, NONE, soleText, text, textsOf, type Values } from "./values.js";
 
 /** What `Extension()` and its kin give, once their sources are marked. */
 const EXTENSION = "extension";
@@ -46,7 +35,7 @@ const find: Model = (call, name) => {
   const wanted = argument(call, 2, "include");
   const include = textsOf(elementsOf(wanted));
   const open = call.openKeywords || call.spreadAt !== undefined;
-  const narrowed = wanted.length > 0 && wanted.every(({ kind }) => kind === "list") && !include.some(hasHole);
+  const narrowed = wanted.length > 0 && wanted.every(({ kind }) => kind === "list") && !include.some(isVague);
   const search = {
     namespaces: /namespace|PEP420/.test(name),
     include: narrowed && !open ? include : undefined,
@@ -55,7 +44,7 @@ const find: Model = (call, name) => {
   const where = argument(call, 0, "where");
   const folders = [
     ...textsOf(where),
-    ...(open ? [HOLE] : where.every(({ kind }) => kind === "text") && where.length > 0 ? [] : ["."]),
+    ...(open ? [ANY] : where.every(({ kind }) => kind === "text") && where.length > 0 ? [] : ["."]),
   ];
   const names = folders
     .flatMap((folder) => spotsOf(run, folder))
@@ -121,7 +110,7 @@ const buildRust: Model = (call, name) => {
   const why = because(call.node, name);
   const given = textsOf(argument(call, 1, "path"));
   for (const spot of (given.length > 0 ? given : ["Cargo.toml"]).flatMap((path) => spotsOf(run, path))) {
-    if (spot.exact) buildCrate(spot.path, why, run.ledger);
+    if (spot.exact) run.ledger.start({ kind: "build", tool: "crate", args: [spot.path], cwd: ROOT }, why);
     else doubt(run, spot, why);
   }
   return foreign(EXTENSION);

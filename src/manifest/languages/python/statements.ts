@@ -2,6 +2,7 @@ import { assignTo } from "./assignments.js";
 import { SHIPS, store } from "./build-settings.js";
 import { addEntries, addItems, entriesOf, loosen } from "./containers.js";
 import { define } from "./definitions.js";
+import { isFolder } from "./disk.js";
 import { evaluate, evaluateSeries, itemsOf, operate } from "./expressions.js";
 import { executeImport } from "./imports.js";
 import type { Run } from "./run.js";
@@ -110,9 +111,11 @@ function loop(parts: readonly Node[], scope: Scope, run: Run): void {
   const source = (): ReturnType<typeof evaluate> => evaluateSeries(head.slice(at + 1), scope, run);
   const iterated = source();
   scope.loop(() => {
+    const folders = run.cwds.size;
     if (at < 0) source();
     else assignTo(head.slice(0, at), elementsOf(iterated), scope, run);
     execute(parts[bodyAt] as Node, scope, run);
+    return [...run.cwds].slice(folders).some((folder) => isFolder(run.ledger.tree, folder));
   });
   branches(parts.slice(bodyAt + 1), scope, run);
 }

@@ -1,21 +1,22 @@
+import { ANY } from "../../effects/text.js";
 import { evaluate } from "./expressions.js";
 import { argument, type Call, type Run } from "./run.js";
 import type { Scope } from "./scope.js";
 import { inside, type Node } from "./syntax.js";
-import { combine, each, HOLE, textsOf, UNKNOWN, union, type Values } from "./values.js";
+import { combine, each, textsOf, UNKNOWN, union, type Values } from "./values.js";
 
 const OPENING = /^([a-z]*)("""|'''|"|')/i;
 const ESCAPE = /\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U000[\da-fA-F]{5}|[0-7]{1,3}|N\{[^}]{1,100}\}|[\s\S])/g;
 const SIMPLE_ESCAPES = new Map(Object.entries({ "\n": "", n: "\n", t: "\t", r: "\r", "\\": "\\", "'": "'", '"': '"' }));
 
 export function concatenate(parts: readonly (readonly string[])[]): Values {
-  return combine(parts, (left, right) => (left.endsWith(HOLE) && right === HOLE ? left : left + right));
+  return combine(parts, (left, right) => (left.endsWith(ANY) && right === ANY ? left : left + right));
 }
 
 /** What `str()` gives. */
 export function printed(values: Values): string[] {
   return values.length === 0 || values.some(({ kind }) => kind === "constant")
-    ? [...textsOf(values), HOLE]
+    ? [...textsOf(values), ANY]
     : textsOf(values);
 }
 
@@ -28,7 +29,7 @@ export function literalText(node: Node): string {
 function decode(body: string, prefix: string): string {
   if (/r/i.test(prefix)) return body;
   return body.replace(ESCAPE, (whole, code: string) => {
-    if (code.startsWith("N{")) return HOLE;
+    if (code.startsWith("N{")) return ANY;
     if (/^[0-7]/.test(code)) return String.fromCodePoint(Number.parseInt(code, 8));
     return code.length > 1
       ? String.fromCodePoint(Number.parseInt(code.slice(1), 16))
@@ -45,7 +46,7 @@ export function formatString(node: Node, scope: Scope, run: Run): Values {
   let at = opening.length;
   for (const field of node.children.filter(({ type }) => type === "FormatReplacement")) {
     const [first = [], ...options] = inside(field).map((part) => evaluate(part, scope, run));
-    parts.push(literal(at, field.from - node.from), options.length > 0 ? [...printed(first), HOLE] : printed(first));
+    parts.push(literal(at, field.from - node.from), options.length > 0 ? [...printed(first), ANY] : printed(first));
     at = field.from - node.from + field.text.length;
   }
   return concatenate([...parts, literal(at, -quote.length)]);
@@ -61,7 +62,7 @@ export function percentFormat(template: string, operand: Values): Values {
         return printed(
           union(
             value.entries
-              .filter(([keys]) => textsOf(keys).some((name) => name === key || name === HOLE))
+              .filter(([keys]) => textsOf(keys).some((name) => name === key || name === ANY))
               .map(([, held]) => held),
           ),
         );
@@ -78,7 +79,7 @@ export function braceFormat(template: string, call: Call): Values {
     if (field === "{{" || field === "}}") return [field.slice(1)];
     const index = key === "" ? position++ : Number(key);
     const values = Number.isNaN(index) ? (call.keywords.get(key) ?? []) : argument(call, index);
-    return options ? [...printed(values), HOLE] : printed(values);
+    return options ? [...printed(values), ANY] : printed(values);
   });
 }
 

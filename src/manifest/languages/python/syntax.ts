@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
-import type { Why } from "../../routes/route.js";
+import type { Why } from "../../effects/effect.js";
+import { TooCostly, Unreadable } from "../../tree/budget.js";
 import { rewriteWithStatements } from "./with-statements.js";
 
 type Parser = typeof import("@lezer/python").parser;
@@ -21,11 +22,8 @@ export interface Node {
   readonly source: Source;
 }
 
-/** Code that cannot be read to its end. Its package becomes unknown. */
-export class Unreadable extends Error {}
-
 /** Code that could be read, but for its size. */
-export class TooIntricate extends Unreadable {}
+export class TooIntricate extends TooCostly {}
 
 const MAX_LENGTH = 1024 * 1024;
 const MAX_DEPTH = 150;

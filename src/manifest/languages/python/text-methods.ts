@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { ANY, isVague, SUPPLIED } from "../../effects/text.js";
 import { itemsOf } from "./expressions.js";
 import { openFile } from "./file-functions.js";
 import { joinArguments, relativePaths } from "./path-functions.js";
@@ -9,10 +10,7 @@ import { braceFormat, concatenate } from "./strings.js";
 import {
   bagOf,
   combine,
-  ENVIRONMENT,
   each,
-  HOLE,
-  hasHole,
   list,
   mapTexts,
   soleText,
@@ -31,7 +29,7 @@ const WRITES = new Set(["write_text", "write_bytes", "touch", "unlink"]);
 
 /** The methods of `str` and of `pathlib.Path`. */
 export function callTextMethod(receiver: string, method: string, call: Call): Values {
-  if (SAME.has(method) || (receiver === ENVIRONMENT && /^(get|[lr]?strip|split|lower)$/.test(method)))
+  if (SAME.has(method) || (receiver === SUPPLIED && /^(get|[lr]?strip|split|lower)$/.test(method)))
     return [text(receiver)];
   if (HARMLESS_METHOD.test(method)) return UNKNOWN;
   return (
@@ -63,8 +61,8 @@ function fileMethod(path: string, method: string, call: Call): Values | undefine
     case "iterdir":
     case "walk": {
       walk(run, self, why);
-      const below = [text(join(path, HOLE))];
-      return bagOf(method === "walk" ? [list([below, bagOf([text(HOLE)]), bagOf([text(HOLE)])])] : below);
+      const below = [text(join(path, ANY))];
+      return bagOf(method === "walk" ? [list([below, bagOf([text(ANY)]), bagOf([text(ANY)])])] : below);
     }
     case "symlink_to":
     case "hardlink_to":
@@ -118,7 +116,7 @@ function stringMethod(value: string, method: string, call: Call): Values {
     return [
       list(
         pieces.map((piece) => [text(piece)]),
-        !hasHole(value) && call.keywords.size === 0,
+        !isVague(value) && call.keywords.size === 0,
       ),
     ];
   }
@@ -133,5 +131,5 @@ function joinItems(separator: string, joined: Values): Values {
   const parts = items.flatMap((item) => [[separator], textsOf(item)]).slice(1);
   if (exact) return concatenate(parts);
   // A command line keeps its words, whichever of them are used.
-  return separator === " " ? [text(textsOf(union(items)).join(" "))] : [text(HOLE)];
+  return separator === " " ? [text(textsOf(union(items)).join(" "))] : [text(ANY)];
 }

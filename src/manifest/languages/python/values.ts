@@ -3,8 +3,8 @@ import type { Scope } from "./scope.js";
 import { type Node, TooIntricate } from "./syntax.js";
 
 /** Everything that an expression may evaluate to. */
-export type Values = readonly Value[];
-export type Value = Text | Constant | Foreign | List | Dict | Routine | Namespace | Content;
+export type Values = readonly PythonValue[];
+export type PythonValue = Text | Constant | Foreign | List | Dict | Routine | Namespace | Content;
 
 /** A string or a `pathlib` path, which may have holes. */
 export interface Text {
@@ -64,11 +64,6 @@ interface Content {
   readonly text: string;
 }
 
-/** Stands in a text for any characters. */
-export const HOLE = ANY;
-/** A hole that the user's environment fills. A path that starts with one lies outside the tree. */
-export const ENVIRONMENT = SUPPLIED;
-
 export const MAX_ALTERNATIVES = 4000;
 const MAX_TEXT_LENGTH = 4096;
 const MAX_NAME_LENGTH = 200;
@@ -76,10 +71,10 @@ const MAX_NAME_LENGTH = 200;
 export const UNKNOWN: Values = [{ kind: "foreign", text: "?" }];
 export const NONE: Values = [{ kind: "constant", text: "None" }];
 /** Among a dictionary entry's values when the entry may be missing. */
-export const ABSENT: Value = { kind: "constant", text: "absent" };
+export const ABSENT: PythonValue = { kind: "constant", text: "absent" };
 
 export function text(value: string): Text {
-  return { kind: "text", text: value.length > MAX_TEXT_LENGTH ? value.slice(0, MAX_TEXT_LENGTH) + HOLE : value };
+  return { kind: "text", text: value.length > MAX_TEXT_LENGTH ? value.slice(0, MAX_TEXT_LENGTH) + ANY : value };
 }
 
 export function foreign(name: string): Values {
@@ -99,29 +94,27 @@ export function bagOf(elements: Values): Values {
 
 export function union(sets: readonly Values[]): Values {
   if (sets.length === 1 && (sets[0] as Values).length < 2) return sets[0] as Values;
-  const distinct = new Map<unknown, Value>();
+  const distinct = new Map<unknown, PythonValue>();
   for (const set of sets)
     for (const value of set) distinct.set("text" in value ? value.kind + value.text : value, value);
   if (distinct.size > MAX_ALTERNATIVES) throw new TooIntricate("computes too many values");
   return [...distinct.values()];
 }
 
-export function each(values: Values, map: (value: Value) => Values): Values {
+export function each(values: Values, map: (value: PythonValue) => Values): Values {
   return union(values.map(map));
 }
 
-export const hasHole = isVague;
-
 /** The values as strings, with a hole for each that is not known. `None` and numbers are no strings. */
 export function textsOf(values: Values): string[] {
-  const texts = values.flatMap((value) => (value.kind === "text" ? value.text : value.kind === "constant" ? [] : HOLE));
+  const texts = values.flatMap((value) => (value.kind === "text" ? value.text : value.kind === "constant" ? [] : ANY));
   return [...new Set(texts)];
 }
 
 /** The one string that the values certainly are. */
 export function soleText(values: Values): string | undefined {
   const [value] = values;
-  return values.length === 1 && value?.kind === "text" && !hasHole(value.text) ? value.text : undefined;
+  return values.length === 1 && value?.kind === "text" && !isVague(value.text) ? value.text : undefined;
 }
 
 export function mapTexts(values: Values, map: (value: string) => string | string[]): Values {
@@ -132,15 +125,15 @@ export function mapTexts(values: Values, map: (value: string) => string | string
 export function combine(parts: readonly (readonly string[])[], join: (left: string, right: string) => string): Values {
   let results = parts[0] ?? [""];
   for (const part of parts.slice(1)) {
-    const rights = results.length * part.length > MAX_ALTERNATIVES ? [HOLE] : part;
+    const rights = results.length * part.length > MAX_ALTERNATIVES ? [ANY] : part;
     results = results.flatMap((left) => rights.map((right) => text(join(left, right)).text));
   }
   return union([results.map(text)]);
 }
 
 /** A part of a file's text, or of what the environment gives, is no other than the whole. */
-export function isKept(value: Value): boolean {
-  return value.kind === "content" || (value.kind === "text" && value.text === ENVIRONMENT);
+export function isKept(value: PythonValue): boolean {
+  return value.kind === "content" || (value.kind === "text" && value.text === SUPPLIED);
 }
 
 /** What a loop over the values sees. */
@@ -154,7 +147,7 @@ export function elementsOf(values: Values): Values {
 }
 
 /** The values and all that their lists and dictionaries hold, at any depth. */
-export function flatten(values: Values): Value[] {
+export function flatten(values: Values): PythonValue[] {
   const reached = new Set(values);
   for (const value of reached) {
     const held = value.kind === "list" ? value.items.flat() : value.kind === "dict" ? value.entries.flat(2) : [];

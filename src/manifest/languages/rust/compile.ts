@@ -1,9 +1,8 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
-import { messageOf } from "../../../domain/errors.js";
-import { realKind, sourceText } from "../../effects/opened-paths.js";
-import type { Ledger, Why } from "../../routes/route.js";
-import { remember } from "../../tree/remember.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
+import { realKind } from "../../tree/real-kind.js";
+import { perFile } from "../../tree/tree.js";
 import { READS_ITS_OPERAND } from "./embedding.js";
 import { followInvocation } from "./invocations.js";
 import { moduleSpellings, type SourceFile } from "./modules.js";
@@ -11,7 +10,7 @@ import { OwnMacros } from "./own-macros.js";
 import type { Environment } from "./path-text.js";
 import { pathsOf, type Reached } from "./reach.js";
 import { type Reference, type Scan, scanRust } from "./scan.js";
-import { tokenize } from "./tokens.js";
+import { tokenizeFile } from "./tokens.js";
 
 export interface CrateSettings {
   readonly root: string;
@@ -24,8 +23,6 @@ interface Unit extends SourceFile {
   /** It is compiled only under `cfg(test)`. */
   readonly forTests?: boolean;
 }
-
-const scansByTree = new WeakMap<FileTree, Map<string, Scan>>();
 
 /** Marks what the compiler reads for one crate, under every configuration. What only tests read is in doubt. */
 export class Compilation {
@@ -95,22 +92,11 @@ export class Compilation {
       return;
     }
     ledger.installed(path, why);
-    const scan = this.#scan(path, why);
-    if (scan === undefined) return;
+    const scan = scanOf(ledger.tree, path);
     (unit.forTests ? this.#forTests : this.sources).add(path);
     this.#macros.add(unit, scan);
     for (const reference of scan.references) {
       if (reference.rule === undefined) this.#resolve(reference, unit, path, this.#crate.environment);
-    }
-  }
-
-  #scan(path: string, why: Why): Scan | undefined {
-    const scans = remember(scansByTree, this.#ledger.tree, () => new Map<string, Scan>());
-    try {
-      return remember(scans, path, () => scanRust(tokenize(sourceText(path, why, this.#ledger) ?? "")));
-    } catch (error) {
-      this.#ledger.unknown(ROOT, { rule: `could include anything: ${messageOf(error)}`, file: path, from: why });
-      return undefined;
     }
   }
 
@@ -177,3 +163,5 @@ function ruleOf(reference: Reference): string {
   const written = reference.kind === "macro" ? `${reference.name}!` : `#[${reference.name}]`;
   return embeds(reference) ? written : `${written}, which may open the paths that it is given`;
 }
+
+const scanOf = perFile((tree, path: string): Scan => scanRust(tokenizeFile(tree, path)));

@@ -1,4 +1,5 @@
-import { ANY, concatText, type Environment, variableOf } from "./path-text.js";
+import { ANY } from "../../effects/text.js";
+import { concatText, type Environment, variableOf } from "./path-text.js";
 import { is, splitAtCommas, type Token } from "./tokens.js";
 
 const MAX_SPELLINGS = 64;

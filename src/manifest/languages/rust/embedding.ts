@@ -1,5 +1,5 @@
 import { ancestorsOf, childOf, joinPath } from "../../../artifact/paths.js";
-import type { Ledger } from "../../routes/route.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { stringsIn } from "./constant-text.js";
 import { concatText, type Environment, variableOf } from "./path-text.js";
 import { pathsOf, type Reached } from "./reach.js";

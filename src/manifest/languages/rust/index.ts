@@ -1,8 +1,8 @@
 import { ancestorsOf, childOf } from "../../../artifact/paths.js";
-import type { ReferenceFinder } from "../../routes/route.js";
+import type { ReferenceFinder } from "../../effects/effect.js";
+import { absolute } from "../python/paths.js";
 import { runProgram } from "./build/run.js";
 import { Compilation } from "./compile.js";
-import { absolute } from "./path-text.js";
 
 /** For a Rust file that something other than its crate's manifest reaches. */
 export const findRustReferences: ReferenceFinder = ({ path, cwd, use, why }, ledger) => {

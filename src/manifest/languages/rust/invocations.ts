@@ -1,6 +1,6 @@
+import type { Why } from "../../effects/effect.js";
 import { embeddedAt, markSourcesOfOutput } from "../../effects/generated/index.js";
-import type { Ledger, Why } from "../../routes/route.js";
-import { followIncludes } from "../c/index.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { constantTexts, stringsIn } from "./constant-text.js";
 import { type Invocation, pathsGivenTo } from "./embedding.js";
 import { pathsOf, type Reached } from "./reach.js";
@@ -11,7 +11,7 @@ export function followInvocation(invocation: Invocation, file: string, why: Why,
   const { name, operands, folder, crate, environment } = invocation;
   if (/^(cpp|(global_|naked_)?asm)$/.test(name)) {
     const code = stringsIn(operands, environment).map((text) => (name === "cpp" ? `#include "${text}"` : text));
-    followIncludes(code.join("\n"), { path: file, cwd: crate, why }, ledger);
+    ledger.start({ kind: "code", language: "c", path: file, text: code.join("\n"), cwd: crate }, why);
     return [];
   }
   // rust-embed has an attribute of the same name.

@@ -1,6 +1,8 @@
 import { parentOf } from "../../../artifact/paths.js";
+import { ANY } from "../../effects/text.js";
+import { absolute } from "../python/paths.js";
 import { constantTexts } from "./constant-text.js";
-import { ANY, absolute, type Environment, joinText } from "./path-text.js";
+import { type Environment, joinText } from "./path-text.js";
 import type { ModuleName } from "./scan.js";
 
 const MAX_FOLDERS = 64;

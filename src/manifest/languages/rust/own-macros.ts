@@ -1,3 +1,4 @@
+import { TooCostly } from "../../tree/budget.js";
 import { remember } from "../../tree/remember.js";
 import { insideMacro } from "./constant-text.js";
 import type { SourceFile } from "./modules.js";
@@ -78,7 +79,7 @@ export class OwnMacros<File extends SourceFile> {
 
   #spend(count: number): void {
     this.#expansions += count;
-    if (this.#expansions > MAX_EXPANSIONS) throw new Error("its macros expand in too many ways");
+    if (this.#expansions > MAX_EXPANSIONS) throw new TooCostly("its macros expand in too many ways");
   }
 
   #named(name: string): Macro<File> {

@@ -1,19 +1,12 @@
 import { posix } from "node:path";
 import { ancestorsOf, joinPath, parentOf, ROOT } from "../../../artifact/paths.js";
+import { ANY, SUPPLIED, TOP } from "../../effects/text.js";
+import { absolute } from "../python/paths.js";
 
-// Strings that code computes are kept as text, with private-use characters for the parts that are not known.
-
-/** Any text. */
-export const ANY = "\uf8f0";
-/** What the environment supplies. At the start of a path, a place outside the tree. */
-export const FOREIGN = "\uf8f1";
-/** The absolute path of the tree. */
-export const TREE = "/\uf8f2";
 /** The absolute path of Cargo's `OUT_DIR`. */
-export const OUT = "/\uf8f3";
-export const UNKNOWN_PART = /[\uf8f0\uf8f1]/;
+export const OUT = "/\uE006";
 
-const WILDCARD = /[\uf8f0-\uf8f3*?[{]/;
+const WILDCARD = /[\uE000-\uE002\uE006*?[{]/;
 const MAX_TEXT = 4096;
 /** Cargo sets these to names, and not to paths. */
 const NAME_VARIABLE = /^(TARGET|HOST|PROFILE|OPT_LEVEL|DEBUG|CARGO_(CFG|PKG|FEATURE|CRATE|BIN)_\w+)$/;
@@ -22,11 +15,7 @@ const NAME_VARIABLE = /^(TARGET|HOST|PROFILE|OPT_LEVEL|DEBUG|CARGO_(CFG|PKG|FEAT
 export type Environment = ReadonlyMap<string, readonly string[]>;
 
 export function variableOf(environment: Environment, name: string): readonly string[] {
-  return environment.get(name) ?? [name === "OUT_DIR" ? OUT : NAME_VARIABLE.test(name) ? ANY : FOREIGN];
-}
-
-export function absolute(path: string): string {
-  return path === ROOT ? TREE : `${TREE}/${path}`;
+  return environment.get(name) ?? [name === "OUT_DIR" ? OUT : NAME_VARIABLE.test(name) ? ANY : SUPPLIED];
 }
 
 export function concatText(left: string, right: string): string {
@@ -46,14 +35,14 @@ export type Location =
   | { readonly kind: "adrift"; readonly ending: string; readonly guessed: boolean };
 
 /** Undefined for a place that is known to be outside the tree. */
-export function locate(spelled: string, cwd: string): Location | undefined {
+export function whereIs(spelled: string, cwd: string): Location | undefined {
   const text = spelled.replaceAll("\\", "/");
   if (text.startsWith(OUT) && !posix.normalize(`.${text.slice(OUT.length)}`).startsWith("..")) return undefined;
-  if (!text.startsWith(TREE) && /^[/\uf8f0\uf8f1]/.test(text)) {
-    const ending = fixedPart(text.replace(/^[/\uf8f0-\uf8f3]+(\.{1,2}(\/|$))*/, ""));
+  if (!text.startsWith(TOP) && /^[/\uE001\uE002]/.test(text)) {
+    const ending = fixedPart(text.replace(/^[/\uE000-\uE002\uE006]+(\.{1,2}(\/|$))*/, ""));
     return { kind: "adrift", ending, guessed: text.startsWith(ANY) || text.startsWith(OUT) };
   }
-  const [base, relative] = text.startsWith(TREE) ? [ROOT, `./${text.slice(TREE.length)}`] : [cwd, text];
+  const [base, relative] = text.startsWith(TOP) ? [ROOT, `./${text.slice(TOP.length)}`] : [cwd, text];
   const path = joinPath(base, fixedPart(relative));
   return path === undefined ? undefined : { kind: "tree", path, open: WILDCARD.test(relative) };
 }
@@ -71,14 +60,14 @@ function fixedPart(text: string): string {
 
 /** The text itself and every folder above it, nearest first. */
 export function ancestorTexts(text: string, cwd: string): string[] {
-  const location = locate(text, cwd);
-  if (location?.kind !== "tree") return [text, text.startsWith(FOREIGN) ? FOREIGN : ANY];
+  const location = whereIs(text, cwd);
+  if (location?.kind !== "tree") return [text, text.startsWith(SUPPLIED) ? SUPPLIED : ANY];
   const above = [...(location.open ? [location.path] : []), ...ancestorsOf(location.path)];
-  return [text, ...above.map(absolute), FOREIGN];
+  return [text, ...above.map(absolute), SUPPLIED];
 }
 
 export function parentTexts(text: string, cwd: string): string[] {
-  const location = locate(text, cwd);
+  const location = whereIs(text, cwd);
   // What a wildcard stands for may lie at any depth.
   return ancestorTexts(text, cwd).slice(location?.kind === "tree" && location.open ? 0 : 1, 2);
 }

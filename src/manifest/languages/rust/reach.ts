@@ -1,7 +1,8 @@
 import { ancestorsOf, isWithin, joinPath } from "../../../artifact/paths.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { openedPaths } from "../../effects/opened-paths.js";
-import type { Ledger } from "../../routes/route.js";
-import { locate, TREE } from "./path-text.js";
+import { TOP } from "../../effects/text.js";
+import { whereIs } from "./path-text.js";
 
 export interface Reached {
   readonly path: string;
@@ -20,7 +21,7 @@ export function pathsOf(
   read: boolean,
   { tree }: Pick<Ledger, "tree">,
 ): Reached[] {
-  const location = locate(text, cwd);
+  const location = whereIs(text, cwd);
   // From a linked folder, a path that seems to leave the tree may not.
   if (location === undefined) {
     const real = tree.realPath(cwd) ?? cwd;
@@ -34,10 +35,10 @@ export function pathsOf(
     });
     return [...guesses, ...(read && location.guessed ? [crate] : [])].map((path) => ({ path, certain: false }));
   }
-  const anchored = text.startsWith(TREE);
+  const anchored = text.startsWith(TOP);
   // A message or a flag with a variable in it is no path.
   if (!read && !anchored && location.open && location.path === cwd) return [];
-  const spelled = anchored ? openedPaths(tree, ".", `./${text.slice(TREE.length)}`) : openedPaths(tree, cwd, text);
+  const spelled = anchored ? openedPaths(tree, ".", `./${text.slice(TOP.length)}`) : openedPaths(tree, cwd, text);
   // A name may hold what looks like a wildcard, as `[id].html` does.
   if (location.open && !spelled.some((path) => tree.kind(path))) return [{ path: location.path, certain: false }];
   return spelled.map((path) => ({ path, certain: read }));

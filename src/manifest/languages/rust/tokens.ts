@@ -1,4 +1,6 @@
+import { TooCostly } from "../../tree/budget.js";
 import { lineCounter } from "../../tree/lines.js";
+import type { Tree } from "../../tree/tree.js";
 
 /** A token tree. Macros hide most of Rust's grammar from a parser, but never its brackets. */
 export interface Token {
@@ -30,7 +32,7 @@ export function tokenize(source: string): readonly Token[] {
     const line = lineAt(match.index);
     if (word !== undefined) items.push({ kind: "word", text: word, line, items: NO_ITEMS });
     else if (sign === "(" || sign === "[" || sign === "{") {
-      if (outer.push(items) > MAX_NESTING) throw new Error(`brackets nest more than ${MAX_NESTING} deep`);
+      if (outer.push(items) > MAX_NESTING) throw new TooCostly(`brackets nest more than ${MAX_NESTING} deep`);
       const inner: Token[] = [];
       items.push({ kind: "group", text: sign, line, items: inner });
       items = inner;
@@ -110,4 +112,10 @@ export function splitAtCommas(tokens: readonly Token[]): Token[][] {
     }
   }
   return part.length > 0 ? [...parts, part] : parts;
+}
+
+export function tokenizeFile(tree: Tree, path: string): readonly Token[] {
+  const text = tree.textIfAny(path);
+  tree.spend(text.length >> 3);
+  return tokenize(text);
 }

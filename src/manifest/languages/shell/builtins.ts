@@ -1,12 +1,10 @@
-import { noteVariable } from "../../commands/programs.js";
+import { noteVariable } from "../../effects/handed.js";
 import { locate } from "../../effects/locate.js";
-import { because, doubt, reachAnything } from "../../effects/site.js";
-import { ANY, ELSEWHERE, SUPPLIED, union } from "../../effects/text.js";
+import { because, doubt, foldersNamed, giveUp, reachAnything, runCopies } from "../../effects/site.js";
+import { ANY, ELSEWHERE, eitherOf, SUPPLIED } from "../../effects/text.js";
 import { parseArguments } from "../../tools/arguments.js";
-import { runCopies } from "../javascript/copied-code.js";
 import { runSourced, runText, type Shell } from "./interpret.js";
-import { foldersNamed } from "./state.js";
-import { fieldsOf } from "./words.js";
+import { fieldsOf, formatted } from "./words.js";
 
 type Builtin = (args: readonly string[], shell: Shell) => void;
 
@@ -19,6 +17,7 @@ const BUILTINS = new Map<string, Builtin>([
   ["eval", evaluate],
   ["trap", (args, shell) => evaluate(parseArguments(args).operands.slice(0, 1), shell)],
   ["export", exportVariables],
+  ...["declare", "typeset", "local", "readonly"].map((name): [string, Builtin] => [name, declare]),
   ["read", read],
   ["mapfile", read],
   ["readarray", read],
@@ -29,8 +28,9 @@ const BUILTINS = new Map<string, Builtin>([
 
 /** Runs a command that changes the shell itself, and tells whether it was one. */
 export function runBuiltin(name: string, args: readonly string[], shell: Shell): boolean {
-  BUILTINS.get(name)?.(args, shell);
-  return BUILTINS.has(name);
+  const builtin = name === "printf" && args[0] === "-v" ? printToVariable : BUILTINS.get(name);
+  builtin?.(args, shell);
+  return builtin !== undefined;
 }
 
 function changeFolder(args: readonly string[], { state, call }: Shell): void {
@@ -49,7 +49,7 @@ function popFolder(_: readonly string[], { state }: Shell): void {
   state.folders = state.pushed.pop() ?? state.folders;
 }
 
-function source([value = ""]: readonly string[], { state, call }: Shell): void {
+function source([value = "", ...args]: readonly string[], { state, call }: Shell): void {
   const { tree, root } = call.ledger;
   for (const cwd of state.folders) {
     const { paths, certain } = locate(tree, value, cwd, root);
@@ -59,21 +59,20 @@ function source([value = ""]: readonly string[], { state, call }: Shell): void {
     for (const path of paths) {
       const text = tree.text(path);
       from.ledger.installed(path, from.why);
-      // A script that sources itself, directly or not, has been read already.
-      if (text === undefined || isInChain(path, from.why)) continue;
+      if (text === undefined || state.sourcing.has(path)) continue;
+      if (args.length > 0) state.maybe(() => state.setArguments(args));
+      // A script that sources itself, directly or not, is being read already.
+      state.sourcing.add(path);
       if (certain && paths.length === 1) runSourced(path, text, state, from);
       else state.maybe(() => runSourced(path, text, state, from));
+      state.sourcing.delete(path);
     }
   }
 }
 
-function isInChain(path: string, why: Shell["call"]["why"] | undefined): boolean {
-  return why !== undefined && (why.file === path || isInChain(path, why.from));
-}
-
 function evaluate(args: readonly string[], shell: Shell): void {
   const line = args.join(" ");
-  if (line.startsWith(ANY)) reachAnything(shell.call, "eval of text that cannot be worked out");
+  if (line.startsWith(ANY)) reachAnything(shell.call, "eval of text that cannot be worked out", "computed_path");
   else runText(line, { ...shell, position: () => shell.call.why });
 }
 
@@ -86,18 +85,37 @@ function exportVariables(args: readonly string[], { state, call }: Shell): void 
   }
 }
 
+/** With `-n`, a variable stands for another one, whose changes are not followed. */
+function declare(args: readonly string[], shell: Shell): void {
+  const { operands, options } = parseArguments(args);
+  const has = (letter: string): boolean => options.some(([flag]) => flag.includes(letter));
+  if (has("n")) giveUp(shell.call, "not_modelled", "makes one variable stand for another");
+  if (has("x")) exportVariables(args, shell);
+  for (const [name = "", ...value] of operands.map((word) => word.split("=")))
+    if (value.length > 0) shell.state.variables.set(name, [value.join("=")]);
+}
+
+function printToVariable([, name = "", ...args]: readonly string[], { state }: Shell): void {
+  state.variables.set(name, formatted(args));
+}
+
 function read(args: readonly string[], { state, call }: Shell): void {
-  const names = parseArguments(args, "-p -d -n -u").operands;
+  const names = parseArguments(args, "-p -d -n -u -t").operands;
   const lines = call.input.length === 0 ? [SUPPLIED] : call.input.flatMap((text) => text.split("\n"));
-  const values = union(names.length > 1 ? lines.flatMap((line) => line.split(/\s+/)) : lines);
+  const values = eitherOf(names.length > 1 ? lines.flatMap((line) => line.split(/\s+/)) : lines);
   for (const name of names.length > 0 ? names : ["REPLY"]) state.variables.set(name, values);
 }
 
 function takeAnyArgument(names: readonly string[], { state }: Shell): void {
   const args = (state.variable("@") ?? [SUPPLIED]).flatMap(fieldsOf);
-  for (const name of names) state.variables.set(name, args.length > 0 ? union(args) : [""]);
+  for (const name of names) state.variables.set(name, args.length > 0 ? eitherOf(args) : [""]);
 }
 
 function set(args: readonly string[], { state }: Shell): void {
-  if (args.includes("--")) state.setArguments(args.slice(args.indexOf("--") + 1));
+  const { operands } = parseArguments(
+    args.map((word) => word.replace(/^[-+]\w*o$/, "-o").replace(/^\+/, "-")),
+    "-o",
+    { stopAtOperand: true },
+  );
+  if (operands.length > 0 || args.includes("--")) state.setArguments(operands);
 }

@@ -1,13 +1,14 @@
 import { ROOT } from "../../../artifact/paths.js";
-import { because, doubt, noteWrite, reach, type Site, useOfHandedPath } from "../../effects/site.js";
-import { inTree, resolveValue, TOP, unanchored } from "../../effects/text.js";
+import { mayReachArguments } from "../../effects/handed.js";
+import { because, doubt, noteWrite, reach, reachAnything, type Site, useOfHandedPath } from "../../effects/site.js";
+import { describeValue, inTree, resolveValue, TOP, unanchored, weightOf } from "../../effects/text.js";
+import { TooCostly } from "../../tree/budget.js";
 
 /** What the commands that one script sets off have in common. */
 export interface Session {
   /** The paths that they write. The tree's root stands for a command that may write anywhere. */
   readonly outputs: Set<string>;
-  /** Scripts and targets that were already followed, and the ledgers that they were followed for. */
-  readonly seen: Map<string, Set<Site["ledger"]>>;
+
   /** Scripts that are passed over, as tests are before publishing. */
   skips?: (script: string, packageRoot: string) => boolean;
   /** The files whose content is on its way through a pipe. */
@@ -16,7 +17,8 @@ export interface Session {
   readonly bundles: Map<string, readonly string[]>;
   /** Set for a release script. What it packs is the npm route's to say. */
   isRelease?: boolean;
-  steps: number;
+  /** Finds the tool for a command. The tools call back into the shell, so it is given and not imported. */
+  readonly dispatch: (argv: readonly string[], call: Call) => Printed;
 }
 
 /** The circumstances of one command. */
@@ -33,35 +35,26 @@ export interface Call extends Site {
 export type Printed = readonly string[] | undefined;
 
 /** Marks what a program reaches. One that returns no list prints something unknown. */
-export type Tool = (args: readonly string[], call: Call, name: string) => unknown;
+export type Handler = (args: readonly string[], call: Call, name: string) => unknown;
 
-const MAX_STEPS = 50_000;
 const MAX_DEPTH = 100;
+/** In look-ups. */
+const STEP_COST = 50;
 
-export function newCall(site: Site): Call {
-  return {
-    ...site,
-    session: { outputs: new Set(), seen: new Map(), filtered: new Set(), bundles: new Map(), steps: 0 },
-    variables: new Map(),
-    input: [],
-    depth: 0,
-  };
+/** Pays for one step of a script, and for the texts that it handles. */
+export function spend(call: Call, texts: readonly string[] = []): void {
+  if (call.depth > MAX_DEPTH) throw new TooCostly("its commands are nested too deeply");
+  call.ledger.tree.spend(STEP_COST + weightOf(texts));
 }
 
-/** False once a script has grown past all bounds, which leaves the whole tree unknown. */
-export function mayGoOn(call: Call): boolean {
-  if (++call.session.steps <= MAX_STEPS && call.depth <= MAX_DEPTH) return true;
-  call.ledger.unknown(ROOT, { ...call.why, rule: "the script is too large or too deeply nested to follow" });
-  call.session.steps = MAX_STEPS;
-  return false;
+/** Follows one command, given as words. */
+export function runProgram(argv: readonly string[], call: Call): Printed {
+  return call.session.dispatch(argv, call);
 }
 
-/** Ends cycles among scripts. */
-export function isFirstVisit(call: Call, ...key: string[]): boolean {
-  const id = key.join("\0");
-  const ledgers = call.session.seen.get(id) ?? new Set();
-  call.session.seen.set(id, ledgers);
-  return ledgers.size < ledgers.add(call.ledger).size;
+/** Ends cycles among scripts. One that is started again from another folder, or with other variables, is read again. */
+export function isFirstVisit({ ledger, cwd, variables, input, session }: Call, ...work: string[]): boolean {
+  return ledger.firstTime(...work, cwd, String(session.skips !== undefined), JSON.stringify([input, ...variables]));
 }
 
 export function writes(value: string, call: Call): void {
@@ -83,7 +76,8 @@ export function writesAnywhere(call: Call): void {
   call.session.outputs.add(ROOT);
 }
 
-/** Gives each of the names, which are separated by spaces, the same tool. */
-export function named(names: string, tool: Tool): [string, Tool][] {
-  return names.split(/\s+/).map((name) => [name, tool]);
+export function runUnknownTool(args: readonly string[], call: Call, name: string): void {
+  reachAnything(call, `runs ${describeValue(name).slice(0, 40)}, which is not modelled`, "unknown_tool");
+  mayReachArguments(args, call);
+  writesAnywhere(call);
 }

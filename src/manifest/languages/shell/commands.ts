@@ -1,14 +1,12 @@
 import type { Assignment, Command, Redirection } from "unbash";
-import { noteVariable, runProgram } from "../../commands/programs.js";
+import { noteVariable } from "../../effects/handed.js";
 import { because, reach } from "../../effects/site.js";
-import { ANY, combine } from "../../effects/text.js";
+import { ANY, combine, commandLines } from "../../effects/text.js";
 import { runBuiltin } from "./builtins.js";
-import { type Printed, writes, writesText } from "./call.js";
+import { type Printed, runProgram, spend, writes, writesText } from "./call.js";
 import { at, expanderOf, printedByAll, run, type Shell } from "./interpret.js";
 import { expandParts, expandWord, FIELD_BREAK, fieldsOf } from "./words.js";
 import { noteFiltered, writesContent } from "./written-code.js";
-
-const MAX_COMMAND_LINES = 64;
 
 export function runCommand(command: Command, shell: Shell): Printed {
   const printed = runRedirected(command, shell);
@@ -37,7 +35,9 @@ function runRedirected(command: Command, outer: Shell): Printed {
   const own = command.name && assignments.length > 0 ? { ...shell, state: shell.state.fork() } : shell;
   for (const assignment of assignments) assign(assignment, own, command.name !== undefined);
   if (!command.name) return [];
-  const lines = commandLines(words).filter((argv) => argv.length > 0);
+  const lines = commandLines(words)
+    .map((line) => line.flatMap(fieldsOf))
+    .filter((argv) => argv.length > 0);
   if (lines.length === 1) return runWords(lines[0] as string[], own);
   const start = own.state.folders;
   const ends = new Set<string>();
@@ -51,24 +51,10 @@ function runRedirected(command: Command, outer: Shell): Printed {
   return printedByAll(printed);
 }
 
-/** Every combination of the words' values or, when those are too many, enough for each value to appear once. */
-function commandLines(words: readonly (readonly string[])[]): string[][] {
-  const count = words.reduce((product, values) => product * values.length, 1);
-  const every = count <= MAX_COMMAND_LINES;
-  const length = every ? count : words.reduce((most, values) => Math.max(most, values.length), 0);
-  return Array.from({ length }, (_, n) => {
-    let rest = n;
-    return words.flatMap((values) => {
-      const value = values[rest % values.length] ?? ANY;
-      if (every) rest = Math.floor(rest / values.length);
-      return fieldsOf(value);
-    });
-  });
-}
-
 function runWords(argv: readonly string[], shell: Shell): Printed {
   const { state, call } = shell;
   const [name = "", ...args] = argv;
+  spend(call, argv);
   const defined = state.functions.get(name);
   if (defined) {
     defined.called = true;

@@ -1,8 +1,8 @@
 import { forEachChild, parse, type SyntaxNode } from "unbash";
-import { doubt, reachAnything } from "../../effects/site.js";
-import { ANY, ownLocation, union } from "../../effects/text.js";
+import { doubt, giveUp } from "../../effects/site.js";
+import { ANY, eitherOf, ownLocation, weightOf, widen } from "../../effects/text.js";
 import { lineCounter } from "../../tree/lines.js";
-import { type Call, isFirstVisit, mayGoOn, type Printed } from "./call.js";
+import { type Call, isFirstVisit, type Printed, spend } from "./call.js";
 import { redirect, runCommand, writeOutput } from "./commands.js";
 import { type Position, ShellState } from "./state.js";
 import { type Expander, expandWord, fieldsOf } from "./words.js";
@@ -17,6 +17,12 @@ export interface Shell {
 /** Follows a shell line. Its steps all carry the caller's file and line. */
 export function runLine(line: string, call: Call): Printed {
   return runText(line, { state: new ShellState([call.cwd], call.variables), call, position: () => call.why });
+}
+
+/** Follows a line that a file of settings holds, such as a package's script. */
+export function runCommandOf(path: string, line: string, call: Call): void {
+  runLine(line, call);
+  call.ledger.start({ kind: "search", path, line, cwd: call.cwd }, call.why);
 }
 
 /** Follows a script in a shell of its own. */
@@ -41,19 +47,22 @@ export function runSourced(path: string, text: string, state: ShellState, call: 
   const position: Position = (offset) => ({ rule: "shell", file: path, line: lineAt(offset), from: call.why });
   runText(text.replaceAll("\r\n", " \n").replaceAll("\\ \n", " \\\n"), { state, call, position });
   if (outer) state.variables.set("BASH_SOURCE", outer);
+  call.ledger.start({ kind: "search", path, cwd: call.cwd }, call.why);
 }
 
 export function runText(text: string, shell: Shell): Printed {
+  shell.call.ledger.tree.spend(text.length >> 1);
   return run(parse(text), { ...shell, call: { ...shell.call, depth: shell.call.depth + 1 } });
 }
 
 export function run(node: SyntaxNode, shell: Shell): Printed {
   const { state, call } = shell;
-  if (!mayGoOn(call)) return [];
+  spend(call);
+  call.ledger.tree.spend(state.variables.size);
   switch (node.type) {
     case "Script":
       for (const { pos } of node.errors?.slice(0, 1) ?? [])
-        reachAnything(at(pos, shell), "shell syntax that is not understood");
+        giveUp(at(pos, shell), "unreadable", "shell syntax that is not understood");
       return runChildren(node, shell);
     case "Command":
       return runCommand(node, shell);
@@ -84,12 +93,12 @@ export function run(node: SyntaxNode, shell: Shell): Printed {
     case "For":
     case "Select": {
       const words = node.wordlist?.flatMap((word) => expandWord(word, expanderOf(shell))) ?? state.variable("@") ?? [];
-      state.variables.set(node.name.value, union(words.flatMap(fieldsOf)));
-      return repeat(() => run(node.body, shell), state);
+      state.variables.set(node.name.value, eitherOf(words.flatMap(fieldsOf)));
+      return repeat(() => run(node.body, shell), shell);
     }
     case "While":
     case "ArithmeticFor":
-      return repeat(() => runChildren(node, shell), state);
+      return repeat(() => runChildren(node, shell), shell);
     case "If":
     case "Case":
       return runChildren(node, shell, (child) => state.maybe(() => run(child, shell)));
@@ -111,15 +120,27 @@ function runChildren(
   return printedByAll(printed);
 }
 
-/** A second round sees what the first one assigned. */
-function repeat(body: () => Printed, state: ShellState): Printed {
-  const before = JSON.stringify([...state.variables]);
-  const first = state.maybe(body);
-  return before === JSON.stringify([...state.variables]) ? first : printedByAll([first, state.maybe(body)]);
+/** Goes round until a round adds no value and no folder. What still grows in the second is widened. */
+function repeat(body: () => Printed, { state, call }: Shell): Printed {
+  const printed: Printed[] = [];
+  const foldersInTree = (): number => state.folders.filter((folder) => call.ledger.tree.kind(folder)).length;
+  for (let round = 1, again = true; again; round++) {
+    const before = new Map(state.variables);
+    const folders = foldersInTree();
+    printed.push(state.maybe(body));
+    const grown = [...state.variables].filter(([name, values]) => {
+      const old = before.get(name) ?? [];
+      return values !== old && values.some((value) => !old.includes(value));
+    });
+    for (const [name, values] of round === 2 ? grown : [])
+      state.variables.set(name, widen(before.get(name) ?? [], values));
+    again = (round <= 2 && grown.length > 0) || foldersInTree() > folders;
+  }
+  return printedByAll(printed);
 }
 
 export function printedByAll(printed: readonly Printed[]): Printed {
-  return union(printed.flatMap((lines) => lines ?? ANY));
+  return eitherOf(printed.flatMap((lines) => lines ?? ANY));
 }
 
 function changesFolder(node: SyntaxNode): boolean {
@@ -130,6 +151,7 @@ export function expanderOf(shell: Shell): Expander {
   const { state, call } = shell;
   return {
     variable: (name) => state.variable(name),
+    spend: (texts) => call.ledger.tree.spend(weightOf(texts)),
     assign: (name, values) => void state.variables.set(name, values),
     substitute(script) {
       const printed =

@@ -1,9 +1,6 @@
 import type { Function as ShellFunction } from "unbash";
-import { ROOT } from "../../../artifact/paths.js";
-import { isPattern, locate, splitAtWildcard } from "../../effects/locate.js";
-import { because, doubt, reach, type Site } from "../../effects/site.js";
-import { AWAY, absolute, inTree, isVague, resolveValue, SUPPLIED, union } from "../../effects/text.js";
-import type { Why } from "../../routes/route.js";
+import type { Why } from "../../effects/effect.js";
+import { absolute, eitherOf, SUPPLIED } from "../../effects/text.js";
 import { FIELD_BREAK } from "./words.js";
 
 /** Where a node of a script lies, for evidence. */
@@ -17,6 +14,8 @@ export class ShellState {
   /** The folders before each `pushd`, and before the last `cd`. */
   readonly pushed: (readonly string[])[] = [];
   previous: readonly string[];
+  /** The files that are being sourced. */
+  sourcing = new Set<string>();
 
   constructor(
     folders: readonly string[],
@@ -30,7 +29,7 @@ export class ShellState {
   }
 
   fork(): ShellState {
-    return new ShellState(this.folders, this.variables, this.functions);
+    return Object.assign(new ShellState(this.folders, this.variables, this.functions), { sourcing: this.sourcing });
   }
 
   /** Runs code that may be passed over, so that afterwards both outcomes are possible. */
@@ -40,7 +39,7 @@ export class ShellState {
     this.folders = [...new Set([...before.folders, ...this.folders])];
     for (const [name, values] of before.variables) {
       const now = this.variables.get(name) ?? [];
-      if (now !== values) this.variables.set(name, union(values, now));
+      if (now !== values) this.variables.set(name, eitherOf(values, now));
     }
     return result;
   }
@@ -56,27 +55,4 @@ export class ShellState {
     for (let n = 1; n <= 9; n++) this.variables.set(String(n), [args ? (args[n - 1] ?? "") : SUPPLIED]);
     this.variables.set("@", [args ? FIELD_BREAK + args.join(FIELD_BREAK) : SUPPLIED]);
   }
-}
-
-/** Where `cd` may lead. A folder that cannot be worked out is unknown. */
-export function foldersNamed(value: string, site: Site): string[] {
-  const { tree, root } = site.ledger;
-  const resolved = resolveValue(site.cwd, value);
-  if (resolved.startsWith(SUPPLIED)) return [site.cwd, ...foldersAmong(value, site)];
-  const path = inTree(resolved);
-  if (isVague(resolved)) {
-    reach(value, "compile", doubt(because(site, "cd")));
-    return path === undefined ? [site.cwd, root, ROOT] : [splitAtWildcard(path)[0], ...foldersAmong(path, site)];
-  }
-  if (path === undefined) return [AWAY];
-  const real = tree.realPath(path);
-  if (real !== undefined) return [real];
-  const found = foldersAmong(value, site);
-  return found.length > 0 || isPattern(path) ? found : [path];
-}
-
-function foldersAmong(value: string, { ledger: { tree, root }, cwd }: Site): string[] {
-  return locate(tree, value, cwd, root)
-    .paths.flatMap((path) => tree.realPath(path) ?? [])
-    .filter((path) => tree.kind(path) === "folder");
 }

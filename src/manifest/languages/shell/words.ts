@@ -1,5 +1,6 @@
 import type { ParameterExpansionPart, ParsedScript, Word, WordPart } from "unbash";
-import { ANY, combine, ELSEWHERE, isVague, SUPPLIED, union } from "../../effects/text.js";
+import { ROOT } from "../../../artifact/paths.js";
+import { ANY, combine, ELSEWHERE, eitherOf, isAnchored, isVague, ownLocation, SUPPLIED } from "../../effects/text.js";
 
 /** Separates the words of one expansion, such as the items of an array. */
 export const FIELD_BREAK = "\uE003";
@@ -8,6 +9,7 @@ export interface Expander {
   /** Undefined when the script has not set it. */
   variable(name: string): readonly string[] | undefined;
   assign(name: string, values: readonly string[]): void;
+  spend(texts: readonly string[]): void;
   /** Follows the commands, and gives what they may print. */
   substitute(script: ParsedScript | undefined): readonly string[];
 }
@@ -32,7 +34,14 @@ export function expandWord(word: Word, expander: Expander): string[] {
 }
 
 export function expandParts(parts: readonly WordPart[], expander: Expander, quoted: boolean): string[] {
-  return combine(parts.map((part) => expandPart(part, expander, quoted)));
+  return parts.reduce<string[]>(
+    (heads, part) => {
+      const texts = combine([heads, expandPart(part, expander, quoted)]);
+      expander.spend(texts);
+      return texts;
+    },
+    [""],
+  );
 }
 
 export function fieldsOf(text: string): string[] {
@@ -81,13 +90,13 @@ function expandParameter(part: ParameterExpansionPart, expander: Expander): read
   if (operation.type === "Default") {
     const operand = expandWord(operation.operand, expander);
     if (operation.operator.endsWith("?")) return values;
-    if (operation.operator.endsWith("+")) return union([""], operand);
-    if (operation.operator.endsWith("=")) expander.assign(parameter, union(values, operand));
-    return union(values, operand);
+    if (operation.operator.endsWith("+")) return eitherOf([""], operand);
+    if (operation.operator.endsWith("=")) expander.assign(parameter, eitherOf(values, operand));
+    return eitherOf(values, operand);
   }
   if (operation.type === "Remove")
     return values.map((value) => trim(value, operation.operator, operation.operand.value));
-  return values.map((value) => (value === SUPPLIED ? value : ANY));
+  return values.map(changedSomehow);
 }
 
 /** The usual ways to take a path apart: `${0%/*}`, `${file##*\/}` and `${file%.ts}`. */
@@ -98,7 +107,24 @@ function trim(value: string, operator: string, pattern: string): string {
     return cut < 0 ? value : value.slice(0, cut);
   }
   if (operator === "##" && pattern === "*/") return value.slice(value.lastIndexOf("/") + 1);
-  if (/[*?[$`]/.test(pattern) || isVague(pattern)) return ANY;
+  if (/[*?[$`]/.test(pattern) || isVague(pattern)) return changedSomehow(value);
   if (operator.startsWith("#")) return value.startsWith(pattern) ? value.slice(pattern.length) : value;
   return value.endsWith(pattern) ? value.slice(0, value.length - pattern.length) : value;
+}
+
+/** What `printf` prints. Its format is used again while values are left. */
+export function formatted([format = "", ...values]: readonly string[]): string[] {
+  const text = format.replace(/\\[n0]/g, "\n");
+  const fields = /%[-\d.]*[a-z]/g;
+  const count = text.match(fields)?.length ?? 0;
+  const printed: string[] = [];
+  for (let next = 0; printed.length === 0 || (count > 0 && next < values.length); )
+    printed.push(text.replace(fields, () => values[next++] ?? "").replace(/\n$/, ""));
+  return printed;
+}
+
+/** What is made from a server's own location is still not its user's. */
+function changedSomehow(value: string): string {
+  if (value === SUPPLIED) return value;
+  return isAnchored(value) ? `${ownLocation(ROOT, true)}/${ANY}` : ANY;
 }

@@ -1,6 +1,5 @@
-import { doubt, reach } from "../../effects/site.js";
+import { doubt, followCopy, followWrittenCode, reach } from "../../effects/site.js";
 import { resolveValue } from "../../effects/text.js";
-import { followCopy, followWrittenCode } from "../javascript/copied-code.js";
 import type { Call } from "./call.js";
 
 /** Remembers the files that a filter such as `cat` or `sed` prints, until the output is written somewhere. */

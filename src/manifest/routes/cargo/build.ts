@@ -1,8 +1,8 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, joinPath, nameOf, parentOf } from "../../../artifact/paths.js";
-import { firstTime } from "../../effects/first-time.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { compileGlob } from "../../tree/glob/compile-glob.js";
-import type { Ledger, Why } from "../route.js";
+import type { Tree } from "../../tree/tree.js";
 import { markCrate } from "./crate.js";
 import { dependenciesOf } from "./dependencies.js";
 import { type Document, manifestAt, packageOf, stepAt, stringsOf, tableAt } from "./manifest.js";
@@ -30,12 +30,12 @@ export function buildMembers(workspace: Document, why: Why, ledger: Ledger): voi
   buildWithDependencies(members.filter(isAside), why, ledger.doubtful());
 }
 
-export function manifestAround(tree: FileTree, folder: string): Document | undefined {
+export function manifestAround(tree: Tree, folder: string): Document | undefined {
   const real = tree.realPath(folder) ?? folder;
   return [real, ...ancestorsOf(real)].map((root) => manifestAt(tree, root)).find((manifest) => manifest !== undefined);
 }
 
-export function membersOf(tree: FileTree, workspace: Document): Document[] {
+export function membersOf(tree: Tree, workspace: Document): Document[] {
   const globs = stringsOf(tableAt(workspace.table, "workspace").members)
     .flatMap((pattern) => joinPath(workspace.root, pattern) ?? [])
     .map((pattern) => compileGlob(pattern, { nobrace: true, noext: true }));
@@ -45,17 +45,18 @@ export function membersOf(tree: FileTree, workspace: Document): Document[] {
     .flatMap((root) => manifestAt(tree, root) ?? []);
 }
 
-export function buildWithDependencies(manifests: readonly Document[], why: Why, ledger: Ledger): void {
-  const pending = manifests.map((manifest) => ({ manifest, from: why }));
-  for (const { manifest, from } of pending) {
-    if (!firstTime(ledger, "build crate", manifest.root)) continue;
-    if (manifest.table === undefined || packageOf(manifest)) markCrate(manifest, from, ledger);
-    else ledger.installed(manifest.file, from);
-    for (const { root, kind, source, written } of dependenciesOf(ledger.tree, manifest)) {
-      const step = stepAt(source, kind, written, from);
-      const dependency = manifestAt(ledger.tree, root);
-      if (dependency) pending.push({ manifest: dependency, from: step });
-      else ledger.unknown(root, step);
-    }
+export function buildWithDependencies(manifests: readonly Document[], why: Why, outer: Ledger): void {
+  for (const manifest of manifests) {
+    outer.rootedAt(manifest.root).share(["crate"], why, (ledger, from) => {
+      if (manifest.table === undefined || packageOf(manifest)) markCrate(manifest, from, ledger);
+      else ledger.installed(manifest.file, from);
+      for (const { root, kind, source, written } of dependenciesOf(ledger.tree, manifest)) {
+        const step = stepAt(source, kind, written, from);
+        const dependency = manifestAt(ledger.tree, root);
+        // Such a path may be spelled in another letter case, or be given its manifest by a script.
+        if (dependency) buildWithDependencies([dependency], step, ledger);
+        else ledger.unknown(root, step);
+      }
+    });
   }
 }

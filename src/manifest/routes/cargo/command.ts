@@ -1,8 +1,10 @@
 import { joinPath, nameOf, parentOf } from "../../../artifact/paths.js";
-import { firstTime } from "../../effects/first-time.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
+import { reachAnything } from "../../effects/site.js";
 import { runProgram } from "../../languages/rust/build/run.js";
+import { listedAction } from "../../tools/table.js";
 import { remember } from "../../tree/remember.js";
-import type { Ledger, Why } from "../route.js";
 import { buildCrate, buildMembers, buildWithDependencies, manifestAround, membersOf } from "./build.js";
 import { configsOf } from "./config.js";
 import { cratesNamed, developmentCrates } from "./dependencies.js";
@@ -10,8 +12,6 @@ import { type Document, manifestAt, packageOf, stringsOf, tableAt, workspaceOf }
 import { librariesOf, settingsOf, sourcesOf } from "./programs.js";
 import { type TargetKind, targetFiles } from "./targets.js";
 
-const BUILDS_NOTHING =
-  /^(fmt|clean|fetch|update|metadata|tree|version|help|search|login|new|init|add|remove|audit|deny|locate-project|pkgid|generate-lockfile|vendor|uninstall|clippy)$/;
 const RUNS_TESTS = /^(test|t|bench|nextest)$/;
 const TAKES_VALUE =
   /^(-[pCZFj]|--(package|manifest-path|path|bin|example|test|bench|features|target|target-dir|profile|config|exclude|jobs|root|git|branch|tag|rev|version|color|message-format))$/;
@@ -26,11 +26,15 @@ interface Invocation {
 /** Marks what `cargo ARGS` builds or runs. */
 export function followCargoCommand(args: readonly string[], why: Why, ledger: Ledger, cwd: string): void {
   const { tree } = ledger;
-  if (!firstTime(ledger, "cargo", cwd, ...args)) return;
-  const invocation = parseArguments(withoutAlias(args, cwd, ledger));
+
+  const expanded = withoutAlias(args, cwd, ledger);
+  const invocation = parseArguments(expanded);
   const { words, flags } = invocation;
   const [verb, ...operands] = words;
-  if (verb === undefined || BUILDS_NOTHING.test(verb)) return;
+  const action = verb === undefined ? "nothing" : listedAction("cargo", verb);
+  if (verb === undefined || action === "nothing") return;
+  if (action === undefined)
+    reachAnything({ ledger, cwd, why }, `runs cargo ${verb}, which is not modelled`, "unknown_tool");
   const valuesOf = (...names: string[]): string[] => names.flatMap((name) => flags.get(name) ?? []);
   const installsByName = /^b?install$/.test(verb) && !flags.has("--path") && operands.length > 0;
   const names = [...valuesOf("-p", "--package"), ...(installsByName ? operands : [])];

@@ -1,8 +1,9 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, isWithin, joinPath, parentOf } from "../../../artifact/paths.js";
-import { absolute } from "../../languages/rust/path-text.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
+import { absolute } from "../../effects/text.js";
 import { isRecord } from "../../tree/json.js";
-import type { Ledger, Why } from "../route.js";
+import type { Tree } from "../../tree/tree.js";
 import { type Document, readDocument, stepAt, stringsOf, tableAt } from "./manifest.js";
 
 /** Settings that play no part in building, or that are followed as dependencies. */
@@ -20,7 +21,7 @@ const UNUSED = new Set([
 ]);
 
 /** The configuration files that Cargo reads in a folder, and those that they include. */
-export function configsOf(tree: FileTree, root: string): Document[] {
+export function configsOf(tree: Tree, root: string): Document[] {
   const configs = new Set<Document>();
   const add = (file: string | undefined): void => {
     if (file !== undefined && tree.realPath(file) !== undefined)

@@ -1,9 +1,11 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, isWithin, nameOf, relativeTo } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
-import { openedPaths, realKind } from "../../effects/opened-paths.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
+import { openedPaths } from "../../effects/opened-paths.js";
+import { realKind } from "../../tree/real-kind.js";
 import { remember } from "../../tree/remember.js";
-import type { Ledger, Why } from "../route.js";
+import type { Tree } from "../../tree/tree.js";
 import { type Document, type Setting, settingOf, stepAt, stringsOf } from "./manifest.js";
 import { compileSelector, isExotic, type Selector } from "./patterns.js";
 
@@ -12,7 +14,7 @@ const READMES = ["README.md", "README.txt", "README"];
 
 /** Which files `cargo package` takes, from a clone or from an export. Git's ignore rules prove nothing: tracked files ship. */
 export class Contents {
-  readonly #tree: FileTree;
+  readonly #tree: Tree;
   readonly #manifest: Document;
   readonly #key: "include" | "exclude";
   readonly #setting: Setting;
@@ -20,7 +22,7 @@ export class Contents {
   readonly #selects: Selector;
   readonly #steps = new Map<string, Step>();
 
-  constructor(tree: FileTree, manifest: Document) {
+  constructor(tree: Tree, manifest: Document) {
     this.#tree = tree;
     this.#manifest = manifest;
     this.#key = stringsOf(settingOf(tree, manifest, "include").value).length > 0 ? "include" : "exclude";

@@ -1,7 +1,8 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf } from "../../../artifact/paths.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { Compilation } from "../../languages/rust/compile.js";
-import type { Ledger, Why } from "../route.js";
+import type { Tree } from "../../tree/tree.js";
 import { markConfiguration } from "./config.js";
 import { Contents } from "./contents.js";
 import { type Document, workspaceOf } from "./manifest.js";
@@ -34,17 +35,17 @@ export function markCrate(manifest: Document, from: Why | undefined, ledger: Led
   runProceduralMacros(manifest, workspace.root, from, ledger);
   markTauriApp(manifest.root, from, ledger);
   doubtSystemPackages(manifest, workspace.root, from, ledger);
-  compileStrays(new Contents(tree, manifest).mark(from, ledger), manifest, compilation, from, tree);
+  compileUndeclared(new Contents(tree, manifest).mark(from, ledger), manifest, compilation, from, tree);
   compilation.expandMacros();
 }
 
 /** A macro or generated code can declare any of the crate's Rust files as a module. */
-function compileStrays(
+function compileUndeclared(
   files: readonly string[],
   manifest: Document,
   compilation: Compilation,
   from: Why | undefined,
-  tree: FileTree,
+  tree: Tree,
 ): void {
   const others = new Set([
     ...(["example", "test", "bench"] as const).flatMap((kind) => targetFiles(tree, manifest, kind)),

@@ -1,6 +1,6 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { parentOf } from "../../../artifact/paths.js";
 import { remember } from "../../tree/remember.js";
+import type { Tree } from "../../tree/tree.js";
 import { configsOf } from "./config.js";
 import {
   type Document,
@@ -22,12 +22,9 @@ export interface Dependency {
   readonly written: string;
 }
 
-const known = new WeakMap<Document, readonly Dependency[]>();
-const rootsByName = new WeakMap<FileTree, Map<unknown, string[]>>();
-
 /** The crates of the tree that are built with this one. Those for development are not. */
-export function dependenciesOf(tree: FileTree, manifest: Document): readonly Dependency[] {
-  return remember(known, manifest, () => {
+export function dependenciesOf(tree: Tree, manifest: Document): readonly Dependency[] {
+  return tree.cached(dependenciesOf, manifest.file, () => {
     const workspace = workspaceOf(tree, manifest);
     const overriding = new Set([manifest, workspace ?? manifest, ...configsOf(tree, manifest.root)]);
     const all = [
@@ -39,13 +36,13 @@ export function dependenciesOf(tree: FileTree, manifest: Document): readonly Dep
 }
 
 /** The crates of the tree that its examples, tests and benchmarks are built with. */
-export function developmentCrates(tree: FileTree, manifest: Document): Document[] {
+export function developmentCrates(tree: Tree, manifest: Document): Document[] {
   return declared(tree, manifest, ["dev-dependencies", "dev_dependencies"]).flatMap(
     ({ root }) => manifestAt(tree, root) ?? [],
   );
 }
 
-function declared(tree: FileTree, source: Document, sections: readonly string[]): Dependency[] {
+function declared(tree: Tree, source: Document, sections: readonly string[]): Dependency[] {
   const workspace = workspaceOf(tree, source);
   const platforms = [source.table, ...Object.values(tableAt(source.table, "target"))];
   return platforms.flatMap((platform) =>
@@ -62,7 +59,7 @@ function declared(tree: FileTree, source: Document, sections: readonly string[])
   );
 }
 
-function overrides(tree: FileTree, source: Document): Dependency[] {
+function overrides(tree: Tree, source: Document): Dependency[] {
   const entries = (kind: "patch" | "replace", table: unknown): Dependency[] =>
     Object.entries(tableAt(table)).flatMap(([written, value]) =>
       rootsOf(tree, source, written, tableAt(value)).map((root) => ({ root, kind, source, written })),
@@ -81,13 +78,13 @@ function overrides(tree: FileTree, source: Document): Dependency[] {
 }
 
 /** A Git dependency may be this very repository, in which Cargo finds a crate by name wherever it lies. */
-function rootsOf(tree: FileTree, source: Document, key: string, { path, git, package: name = key }: Table): string[] {
+function rootsOf(tree: Tree, source: Document, key: string, { path, git, package: name = key }: Table): string[] {
   if (typeof path === "string") return foldersAt(tree, source, path);
   return git === undefined ? [] : cratesNamed(tree, name);
 }
 
-export function cratesNamed(tree: FileTree, name: unknown): string[] {
-  const index = remember(rootsByName, tree, () => {
+export function cratesNamed(tree: Tree, name: unknown): string[] {
+  const index = tree.cached(cratesNamed, "", () => {
     const roots = new Map<unknown, string[]>();
     for (const root of tree.named("Cargo.toml").map(parentOf)) {
       remember(roots, packageOf(manifestAt(tree, root) as Document)?.name, () => []).push(root);

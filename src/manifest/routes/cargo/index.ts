@@ -1,10 +1,12 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { parentOf } from "../../../artifact/paths.js";
+import { CALLER } from "../../effects/effect.js";
+import type { Tree } from "../../tree/tree.js";
 import type { Package, Route } from "../route.js";
+import { buildWithDependencies } from "./build.js";
 import { Contents } from "./contents.js";
-import { markCrate } from "./crate.js";
 import { dependenciesOf } from "./dependencies.js";
-import { type Document, manifestAt, packageOf, settingOf, stepAt, stringsOf } from "./manifest.js";
+import { type Document, manifestAt, packageOf, settingOf, stringsOf } from "./manifest.js";
+import { targetFiles } from "./targets.js";
 
 export const cargoRoute: Route = {
   name: "cargo",
@@ -16,7 +18,7 @@ export const cargoRoute: Route = {
       .map((manifest) => toPackage(tree, manifest)),
 };
 
-function toPackage(tree: FileTree, manifest: Document): Package {
+function toPackage(tree: Tree, manifest: Document): Package {
   const publish = settingOf(tree, manifest, "publish").value;
   const dependencies = dependenciesOf(tree, manifest);
   let contents: Contents | undefined;
@@ -24,14 +26,9 @@ function toPackage(tree: FileTree, manifest: Document): Package {
     root: manifest.root,
     name: stringsOf(packageOf(manifest)?.name)[0],
     unpublishable: publish === false || (Array.isArray(publish) && publish.length === 0),
+    hasProgram: targetFiles(tree, manifest, "bin").some((path) => tree.kind(path)),
     dependencies: [...new Set(dependencies.map(({ root }) => root))],
-    install(ledger) {
-      // Such a path may be spelled in another letter case, or be given its manifest by a script.
-      for (const { root, kind, source, written } of dependencies) {
-        if (manifestAt(tree, root) === undefined) ledger.unknown(root, stepAt(source, kind, written));
-      }
-      markCrate(manifest, undefined, ledger);
-    },
+    install: (ledger) => buildWithDependencies([manifest], CALLER, ledger),
     leavesOut(path) {
       contents ??= new Contents(tree, manifest);
       return contents.leavesOut(path);

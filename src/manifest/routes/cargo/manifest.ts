@@ -1,11 +1,10 @@
 import { parse } from "smol-toml";
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf } from "../../../artifact/paths.js";
+import type { Why } from "../../effects/effect.js";
 import { openedPaths } from "../../effects/opened-paths.js";
 import { isRecord } from "../../tree/json.js";
 import { lineWith } from "../../tree/lines.js";
-import { remember } from "../../tree/remember.js";
-import type { Why } from "../route.js";
+import { perTree, type Tree } from "../../tree/tree.js";
 
 export type Table = Readonly<Record<string, unknown>>;
 
@@ -25,29 +24,21 @@ export interface Setting {
   readonly source: Document;
 }
 
-const documents = new WeakMap<FileTree, Map<string, Document>>();
+export const readDocument = perTree((tree, file: string, root: string): Document => {
+  const text = tree.text(file);
+  try {
+    return {
+      file,
+      root,
+      text: text ?? "",
+      table: text === undefined ? text : parse(text, { integersAsBigInt: "asNeeded" }),
+    };
+  } catch {
+    return { file, root, text: text ?? "", table: undefined };
+  }
+});
 
-export function readDocument(tree: FileTree, file: string, root: string): Document {
-  return remember(
-    remember(documents, tree, () => new Map<string, Document>()),
-    file,
-    () => {
-      const text = tree.text(file);
-      try {
-        return {
-          file,
-          root,
-          text: text ?? "",
-          table: text === undefined ? undefined : parse(text, { integersAsBigInt: "asNeeded" }),
-        };
-      } catch {
-        return { file, root, text: text ?? "", table: undefined };
-      }
-    },
-  );
-}
-
-export function manifestAt(tree: FileTree, root: string): Document | undefined {
+export function manifestAt(tree: Tree, root: string): Document | undefined {
   const file = childOf(root, "Cargo.toml");
   return tree.indexOf(file) < 0 ? undefined : readDocument(tree, file, root);
 }
@@ -68,7 +59,7 @@ export function packageOf({ table }: Document): Table | undefined {
 }
 
 /** The manifest of the workspace that a package belongs to, which may be its own. */
-export function workspaceOf(tree: FileTree, manifest: Document): Document | undefined {
+export function workspaceOf(tree: Tree, manifest: Document): Document | undefined {
   const named = stringsOf(packageOf(manifest)?.workspace).flatMap((path) => foldersAt(tree, manifest, path));
   return [...named, manifest.root, ...ancestorsOf(manifest.root)]
     .map((root) => manifestAt(tree, root))
@@ -76,7 +67,7 @@ export function workspaceOf(tree: FileTree, manifest: Document): Document | unde
 }
 
 /** A key of `[package]`, from the workspace where it is inherited. */
-export function settingOf(tree: FileTree, manifest: Document, key: string): Setting {
+export function settingOf(tree: Tree, manifest: Document, key: string): Setting {
   const value = packageOf(manifest)?.[key];
   const workspace = tableAt(value).workspace === true ? workspaceOf(tree, manifest) : undefined;
   return workspace
@@ -84,7 +75,7 @@ export function settingOf(tree: FileTree, manifest: Document, key: string): Sett
     : { value, source: manifest };
 }
 
-export function foldersAt(tree: FileTree, { root }: Document, relative: string): string[] {
+export function foldersAt(tree: Tree, { root }: Document, relative: string): string[] {
   return openedPaths(tree, root, relative).map((path) => tree.realPath(path) ?? path);
 }
 

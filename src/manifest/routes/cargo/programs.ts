@@ -1,10 +1,10 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
+import { CALLER, type Why } from "../../effects/effect.js";
+import { Ledger, Recording } from "../../effects/ledger.js";
+import { absolute } from "../../effects/text.js";
 import { runProgram, type Sources, tokensOf } from "../../languages/rust/build/run.js";
 import { Compilation, type CrateSettings } from "../../languages/rust/compile.js";
-import { absolute } from "../../languages/rust/path-text.js";
 import type { Token } from "../../languages/rust/tokens.js";
-import { remember } from "../../tree/remember.js";
-import type { Ledger, Why } from "../route.js";
+import type { Tree } from "../../tree/tree.js";
 import { configsOf, configuredVariables } from "./config.js";
 import { dependenciesOf } from "./dependencies.js";
 import { type Document, manifestAt, settingOf, stringsOf } from "./manifest.js";
@@ -18,10 +18,7 @@ interface ProceduralMacro {
   readonly touchesFiles: boolean;
 }
 
-/** Most crates of a workspace use the same few. */
-const macros = new WeakMap<Document, ProceduralMacro>();
-
-export function settingsOf(tree: FileTree, manifest: Document): CrateSettings {
+export function settingsOf(tree: Tree, manifest: Document): CrateSettings {
   const environment = configuredVariables(configsOf(tree, manifest.root));
   environment.set("CARGO", ["cargo"]);
   environment.set("CARGO_MANIFEST_DIR", [absolute(manifest.root)]);
@@ -64,7 +61,14 @@ export function runProceduralMacros(
   const { tree } = ledger;
   for (const macro of reachable(tree, manifest, "dependencies").filter(isProceduralMacro)) {
     const why = { rule: `may use the macros of ${macro.root}`, file: manifest.file, from };
-    const { own, libraries, touchesFiles } = remember(macros, macro, () => readMacro(macro, why, ledger));
+    const { own, libraries, touchesFiles } = tree.cached(readMacro, macro.root, () =>
+      // The macro's own files are marked where its crate is built, as a dependency of this one.
+      readMacro(
+        macro,
+        CALLER,
+        new Ledger(tree, { root: macro.root, phase: "install" }, new Recording(ledger.follower)),
+      ),
+    );
     if (!touchesFiles) continue;
     const { root, environment } = settingsOf(tree, manifest);
     // The compiler works in the workspace, but in the crate's own folder when it comes from a registry.
@@ -111,7 +115,7 @@ export function librariesOf(
 }
 
 /** The crates of the tree whose code a crate's library, or its build script, can call. */
-function reachable(tree: FileTree, manifest: Document, kind: "dependencies" | "build-dependencies"): Document[] {
+function reachable(tree: Tree, manifest: Document, kind: "dependencies" | "build-dependencies"): Document[] {
   const found = new Set([manifest]);
   for (const each of found) {
     const skipped = each === manifest && kind === "build-dependencies" ? "dependencies" : "build-dependencies";

@@ -1,6 +1,7 @@
 import { isWithin, joinPath } from "../../../artifact/paths.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { stringsIn } from "../../tree/jsonc.js";
-import type { Ledger, Why } from "../route.js";
 import { type Document, packageOf, tableAt } from "./manifest.js";
 
 /** The tables of `package.metadata` in which a packer is told of files to put beside the program. */

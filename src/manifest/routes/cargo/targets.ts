@@ -1,6 +1,6 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, joinPath } from "../../../artifact/paths.js";
 import { openedPaths } from "../../effects/opened-paths.js";
+import type { Tree } from "../../tree/tree.js";
 import { type Document, packageOf, stringsOf, type Table, tableAt } from "./manifest.js";
 
 export type TargetKind = "lib" | "bin" | "example" | "test" | "bench";
@@ -8,7 +8,7 @@ export type TargetKind = "lib" | "bin" | "example" | "test" | "bench";
 const FOLDERS = { bin: "src/bin", example: "examples", test: "tests", bench: "benches" };
 
 /** The root files of a crate's targets of one kind, declared or found by convention. They need not exist. */
-export function targetFiles(tree: FileTree, manifest: Document, kind: TargetKind): string[] {
+export function targetFiles(tree: Tree, manifest: Document, kind: TargetKind): string[] {
   const { root, table } = manifest;
   const declared = [table?.[kind]]
     .flat()
@@ -19,7 +19,7 @@ export function targetFiles(tree: FileTree, manifest: Document, kind: TargetKind
   return [...named, ...conventional(tree, manifest, kind, declared)];
 }
 
-function conventional(tree: FileTree, manifest: Document, kind: TargetKind, declared: readonly Table[]): string[] {
+function conventional(tree: Tree, manifest: Document, kind: TargetKind, declared: readonly Table[]): string[] {
   const { root } = manifest;
   // The 2015 edition also looks for a target under its own name.
   const byName = declared
@@ -33,7 +33,7 @@ function conventional(tree: FileTree, manifest: Document, kind: TargetKind, decl
   return kind === "bin" ? [childOf(root, "src/main.rs"), ...found, ...byName] : found;
 }
 
-export function buildScripts(tree: FileTree, manifest: Document): string[] {
+export function buildScripts(tree: Tree, manifest: Document): string[] {
   const build = packageOf(manifest)?.build ?? true;
   return (build === true ? ["build.rs"] : stringsOf(build)).flatMap((path) => openedPaths(tree, manifest.root, path));
 }

@@ -1,6 +1,7 @@
 import { isWithin, joinPath, nameOf } from "../../../artifact/paths.js";
+import type { Why } from "../../effects/effect.js";
 import { embeddedAt, markSourcesOfOutput } from "../../effects/generated/index.js";
-import type { Ledger, Why } from "../route.js";
+import type { Ledger } from "../../effects/ledger.js";
 
 const CONFIG = /^tauri(\.\w+)?\.(conf\.json5?|toml)$/i;
 const STRING = /["']([^"'\n]{1,1024})["']/g;
@@ -10,7 +11,7 @@ export function markTauriApp(root: string, from: Why | undefined, ledger: Ledger
   const { tree } = ledger;
   for (const file of tree.children(root).filter((child) => CONFIG.test(nameOf(child)))) {
     const why = { rule: "names it for the Tauri app", file, from };
-    for (const [, text = ""] of (tree.text(file) ?? "").matchAll(STRING)) {
+    for (const [, text = ""] of tree.textIfAny(file).matchAll(STRING)) {
       const path = joinPath(root, text.replace(/[^/*]{0,255}\*.*/, ""));
       if (path === undefined || (isWithin(path, root) && !text.startsWith("."))) continue;
       ledger.unknown(path, why);

@@ -1,9 +1,10 @@
 import { isWithin, ROOT } from "../../../artifact/paths.js";
-import type { Books } from "../../effects/ledger.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { languageOf } from "../../tree/language.js";
-import type { Ledger, Why } from "../route.js";
-import { locate } from "./image.js";
-import type { Scene } from "./stage.js";
+import type { Walk } from "../../walk/walk.js";
+import { inStage } from "./image.js";
+import type { StageState } from "./stage.js";
 
 // To a route and to the shell finder, an absolute path lies outside the tree. In a stage it need not.
 
@@ -19,19 +20,22 @@ const HOME = /\$[({]?HOME\b|(?<![\w/])~(?=\/)/g;
  * For scripts that a command has run. They may enter any folder that they name, or that a variable holds.
  * A known build compiles far more code than it runs, so there only shell counts.
  */
-export function doubtPlacesInScripts(books: Books, scene: Scene, languages: "shell" | "all"): void {
-  const { tree } = books;
+export function doubtPlacesInScripts(walk: Walk, state: StageState, languages: "shell" | "all"): void {
+  const { tree } = walk;
   const isScript = (path: string): boolean => {
     const language = TASK_FILE.test(path) ? "shell" : languageOf(tree, path);
     return language === "shell" || (languages === "all" && language !== undefined && !COMPILED.includes(language));
   };
-  forMarked(books, isScript, (text, why, ledger) => doubtPlacesIn(text.replace(COMMENT, ""), scene, why, ledger));
+  forMarked(walk, "scripts that ran", isScript, (text, why, ledger) =>
+    doubtPlacesIn(text.replace(COMMENT, ""), state, why, ledger),
+  );
 }
 
 /** For scripts that may only be packed, and that name their own folder to run there later. */
-export function doubtPlacesInPackage(books: Books): void {
+export function doubtPlacesInPackage(walk: Walk): void {
   forMarked(
-    books,
+    walk,
+    "packed scripts",
     (path) => BUILD_SCRIPT.test(path),
     (text, why, ledger) => {
       for (const place of placesIn(text))
@@ -40,28 +44,28 @@ export function doubtPlacesInPackage(books: Books): void {
   );
 }
 
-export function doubtPlacesIn(text: string, { variables, workdir = ROOT }: Scene, why: Why, ledger: Ledger): void {
+export function doubtPlacesIn(text: string, { variables, workdir = ROOT }: StageState, why: Why, ledger: Ledger): void {
   if (ENTERS_ROOT.test(text)) ledger.unknown(ROOT, why);
   for (const place of placesIn(text.replace(HOME, "/root"))) ledger.unknown(place, why);
   for (const name of new Set(text.match(/\w+/g))) {
     const value = variables.get(name)?.text ?? "";
-    for (const path of value.split(/[\s:=]+/)) if (path !== "") ledger.unknown(locate(workdir, path), why);
+    for (const path of value.split(/[\s:=]+/)) if (path !== "") ledger.unknown(inStage(workdir, path), why);
   }
 }
 
 function placesIn(text: string): string[] {
-  return [...text.matchAll(ABSOLUTE_PATH)].map(([path]) => locate(ROOT, path)).filter((place) => place !== ROOT);
+  return [...text.matchAll(ABSOLUTE_PATH)].map(([path]) => inStage(ROOT, path)).filter((place) => place !== ROOT);
 }
 
 function forMarked(
-  books: Books,
+  walk: Walk,
+  which: string,
   isWanted: (path: string) => boolean,
   visit: (text: string, why: Why & { file: string }, ledger: Ledger) => void,
 ): void {
-  const { tree, marks } = books;
-  const files = tree.paths.filter((path, index) => marks.isMarked(index) && isWanted(path));
-  books.record({ route: "docker" }, ROOT, (ledger) => {
-    for (const file of files)
-      visit(tree.text(file) ?? "", { rule: "names it by its place in the image", file }, ledger);
+  const { tree, marks } = walk;
+  const files = tree.paths.filter((path, index) => marks.answerAt(index) !== undefined && isWanted(path));
+  walk.run({ route: "docker" }, ROOT, `places named by ${which}`, (ledger) => {
+    for (const file of files) visit(tree.textIfAny(file), { rule: "names it by its place in the image", file }, ledger);
   });
 }

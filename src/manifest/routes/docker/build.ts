@@ -1,7 +1,9 @@
 import { ancestorsOf, childOf, isWithin, ROOT } from "../../../artifact/paths.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
+import { Unreadable } from "../../tree/budget.js";
 import { remember } from "../../tree/remember.js";
-import type { Ledger, Why } from "../route.js";
-import { destinationsOf, hasWildcard, locate, type Placed, placeIn, type Selector } from "./image.js";
+import { destinationsOf, hasWildcard, inStage, type Placed, placeIn, type Selector } from "./image.js";
 import type { Dockerfile, Instruction } from "./instructions.js";
 import { isForDevelopment } from "./invocations/request.js";
 import { linkEnds, SYSTEM_LINKS } from "./links.js";
@@ -45,7 +47,7 @@ export class Build {
     for (const instruction of dockerfile.instructions) {
       this.#play(instruction, { rule: instruction.keyword, file, line: instruction.line, from });
     }
-    if (this.#stages.length === 0) throw new Error(`${file} has no FROM line`);
+    if (this.#stages.length === 0) throw new Unreadable(`${file} has no FROM line`);
   }
 
   /** `target` chooses the stage that becomes the image. One that is computed may be any. */
@@ -65,7 +67,7 @@ export class Build {
       // BuildKit skips a stage that the last one does not need, but the classic builder runs it.
       for (const run of stage.runs) run(needed.has(stage) ? ledger : ledger.doubtful());
       if (mayBeBuilt.has(stage) || stage.runs.length > 0)
-        for (const { file, why } of stage.strays) ledger.unknown(file, why);
+        for (const { file, why } of stage.unplaced) ledger.unknown(file, why);
     }
   }
 
@@ -75,7 +77,8 @@ export class Build {
     if (keyword === "FROM") this.#from(text, why);
     else if (keyword === "ARG")
       declareArguments(text, stage?.variables ?? this.#globals, this.#globals, this.#escape, this.#inputs.arguments);
-    else if (stage === undefined) throw new Error(`${why.file} has ${keyword.slice(0, 20)} before its first FROM line`);
+    else if (stage === undefined)
+      throw new Unreadable(`${why.file} has ${keyword.slice(0, 20)} before its first FROM line`);
     else if (keyword === "ENV") setEnvironment(text, stage.variables, this.#escape);
     else if (keyword === "WORKDIR") stage.workdir = placeIn(stage.workdir, expand(text, stage.variables, this.#escape));
     else if (keyword === "SHELL") stage.hasOwnShell = !POSIX_SHELL.test(text);
@@ -92,8 +95,8 @@ export class Build {
     const { sure, possible } = this.#stagesNamed(word);
     this.#selector.spend(sure?.files.length ?? 0);
     const stage = openStage(name?.toLowerCase(), sure ?? word.text);
-    for (const other of possible) this.#stray(stage, other, other.files, why);
-    if (/^[^:]*:.*onbuild/.test(word.text)) this.#stray(stage, undefined, this.#inputs.main, why);
+    for (const other of possible) this.#addUnplaced(stage, other, other.files, why);
+    if (/^[^:]*:.*onbuild/.test(word.text)) this.#addUnplaced(stage, undefined, this.#inputs.main, why);
     // A named context takes the place of an image or a stage of that name.
     for (const replaced of [word.text.toLowerCase(), stage.name ?? ""]) {
       const files = this.#inputs.named(replaced) ?? [];
@@ -108,11 +111,11 @@ export class Build {
     for (const mount of mountsOf(instruction, why, this.#expander(stage.variables)))
       this.#transfer(stage, mounted, mount);
     this.#selector.spend(stage.files.length + mounted.length);
-    const scene = { ...stage, files: [...stage.files, ...mounted], variables: new Map(stage.variables) };
-    if (scene.files.length > 0)
-      stage.runs.push((ledger) => followRun(actionsOf(instruction), scene, this.#selector, why, ledger));
+    const state = { ...stage, files: [...stage.files, ...mounted], variables: new Map(stage.variables) };
+    if (state.files.length > 0)
+      stage.runs.push((ledger) => followRun(actionsOf(instruction), state, this.#selector, why, ledger));
     const script = [instruction.text, ...instruction.heredocs].join("\n");
-    if (script.includes(" build")) stage.sdists.push(...sdistsOf(actionsOf(instruction), scene));
+    if (script.includes(" build")) stage.sdists.push(...sdistsOf(actionsOf(instruction), state));
     if (/\bln\b/.test(script))
       for (const end of linkEnds(actionsOf(instruction), stage.workdir, stage.variables)) stage.linked.add(end);
   }
@@ -120,7 +123,7 @@ export class Build {
   #transfer(stage: Stage, into: Placed[], transfer: Transfer): void {
     const { from, why } = transfer;
     const { sure, possible } = from ? this.#stagesNamed(from) : { sure: undefined, possible: [] };
-    for (const other of possible) this.#stray(stage, other, other.files, why);
+    for (const other of possible) this.#addUnplaced(stage, other, other.files, why);
     if (sure) stage.needs.add(sure);
     const files = sure?.files ?? (from ? this.#inputs.named(from.text.toLowerCase()) : this.#inputs.main);
     if (files === undefined) {
@@ -132,7 +135,8 @@ export class Build {
       if (sure) this.#carryLinks(sure, stage, source, transfer);
       if (sure && into === stage.files) this.#takeSdists(sure, stage, source, why);
       const open = source.complete ? (sure ? undefined : source.fixed) : source.fixed;
-      if (open !== undefined) this.#stray(stage, sure, this.#selector.startingWith(files, prefixOf(source, open)), why);
+      if (open !== undefined)
+        this.#addUnplaced(stage, sure, this.#selector.startingWith(files, prefixOf(source, open)), why);
       if (source.complete) this.#place(stage, into, files, source, transfer);
     }
   }
@@ -140,14 +144,14 @@ export class Build {
   #takeFromAnyFolder(stage: Stage, { sources, why: from }: Transfer, name: string): void {
     const why = { ...from, rule: `${from.rule} from ${name.slice(0, 80)}, which may be a named build context` };
     for (const { text } of sources)
-      for (const placed of this.#selector.anywhere(locate(ROOT, text), why)) stage.strays.push(placed);
+      for (const placed of this.#selector.anywhere(inStage(ROOT, text), why)) stage.unplaced.push(placed);
   }
 
   #takeSdists({ sdists }: Stage, stage: Stage, source: Word, from: Why): void {
     const why = { ...from, rule: `${from.rule} takes a source distribution, which may hold it` };
-    for (const { files } of sdists.filter((sdist) => takesSdist(locate(ROOT, source.text), sdist))) {
+    for (const { files } of sdists.filter((sdist) => takesSdist(inStage(ROOT, source.text), sdist))) {
       this.#selector.spend(files.length * PLACING_COST);
-      for (const placed of files) stage.strays.push({ ...placed, why });
+      for (const placed of files) stage.unplaced.push({ ...placed, why });
     }
   }
 
@@ -155,13 +159,13 @@ export class Build {
   #carryLinks(origin: Stage, stage: Stage, source: Word, { destination }: Transfer): void {
     const made = [...origin.linked].filter((end) => !SYSTEM_LINKS.includes(end));
     this.#selector.spend(made.length);
-    if (!made.some((end) => isWithin(locate(ROOT, source.text), end))) return;
+    if (!made.some((end) => isWithin(inStage(ROOT, source.text), end))) return;
     for (const end of [...made, placeIn(stage.workdir, destination) ?? ROOT]) stage.linked.add(end);
   }
 
   #place(stage: Stage, into: Placed[], files: readonly Placed[], source: Word, transfer: Transfer): void {
     const { destination, keepsParents, why } = transfer;
-    const path = locate(ROOT, source.text);
+    const path = inStage(ROOT, source.text);
     const selected = this.#selector.select(files, path);
     if (selected.length === 0 && files === this.#inputs.main && !hasWildcard(path)) this.missing.push({ path, why });
     const folder = keepsParents && source.text.includes("/./") ? undefined : placeIn(stage.workdir, destination);
@@ -182,16 +186,16 @@ export class Build {
       for (const place of places) into.push({ file, at: place, why: step });
       // A link that is named as a source is replaced by what it points at.
       if (folder === undefined || (found.top === at && this.#selector.isLink(found.placed))) {
-        stage.strays.push({ file, at, why: step });
-      } else if (places.some(isLinked)) stage.strays.push({ file, at, why: linkedStep });
+        stage.unplaced.push({ file, at, why: step });
+      } else if (places.some(isLinked)) stage.unplaced.push({ file, at, why: linkedStep });
     }
   }
 
-  #stray(stage: Stage, origin: Stage | undefined, files: readonly Placed[], from: Why): void {
+  #addUnplaced(stage: Stage, origin: Stage | undefined, files: readonly Placed[], from: Why): void {
     if (origin) stage.needs.add(origin);
     this.#selector.spend(files.length * PLACING_COST);
     const why = { ...from, rule: `${from.rule} depends on a build argument or the base image` };
-    for (const placed of files) stage.strays.push({ ...placed, why });
+    for (const placed of files) stage.unplaced.push({ ...placed, why });
   }
 
   /** A name that holds a build argument can mean any stage that starts like it. */

@@ -1,63 +1,72 @@
 import { nameOf } from "../../../artifact/paths.js";
 import type { RouteName } from "../../../domain/manifest.js";
-import { BUILDERS } from "../../commands/builders/catalogue.js";
+import { actionOf } from "../../tools/table.js";
+import { type Action, OPEN_NO_FILE } from "../../tools/tool.js";
 
 /**
  * What a command in a RUN line does with the files around it. `inert` reads none, `reader` reads those that it names,
- * `copier` all that it names but the last, `script` what the shell finder says, and a route's name stands for a known build.
+ * `copier` all that it names but the last, `script` what the shell says, and a route's name stands for a known build.
  */
-export type Effect =
+export type Access =
   "inert" | "reader" | "copier" | "script" | "other" | Extract<RouteName, "npm" | "python" | "cargo" | "go">;
 
-const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
+const BY_ACTION: Partial<Record<Action, Access>> = {
+  ...Object.fromEntries(OPEN_NO_FILE.map((action) => [action, "inert"])),
+  filter: "reader",
+  archive: "reader",
+  create: "reader",
+  download: "reader",
+  systemPackages: "reader",
+  copy: "copier",
+  link: "copier",
+  edit: "script",
+  shell: "script",
+  find: "script",
+  make: "script",
+  just: "script",
+  bundler: "npm",
+  tsc: "npm",
+  turbo: "npm",
+  lerna: "npm",
+  nx: "npm",
+  packages: "npm",
+  pythonPackages: "python",
+  cargo: "cargo",
+  go: "go",
+};
 
-const INERT = wordSet(`
-  : [ [[ addgroup adduser arch basename chgrp chmod chown date dirname echo exit export false groupadd id ldconfig ls
-  mkdir nproc printf pwd rm rmdir rustup set sleep test touch true umask uname unset update-ca-certificates useradd
-  usermod which`);
-const READERS = wordSet(`
-  apk apt apt-get cat corepack curl cut dnf dpkg gunzip gzip head jq microdnf sha256sum strip tail tar tee tr unzip upx
-  wget xz yum zip`);
-const SCRIPTED = wordSet("ash awk bash dash find gmake just make sed sh");
-const TAKES_LIST = /^(?:-[a-zA-Z]*[T@]|--files-from)/;
-const COPIERS = wordSet("cp install ln mv");
-const INERT_SUBCOMMANDS =
-  /^(?:git (?:config|describe|rev-parse|log|lfs install)|go (?:env|version|mod (?:download|verify|tidy))|cargo fetch|(?:uv|python[\d.]* -m) venv|python[\d.]* -m ensurepip|uv python|(?:\.|source) \S*venv\/bin\/activate|(?:npm|pnpm|yarn|poetry|pip3?) (?:config|cache)|\S+ --version)(?: |$)/;
-const JAVASCRIPT_STEP =
-  /^(?:run|ci|i|install|prune|rebuild|fetch|pack|deploy|focus|(?:build|compile|bundle)(?:[:-].*)?)$/;
-const RUNS_MORE = /^(?:t|exec|dlx|x|node|start)$|(?<!la)test|lint|e2e|check/;
+/** The subcommands that are a known build. A stage's other commands can read more than a route says. */
+const BUILDS: Partial<Record<Action, RegExp>> = {
+  packages:
+    /^(?:$|(?:.* )?(?:run|ci|i|install|prune|rebuild|fetch|pack|deploy|focus|(?:build|compile|bundle)(?:[:-]\S*)?)(?: |$))/,
+  pythonPackages: /^(?:pip )?(?:sync|install|wheel|build)(?: |$)/,
+  cargo: /^(?:\+\S+ )?(?:auditable )?(?:build|install|zigbuild|chef (?:prepare|cook))(?: |$)/,
+  go: /^(?:build|install)(?: |$)/,
+};
+const RUNS_MORE = /(?:^| )(?:t|exec|dlx|x|node|start)(?: |$)|(?<!la)test|lint|e2e|check/;
+const READS_NOTHING =
+  /^(?:export|set|git (?:rev-parse|status)|go mod (?:download|verify|tidy)|cargo fetch|(?:npm|pnpm|yarn) (?:config|cache)|python[\d.]* -m (?:venv|ensurepip)|(?:\.|source) \S*venv\/bin\/activate|find (?!.* -(?:exec|ok)).* -delete$|\S+ --version)(?: |$)/;
 /** What stands before a program that a package's dependencies provide. */
 const FROM_DEPENDENCIES = /^(?:(?:npx|bunx|(?:npm|pnpm|yarn) exec|pnpm|yarn) (?:-\S* )*|\S*node_modules\/\.bin\/)/;
-const BUILDS: readonly [Effect, RegExp][] = [
-  ["python", /^(?:(?:python[\d.]* -m |uv )?pip[\d.]* (?:--\S+ )*(?:install|wheel)|python[\d.]* -m build)(?: |$)/],
-  ["python", /^(?:uv|poetry|pdm|hatch|flit|pipx) (?:sync|install|build|export|lock)(?: |$)/],
-  ["cargo", /^cargo (?:\+\S+ )?(?:auditable )?(?:build|install|zigbuild|chef (?:prepare|cook))(?: |$)/],
-  ["go", /^go (?:build|install)(?: |$)/],
-];
+const SYSTEM_PROGRAM = /^\/(?:usr\/(?:local\/)?)?s?bin\/[^/]+$|venv\/bin\/[^/]+$/;
 
-export function effectOf([program = "", ...args]: readonly string[]): Effect {
-  const [tool = "", ...rest] = [program, ...args].join(" ").replace(FROM_DEPENDENCIES, "").split(" ");
-  if (
-    (BUILDERS.has(tool) || /^(?:tsc|turbo|lerna|nx)$/.test(tool)) &&
-    !rest.some((word) => /^(?:test|lint|e2e)/.test(word))
-  )
-    return "npm";
+export function accessOf([program = "", ...args]: readonly string[]): Access {
+  const [provided = "", ...rest] = [program, ...args].join(" ").replace(FROM_DEPENDENCIES, "").split(" ");
+  const builder = actionOf(provided, rest);
+  if (builder && builder !== "packages" && BY_ACTION[builder] === "npm")
+    return rest.some((word) => /^(?:test|lint|e2e)/.test(word)) ? "other" : "npm";
   // `./install` is the tree's own script, whatever it is called.
-  if (program.includes("/") && !/^\/(?:usr\/(?:local\/)?)?s?bin\/[^/]+$|venv\/bin\/[^/]+$/.test(program))
-    return "script";
-  const name = nameOf(program);
-  const line = [name, ...args].join(" ");
-  if (INERT.has(name) || INERT_SUBCOMMANDS.test(line)) return "inert";
-  if (name === "find" && args.at(-1) === "-delete" && !/ -(?:exec|ok)/.test(line)) return "inert";
-  if (SCRIPTED.has(name)) return "script";
-  if (name === "grep" && !args.some((arg) => /^-[a-zA-Z]*[rRd]|^--(?:rec|de|dir)/.test(arg))) return "reader";
-  if (READERS.has(name))
-    return /^(?:tar|zip)$/.test(name) && args.some((arg) => TAKES_LIST.test(arg)) ? "other" : "reader";
-  if (COPIERS.has(name)) return args.some((arg) => /^(?:-[a-zA-Z]*t|--target)/.test(arg)) ? "reader" : "copier";
-  if (/^(?:npm|pnpm|yarn|bun)$/.test(name)) {
-    const steps = args.filter((arg) => !arg.startsWith("-"));
-    const isKnown = steps.length === 0 || steps.some((step) => JAVASCRIPT_STEP.test(step));
-    return isKnown && !steps.some((step) => RUNS_MORE.test(step)) ? "npm" : "other";
-  }
-  return BUILDS.find(([, pattern]) => pattern.test(line))?.[0] ?? "other";
+  if (program.includes("/") && !SYSTEM_PROGRAM.test(program)) return "script";
+
+  const name = nameOf(program).replace(/^(python|pip)[\d.]+$/, "$1");
+  if (READS_NOTHING.test([name, ...args].join(" "))) return "inert";
+  if (name === "python" && args[0] === "-m")
+    return args[1] === "build" ? "python" : args[1] === "pip" ? accessOf(args.slice(1)) : "other";
+  const action = actionOf(name, args);
+  const access = (action && BY_ACTION[action]) ?? "other";
+  const steps = args.filter((arg) => !arg.startsWith("-")).join(" ");
+  if (action && BUILDS[action]?.test(steps) === false) return "other";
+  if (action === "packages" && RUNS_MORE.test(steps)) return "other";
+  if (action === "archive" && args.some((arg) => /^(?:-[a-zA-Z]*[T@]|--files-from)/.test(arg))) return "other";
+  return access === "copier" && args.some((arg) => /^(?:-[a-zA-Z]*t|--target)/.test(arg)) ? "reader" : access;
 }

@@ -1,6 +1,6 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, nameOf, relativeTo } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
+import type { Tree } from "../../tree/tree.js";
 import type { Inputs } from "./build.js";
 import { compileDockerignore } from "./dockerignore.js";
 import type { Placed } from "./image.js";
@@ -10,7 +10,7 @@ import type { NamedContext } from "./invocations/resolve.js";
 export type ContextFilter = (path: string) => Step | undefined;
 
 /** `<Dockerfile>.dockerignore` replaces the context's own, and Podman prefers `.containerignore`. */
-export function contextFilter(tree: FileTree, dockerfile: string, context: string): ContextFilter {
+export function contextFilter(tree: Tree, dockerfile: string, context: string): ContextFilter {
   const firstOf = (files: string[]): string | undefined => files.find((file) => tree.realPath(file) !== undefined);
   const specific = `${dockerfile}.dockerignore`;
   const general = childOf(context, ".dockerignore");
@@ -18,8 +18,8 @@ export function contextFilter(tree: FileTree, dockerfile: string, context: strin
   const docker = nameOf(dockerfile) === "Containerfile" ? podman : firstOf([specific, general]);
   if (docker === undefined || podman === undefined) return () => undefined;
 
-  const first = compileDockerignore(docker, tree.text(docker) ?? "");
-  const second = podman === docker ? undefined : compileDockerignore(podman, tree.text(podman) ?? "");
+  const first = compileDockerignore(docker, tree.textIfAny(docker));
+  const second = podman === docker ? undefined : compileDockerignore(podman, tree.textIfAny(podman));
   return (path) => {
     const relative = relativeTo(context, path);
     return second && !second(relative) ? undefined : first(relative);
@@ -28,7 +28,7 @@ export function contextFilter(tree: FileTree, dockerfile: string, context: strin
 
 /** The ignore files of named contexts are not heeded, which can only add files. */
 export function contextsOf(
-  tree: FileTree,
+  tree: Tree,
   folder: string,
   excludedBy: ContextFilter,
   named: readonly NamedContext[],

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { parentOf, ROOT } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
+import { TooCostly } from "../../tree/budget.js";
 import { boundPattern, UnsafePattern } from "../../tree/glob/bounds.js";
 import { remember } from "../../tree/remember.js";
 
@@ -27,7 +28,7 @@ const TOKEN = /\*\*\/?|\\.|./gsu;
  */
 export function compileDockerignore(file: string, text: string): (path: string) => Step | undefined {
   const rules = text.split("\n").flatMap((line, index) => ruleOf(line, file, index + 1) ?? []);
-  if (rules.length > MAX_RULES) throw new Error(`${file} has more than ${MAX_RULES} rules`);
+  if (rules.length > MAX_RULES) throw new TooCostly(`${file} has more than ${MAX_RULES} rules`);
   const folders = new Map<string, Inherited>([[ROOT, { atOnce: [], stepwise: [], excludedBy: undefined }]]);
 
   const judge = (path: string): Inherited => {

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, isWithin, nameOf, ROOT, relativeTo } from "../../../artifact/paths.js";
+import type { Why } from "../../effects/effect.js";
 import { compileGlob } from "../../tree/glob/compile-glob.js";
 import { remember } from "../../tree/remember.js";
-import type { Why } from "../route.js";
+import type { Tree } from "../../tree/tree.js";
 import type { Word } from "./words.js";
 
 /** A file of the tree as it lies in a stage, or in the build context. */
@@ -20,19 +20,19 @@ export interface Selected {
   readonly top: string;
 }
 
+/** Looking at a placed file costs this much of a look-up in the tree. */
+const SHARE_OF_A_STEP = 0.5;
 const WILDCARD = /[*?[]/;
-const BASE_STEPS = 1_000_000;
-const STEPS_FOR_A_FILE = 500;
 
 /** `path` as seen from `folder` in a stage. */
-export function locate(folder: string, path: string): string {
+export function inStage(folder: string, path: string): string {
   return posix.resolve("/", folder, path).slice(1) || ROOT;
 }
 
 /** Undefined when the word, or the working folder that it needs, is not known. */
 export function placeIn(workdir: string | undefined, { text, complete }: Word): string | undefined {
   const folder = text.startsWith("/") ? ROOT : workdir;
-  return complete && folder !== undefined && !text.startsWith("~") ? locate(folder, text) : undefined;
+  return complete && folder !== undefined && !text.startsWith("~") ? inStage(folder, text) : undefined;
 }
 
 export function hasWildcard(source: string): boolean {
@@ -41,17 +41,14 @@ export function hasWildcard(source: string): boolean {
 
 /** Looks files up in stages, and gives up on a build that would take unbounded time to model. */
 export class Selector {
-  readonly #tree: FileTree;
-  #steps = 0;
+  readonly #tree: Tree;
 
-  constructor(tree: FileTree) {
+  constructor(tree: Tree) {
     this.#tree = tree;
   }
 
   spend(steps: number): void {
-    this.#steps += steps;
-    if (this.#steps > BASE_STEPS + STEPS_FOR_A_FILE * this.#tree.paths.length)
-      throw new Error("the build has too many steps and files to model");
+    this.#tree.spend(steps * SHARE_OF_A_STEP);
   }
 
   /** The files that a source names or holds, and the links that it goes through. */

@@ -1,11 +1,12 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, joinPath, parentOf, ROOT } from "../../../artifact/paths.js";
 import { messageOf } from "../../../domain/errors.js";
 import type { Step } from "../../../domain/manifest.js";
 import { readYaml } from "../../languages/javascript/workspaces.js";
+import { causeOf, type Measured } from "../../tree/budget.js";
 import { textOf } from "../../tree/json.js";
 import { objectOf } from "../../tree/jsonc.js";
 import { realKind } from "../../tree/real-kind.js";
+import type { Tree } from "../../tree/tree.js";
 import { nearestBuilder } from "../dependencies.js";
 import type { Found, Package, Route } from "../route.js";
 import { findInvocations } from "./invocations/index.js";
@@ -32,7 +33,7 @@ export const dockerRoute: Route = {
 };
 
 /** Smithery builds the image that it runs from the file that its configuration names. */
-function chosenBy(tree: FileTree, config: string): string[] {
+function chosenBy(tree: Tree, config: string): string[] {
   const root = parentOf(config);
   const named = textOf(objectOf(readYaml(tree, config)?.build).dockerfile);
   const file = named === undefined ? undefined : joinPath(root, named);
@@ -40,21 +41,17 @@ function chosenBy(tree: FileTree, config: string): string[] {
 }
 
 function image(
-  tree: FileTree,
+  tree: Tree,
   file: string,
   root: string,
   earlier: readonly Found[],
   named: readonly NamedContext[],
 ): Package {
   const unused: Step = { rule: "neither copies it into the last stage nor runs it", file };
-  let outcome: Reading[] | Error | undefined;
+  let outcome: Measured<Reading[]> | undefined;
   // Most Dockerfiles of a tree are left out, and are never read.
-  const readings = (): Reading[] | Error => {
-    try {
-      outcome ??= readingsOf(tree, file, named);
-    } catch (error) {
-      outcome = new Error(messageOf(error));
-    }
+  const readings = (): Measured<Reading[]> => {
+    outcome ??= tree.meter.measure(() => readingsOf(tree, file, named));
     return outcome;
   };
   const builder = (): string | undefined => nearestBuilder(earlier, root);
@@ -63,23 +60,19 @@ function image(
     unpublishable: false,
     hosted: true,
     get dependencies(): string[] {
-      const all = readings();
-      const isPrebuilt = Array.isArray(all) && all.some(({ build, fitsBest }) => fitsBest && build.missing.length > 0);
+      const isPrebuilt = readings().value?.some(({ build, fitsBest }) => fitsBest && build.missing.length > 0);
       return isPrebuilt ? [builder() ?? []].flat() : [];
     },
     install(ledger) {
-      const all = readings();
+      const { value: all = [], failure } = readings();
       ledger.installed(file, { rule: "is run to build the image", file });
       doubtOwnClone(file, ledger);
       // Its context can be any folder above it.
-      if (all instanceof Error) ledger.unknown(ROOT, { rule: `could not be followed: ${all.message}`, file });
-      else
-        for (const reading of all)
-          markReading(reading, builder() !== undefined, reading.sure ? ledger : ledger.doubtful());
+      if (failure)
+        ledger.gaveUp(causeOf(failure.error), { rule: `could not be followed: ${messageOf(failure.error)}`, file });
+      for (const reading of all)
+        markReading(reading, builder() !== undefined, reading.sure ? ledger : ledger.doubtful());
     },
-    leavesOut(path) {
-      const all = readings();
-      return (Array.isArray(all) ? all[0]?.excludedBy(path) : undefined) ?? unused;
-    },
+    leavesOut: (path) => readings().value?.[0]?.excludedBy(path) ?? unused,
   };
 }

@@ -1,3 +1,5 @@
+import { Unreadable } from "../../tree/budget.js";
+
 export interface Instruction {
   /** In upper case. */
   readonly keyword: string;
@@ -47,7 +49,7 @@ export function parseDockerfile(source: string): Dockerfile {
       const line = lines[next++] as string;
       if ((indented ? line.replace(/^\t+/, "") : line) === name) return lines.slice(start, next).join("\n");
     }
-    throw new Error(`the here-document ${name} has no end`);
+    throw new Unreadable(`the here-document ${name} has no end`);
   };
 
   while (next < lines.length) {
@@ -83,7 +85,8 @@ export function jsonForm(text: string): string[] | undefined {
 function delimiterOf(word: string): string {
   const [, , quoted, bare] = /^(?:(["'])([^"'\\]+)\1|\\?([^"'\\]+))$/.exec(word) ?? [];
   const delimiter = quoted ?? bare;
-  if (delimiter === undefined) throw new Error(`the here-document ${word.slice(0, 80)} is quoted in an unusual way`);
+  if (delimiter === undefined)
+    throw new Unreadable(`the here-document ${word.slice(0, 80)} is quoted in an unusual way`);
   return delimiter;
 }
 

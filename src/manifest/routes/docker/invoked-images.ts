@@ -1,9 +1,9 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, ROOT } from "../../../artifact/paths.js";
-import { messageOf } from "../../../domain/errors.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { remember } from "../../tree/remember.js";
+import type { Tree } from "../../tree/tree.js";
 import { nearestBuilder } from "../dependencies.js";
-import type { Found, Ledger, Package } from "../route.js";
+import type { Found, Package } from "../route.js";
 import { Build } from "./build.js";
 import { contextFilter, contextsOf } from "./context.js";
 import { Selector } from "./image.js";
@@ -24,7 +24,7 @@ export function namedContextsOf(file: string, { builds }: Invocations): NamedCon
  * The images that the tree's own files ask for, as one package for each package that holds such a file.
  * Nothing says that users get them, so what they take is only unknown.
  */
-export function invokedImages(tree: FileTree, { builds, failures }: Invocations, earlier: readonly Found[]): Package[] {
+export function invokedImages(tree: Tree, { builds, failures }: Invocations, earlier: readonly Found[]): Package[] {
   const roots = new Set(earlier.flatMap(({ pkg }) => (pkg.addsOnly || pkg.unpublishable ? [] : pkg.root)));
   const hostOf = (file: string): string => ancestorsOf(file).find((folder) => roots.has(folder)) ?? ROOT;
   const selector = new Selector(tree);
@@ -32,7 +32,7 @@ export function invokedImages(tree: FileTree, { builds, failures }: Invocations,
   const add = (host: string, key: unknown, work: Work): unknown =>
     remember(byHost, host, () => new Map()).set(JSON.stringify(key), work);
 
-  for (const why of failures) add(hostOf(why.file), why, (ledger) => ledger.unknown(ROOT, why));
+  for (const why of failures) add(hostOf(why.file), why, (ledger) => ledger.gaveUp(why.cause, why));
   for (const build of builds) {
     const host = hostOf(build.why.file);
     if (isPlain(build, host) || isPlain(build, ROOT)) continue;
@@ -64,21 +64,16 @@ function play(invocation: Invocation, hasBuilder: boolean, selector: Selector, l
   ledger.unknown(file, why);
   doubtOwnClone(file, ledger);
   for (const { path, exact } of namedContexts) if (!exact) ledger.unknown(path, why);
-  try {
-    selector.spend(tree.filesUnder(context).length);
-    const contexts = contextsOf(tree, context, contextFilter(tree, file, context), namedContexts);
-    const given = new Map(invocation.arguments.map(([name, value]) => [name, literal(value)]));
-    const build = new Build(
-      file,
-      readDockerfile(inline ?? tree.text(file)),
-      { ...contexts, arguments: given },
-      selector,
-      why,
-    );
-    const stage = target === undefined ? undefined : COMPUTED.test(target) ? UNKNOWN_WORD : literal(target);
-    markReading({ build, context, fitsBest: true }, hasBuilder, ledger, stage);
-  } catch (error) {
-    const failure = { rule: `could not be followed: ${messageOf(error)}`, file, from: why };
-    for (const folder of [context, ...namedContexts.map(({ path }) => path)]) ledger.unknown(folder, failure);
-  }
+  selector.spend(tree.filesUnder(context).length);
+  const contexts = contextsOf(tree, context, contextFilter(tree, file, context), namedContexts);
+  const given = new Map(invocation.arguments.map(([name, value]) => [name, literal(value)]));
+  const build = new Build(
+    file,
+    readDockerfile(inline ?? tree.text(file)),
+    { ...contexts, arguments: given },
+    selector,
+    why,
+  );
+  const stage = target === undefined ? undefined : COMPUTED.test(target) ? UNKNOWN_WORD : literal(target);
+  markReading({ build, context, fitsBest: true }, hasBuilder, ledger, stage);
 }

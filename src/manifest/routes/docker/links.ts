@@ -1,6 +1,6 @@
 import { childOf, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
-import { locate, placeIn } from "./image.js";
-import type { Action } from "./script.js";
+import { inStage, placeIn } from "./image.js";
+import type { RunStep } from "./script.js";
 import { expand, type Variables, type Word } from "./words.js";
 
 /** Both ends of the links that common base images come with. */
@@ -12,7 +12,7 @@ export const SYSTEM_LINKS: readonly string[] = [
 const FINDS_PROGRAM = /^"?(?:\$\(|`)(?:which|command -v) /;
 
 /** Both ends of each link that a RUN line makes. The stage's root stands for an end that cannot be worked out. */
-export function linkEnds(actions: readonly Action[], workdir: string | undefined, known: Variables): string[] {
+export function linkEnds(actions: readonly RunStep[], workdir: string | undefined, known: Variables): string[] {
   const variables = new Map(known);
   const folders = [workdir];
   const ends: string[] = [];
@@ -37,7 +37,7 @@ function endsOf(operands: readonly Word[], cwd: string | undefined): string[] {
   const place = nearestPlace(cwd, last);
   const isFolder = last.complete && /(?:^|\/)\.?$/.test(last.text);
   return targets.flatMap((target) => {
-    const link = isFolder && target.complete ? childOf(place, nameOf(locate(ROOT, target.text))) : place;
+    const link = isFolder && target.complete ? childOf(place, nameOf(inStage(ROOT, target.text))) : place;
     // A relative target starts from the link's folder, or with -r from the working one.
     return [link, ...[cwd, parentOf(link), link].map((folder) => nearestPlace(folder, target))];
   });

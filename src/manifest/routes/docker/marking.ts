@@ -1,7 +1,7 @@
 import { childOf, ROOT } from "../../../artifact/paths.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { lineCounter } from "../../tree/lines.js";
 import { Repository } from "../../tree/repository.js";
-import type { Ledger } from "../route.js";
 import type { Reading } from "./readings.js";
 import type { Word } from "./words.js";
 
@@ -9,7 +9,7 @@ const CLONE = /\b(?:git clone|ADD)\b.{0,200}?(?:\/\/|@)[\w.-]{1,100}[/:]([\w-]{1
 
 /** An image can take the whole repository from its host, and nothing from the context. */
 export function doubtOwnClone(file: string, ledger: Ledger): void {
-  const text = ledger.tree.text(file) ?? "";
+  const text = ledger.tree.textIfAny(file);
   const clones = [...text.matchAll(CLONE)];
   const repository = clones.length > 0 ? new Repository(ledger.tree, ledger.folders) : undefined;
   const own = clones.find(([, owner = "", name = ""]) => repository?.kinshipOf(owner, name) === "own");

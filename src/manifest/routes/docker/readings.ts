@@ -1,5 +1,6 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, nameOf, parentOf, ROOT, relativeTo } from "../../../artifact/paths.js";
+import { Unreadable } from "../../tree/budget.js";
+import type { Tree } from "../../tree/tree.js";
 import { Build } from "./build.js";
 import { type ContextFilter, contextFilter, contextsOf } from "./context.js";
 import { Selector } from "./image.js";
@@ -24,16 +25,16 @@ export interface Reading {
 }
 
 export function readDockerfile(text: string | undefined): Dockerfile {
-  if (text === undefined || text.length > MAX_DOCKERFILE_LENGTH) throw new Error("it is unreadable or too large");
+  if (text === undefined || text.length > MAX_DOCKERFILE_LENGTH) throw new Unreadable("it is unreadable or too large");
   const dockerfile = parseDockerfile(text);
   if (dockerfile.syntax !== undefined && !STANDARD_SYNTAX.test(dockerfile.syntax)) {
-    throw new Error("its syntax line names a front end that is not modelled");
+    throw new Unreadable("its syntax line names a front end that is not modelled");
   }
   return dockerfile;
 }
 
 /** A Dockerfile does not say what its context is. Its own folder always counts, and so may a folder above. */
-export function readingsOf(tree: FileTree, file: string, named: readonly NamedContext[]): Reading[] {
+export function readingsOf(tree: Tree, file: string, named: readonly NamedContext[]): Reading[] {
   const text = tree.text(file);
   const dockerfile = readDockerfile(text);
   const selector = new Selector(tree);
@@ -55,7 +56,7 @@ export function readingsOf(tree: FileTree, file: string, named: readonly NamedCo
 }
 
 /** Whether the Dockerfile, or a file that builds it, spells its folder as seen from `context`. */
-function isBuiltFrom(tree: FileTree, file: string, text: string, context: string): boolean {
+function isBuiltFrom(tree: Tree, file: string, text: string, context: string): boolean {
   const folder = relativeTo(context, parentOf(file));
   const paths = text.split(/[\s"'=,]+/).map((word) => `/${word}/`);
   if (folder.includes("/") ? paths.some((path) => path.includes(`/${folder}/`)) : text.includes(`cd ${folder}`))
@@ -64,6 +65,6 @@ function isBuiltFrom(tree: FileTree, file: string, text: string, context: string
   return (
     invokers.some(
       (path) => INVOKERS.test(relativeTo(context, path)) && tree.text(path)?.includes(relativeTo(context, file)),
-    ) || tree.children(parentOf(file)).some((path) => INVOKERS.test(nameOf(path)) && CLIMBS.test(tree.text(path) ?? ""))
+    ) || tree.children(parentOf(file)).some((path) => INVOKERS.test(nameOf(path)) && CLIMBS.test(tree.textIfAny(path)))
   );
 }

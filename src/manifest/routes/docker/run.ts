@@ -1,12 +1,13 @@
 import { nameOf, ROOT } from "../../../artifact/paths.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { ANY } from "../../effects/text.js";
 import { expandBraces } from "../../tree/glob/compile-glob.js";
-import type { Ledger, Why } from "../route.js";
-import { type Effect, effectOf } from "./commands.js";
+import { type Access, accessOf } from "./commands.js";
 import { type Placed, placeIn, type Selector } from "./image.js";
 import { handOn, type KnownBuild } from "./known-build.js";
-import type { Action } from "./script.js";
-import type { Scene } from "./stage.js";
+import type { RunStep } from "./script.js";
+import type { StageState } from "./stage.js";
 import { expand, literal, type Word } from "./words.js";
 
 /** A line of a requirements file that names a folder or another list. */
@@ -20,9 +21,15 @@ const PACKING_KEY = /packages|clude|files|artifacts|module|data|where/;
 const BUILD_COST = 20;
 
 /** Marks what a RUN line reads. Unless all of it is understood, every file that it can see is unknown. */
-export function followRun(script: readonly Action[], scene: Scene, selector: Selector, why: Why, ledger: Ledger): void {
-  const run = new Run(scene, selector, why, ledger);
-  const actions = scene.hasOwnShell ? [{ kind: "unreadable" } as const] : script;
+export function followRun(
+  script: readonly RunStep[],
+  state: StageState,
+  selector: Selector,
+  why: Why,
+  ledger: Ledger,
+): void {
+  const run = new Run(state, selector, why, ledger);
+  const actions = state.hasOwnShell ? [{ kind: "unreadable" } as const] : script;
   for (const action of actions) run.take(action);
   if (run.builds.length === 0) return;
   // A build is handed its environment, as with NODE_OPTIONS or PIP_CONSTRAINT.
@@ -30,8 +37,8 @@ export function followRun(script: readonly Action[], scene: Scene, selector: Sel
     for (const word of text.split(/[\s:=]+/))
       if (word.includes(".")) run.read(literal(word), "its environment names it", false);
   }
-  selector.spend(scene.files.length * BUILD_COST);
-  handOn(run.builds, { ...scene, variables: run.variables }, why, ledger);
+  selector.spend(state.files.length * BUILD_COST);
+  handOn(run.builds, { ...state, variables: run.variables }, why, ledger);
 }
 
 class Run {
@@ -45,16 +52,16 @@ class Run {
   #cwd: string | undefined;
   #gaveUp = false;
 
-  constructor(scene: Scene, selector: Selector, why: Why, ledger: Ledger) {
-    this.#files = scene.files;
-    this.#cwd = scene.workdir;
-    this.variables = new Map(scene.variables);
+  constructor(state: StageState, selector: Selector, why: Why, ledger: Ledger) {
+    this.#files = state.files;
+    this.#cwd = state.workdir;
+    this.variables = new Map(state.variables);
     this.#selector = selector;
     this.#why = why;
     this.#ledger = ledger;
   }
 
-  take(action: Action): void {
+  take(action: RunStep): void {
     if (action.kind === "command") this.#command(action.words.map((raw) => expand(raw, this.variables)));
     else if (action.kind === "input") this.read(expand(action.word, this.variables), "reads it", true);
     else if (action.kind === "output") this.#change(expand(action.word, this.variables), MANIFEST);
@@ -71,27 +78,27 @@ class Run {
       this.#cwd = words.length === 2 && argv[1] !== "-" ? placeIn(this.#cwd, words[1] as Word) : undefined;
       return;
     }
-    const effect = this.#isReplaced(program) ? "other" : effectOf(argv);
+    const access = this.#isReplaced(program) ? "other" : accessOf(argv);
     this.#noteChanges(argv, words);
-    if (effect === "inert") return;
-    if (effect === "script") {
+    if (access === "inert") return;
+    if (access === "script") {
       this.#script(words);
       return;
     }
-    const takesFolders = effect === "reader" || effect === "copier";
-    const operands = words.slice(program.includes("/") ? 0 : 1, effect === "copier" ? -1 : undefined);
+    const takesFolders = access === "reader" || access === "copier";
+    const operands = words.slice(program.includes("/") ? 0 : 1, access === "copier" ? -1 : undefined);
     const named = operands.flatMap((word) => this.read(word, `${program} names it`, takesFolders));
     if (takesFolders) return;
 
     // A folder of wheels is used whole.
-    for (const [index, word] of effect === "python" ? words.entries() : [])
+    for (const [index, word] of access === "python" ? words.entries() : [])
       if (/^(?:-f|--find-links)$/.test(argv[index - 1] ?? "") || word.text.startsWith("--find-links="))
         this.read(word, `${program} takes wheels from it`, true);
-    const listsFolders = effect === "python" && named.some(({ file }) => this.#listsFolders(file));
-    const isOpen = operands.some((word) => mayNameAnyPackage(word, effect));
-    if (effect === "other" || this.#cwd === undefined || listsFolders || isOpen) {
+    const listsFolders = access === "python" && named.some(({ file }) => this.#listsFolders(file));
+    const isOpen = operands.some((word) => mayNameAnyPackage(word, access));
+    if (access === "other" || this.#cwd === undefined || listsFolders || isOpen) {
       this.#giveUp(`${program.slice(0, 80)} is no known build, and can read all that its stage holds`);
-    } else this.builds.push({ route: effect, argv, cwd: this.#cwd });
+    } else this.builds.push({ route: access, argv, cwd: this.#cwd });
   }
 
   #script(words: readonly Word[]): void {
@@ -133,7 +140,7 @@ class Run {
   }
 
   #listsFolders(file: string): boolean {
-    return !/\.(?:toml|lock|whl|gz)$/.test(file) && LOCAL_REQUIREMENT.test(this.#ledger.tree.text(file) ?? "");
+    return !/\.(?:toml|lock|whl|gz)$/.test(file) && LOCAL_REQUIREMENT.test(this.#ledger.tree.textIfAny(file));
   }
 
   /** Marks the files that a word names, and with `folders` those below it. */
@@ -159,12 +166,12 @@ class Run {
     if (this.#gaveUp) return;
     this.#gaveUp = true;
     const why = { rule, from: this.#why };
-    for (const { file } of this.#files) this.#ledger.unknown(file, why);
+    for (const { file } of this.#files) this.#ledger.unknown(file, why, "unknown_tool");
   }
 }
 
 /** The shell finder narrows a computed operand of go or cargo by itself. */
-function mayNameAnyPackage({ text, complete }: Word, effect: Effect): boolean {
-  if (effect !== "python") return effect === "npm" && !complete && /^[./]/.test(text);
+function mayNameAnyPackage({ text, complete }: Word, access: Access): boolean {
+  if (access !== "python") return access === "npm" && !complete && /^[./]/.test(text);
   return complete ? /[*?]/.test(text) && !/==|\.whl|\.gz/.test(text) : !/[=:]/.test(text);
 }

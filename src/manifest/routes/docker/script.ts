@@ -3,7 +3,7 @@ import { isRecord } from "../../tree/json.js";
 import { type Instruction, jsonForm } from "./instructions.js";
 
 /** What a RUN line does, in the order of its text. Words are as written. */
-export type Action =
+export type RunStep =
   | { readonly kind: "command"; readonly words: readonly string[] }
   | { readonly kind: "input" | "output"; readonly word: string }
   | { readonly kind: "assignment"; readonly name: string; readonly word: string }
@@ -13,7 +13,7 @@ const SUBSHELLS = ["Subshell", "CommandExpansion", "ProcessSubstitution"];
 const BRANCHES = /\|\|(?!\s{0,9}exit\b)|\b(?:then|do|esac)\b|\(\)/;
 const WHOLE_SCRIPT = /^<<-?\s*\S+$/;
 
-export function actionsOf({ text, heredocs }: Instruction): Action[] {
+export function actionsOf({ text, heredocs }: Instruction): RunStep[] {
   const argv = jsonForm(text);
   if (argv) return [{ kind: "command", words: argv.map((word) => `'${word.replaceAll("'", `'"'"'`)}'`) }];
   const [body] = heredocs;
@@ -32,7 +32,7 @@ export function actionsOf({ text, heredocs }: Instruction): Action[] {
   );
 }
 
-function* walk(node: unknown): Generator<Action> {
+function* walk(node: unknown): Generator<RunStep> {
   if (Array.isArray(node)) for (const item of node) yield* walk(item);
   if (!isRecord(node)) return;
   const isSubshell = SUBSHELLS.includes(String(node.type));

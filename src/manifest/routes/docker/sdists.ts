@@ -1,8 +1,8 @@
 import { isWithin, ROOT } from "../../../artifact/paths.js";
 import { parseArguments } from "../../tools/arguments.js";
-import { locate, type Placed } from "./image.js";
-import type { Action } from "./script.js";
-import type { Scene } from "./stage.js";
+import { inStage, type Placed } from "./image.js";
+import type { RunStep } from "./script.js";
+import type { StageState } from "./stage.js";
 import { expand } from "./words.js";
 
 /** A Python source distribution that a stage has made. It can hold every file of its project. */
@@ -17,7 +17,7 @@ const WHEEL_ONLY = / (?:--wheel|-w|--no-sdist|(?:-[ft]|--format|--target)[ =]whe
 const OUTPUT = "-o --outdir --out-dir --output -d --dest";
 
 /** A build makes one beside the wheel, unless it is told not to. */
-export function sdistsOf(actions: readonly Action[], { files, workdir, variables }: Scene): Sdist[] {
+export function sdistsOf(actions: readonly RunStep[], { files, workdir, variables }: StageState): Sdist[] {
   const commands = actions.flatMap((action) => (action.kind === "command" ? [action.words] : []));
   const cwd = commands.some(([program]) => program === "cd") ? undefined : workdir;
   return commands.flatMap((words) => {
@@ -26,7 +26,7 @@ export function sdistsOf(actions: readonly Action[], { files, workdir, variables
     const { operands, values } = parseArguments(words.slice(words.indexOf("build") + 1), OUTPUT);
     const output = expand(values(OUTPUT).at(-1) ?? "dist", variables);
     const isKnown = cwd !== undefined && output.complete && operands.every((operand) => operand === ".");
-    return { folder: isKnown ? locate(cwd, output.text) : ROOT, files };
+    return { folder: isKnown ? inStage(cwd, output.text) : ROOT, files };
   });
 }
 

@@ -1,5 +1,5 @@
 import { ROOT } from "../../../artifact/paths.js";
-import type { Ledger } from "../route.js";
+import type { Ledger } from "../../effects/ledger.js";
 import type { Placed } from "./image.js";
 import { SYSTEM_LINKS } from "./links.js";
 import type { Sdist } from "./sdists.js";
@@ -10,7 +10,7 @@ export interface Stage {
   /** Overwritten and deleted files stay, since the layers below keep them. */
   readonly files: Placed[];
   /** Files that are somewhere in the stage, or may be. */
-  readonly strays: Placed[];
+  readonly unplaced: Placed[];
   /** The places at either end of a link. A file that is put below one can be reached by another path too. */
   readonly linked: Set<string>;
   readonly sdists: Sdist[];
@@ -28,7 +28,7 @@ export interface Stage {
 }
 
 /** What one RUN line can see. */
-export interface Scene {
+export interface StageState {
   readonly files: readonly Placed[];
   readonly workdir: string | undefined;
   readonly variables: Variables;
@@ -43,7 +43,7 @@ export function openStage(name: string | undefined, base: Stage | string): Stage
   if (typeof base !== "string") {
     const own = {
       name,
-      strays: [],
+      unplaced: [],
       runs: [],
       needs: new Set([base]),
       linked: new Set(base.linked),
@@ -57,6 +57,6 @@ export function openStage(name: string | undefined, base: Stage | string): Stage
   const variables = new Map(isGo ? [["GOPATH", literal("/go")]] : []);
   const workdir = isGo ? "go" : STARTS_AT_ROOT.test(image) ? ROOT : undefined;
   const linked = new Set(image === "scratch" ? [] : SYSTEM_LINKS);
-  const empty = { files: [], strays: [], runs: [], needs: new Set<Stage>(), hasOwnShell: false, isRunnable: false };
+  const empty = { files: [], unplaced: [], runs: [], needs: new Set<Stage>(), hasOwnShell: false, isRunnable: false };
   return { ...empty, name, linked, sdists: [], variables, workdir };
 }

@@ -1,5 +1,5 @@
 import { ROOT } from "../../../artifact/paths.js";
-import type { Why } from "../route.js";
+import type { Why } from "../../effects/effect.js";
 import { type Instruction, jsonForm } from "./instructions.js";
 import { literal, pairOf, UNKNOWN_WORD, type Word } from "./words.js";
 

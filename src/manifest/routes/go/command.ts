@@ -1,9 +1,8 @@
 import { joinPath, nameOf, parentOf } from "../../../artifact/paths.js";
-import { followCommand } from "../../commands/index.js";
-import { firstTime } from "../../effects/first-time.js";
-import { GoBuild, goFilesIn, markModuleFiles, readGo } from "../../languages/go/build.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
+import { buildGoPackage, compileGoFile, goFilesIn, markModuleFiles, readGo } from "../../languages/go/build.js";
 import { type GoModule, moduleAround, modulesOf, resolveImport } from "../../languages/go/modules.js";
-import type { Ledger, Why } from "../route.js";
 import { foldersOfModule } from "./packages.js";
 
 const BUILDING = new Set(["build", "install", "run", "generate", "get"]);
@@ -14,7 +13,6 @@ const REDIRECTING = /^--?(overlay|modfile|toolexec)(=|$)/;
 
 /** Marks what `go ARGS` builds or runs. */
 export function followGoCommand(args: readonly string[], why: Why, ledger: Ledger, cwd: string): void {
-  if (!firstTime(ledger, "go", cwd, ...args)) return;
   const { verb, operands, rest, folder } = parseArguments(args, cwd);
   const module = moduleAround(ledger.tree, folder);
   if (module) markModuleFiles(module, why, ledger);
@@ -22,13 +20,12 @@ export function followGoCommand(args: readonly string[], why: Why, ledger: Ledge
   if (verb === undefined || !BUILDING.has(verb)) return;
   if (args.some((arg) => REDIRECTING.test(arg))) ledger.unknown(module?.root ?? folder, why);
 
-  const build = new GoBuild(module, ledger);
   for (const operand of operands.length === 0 ? ["."] : operands) {
     const isFile = operand.endsWith(".go") && !/[$*]/.test(operand);
     for (const path of isFile ? [joinPath(folder, operand)] : packagesAt(operand, folder, module, ledger)) {
       if (path === undefined) continue;
-      if (isFile) build.addFile(path, parentOf(path), why);
-      else build.addPackage(path, why);
+      if (isFile) compileGoFile(path, module, why, ledger);
+      else buildGoPackage(path, module, why, ledger);
       for (const file of isFile ? [path] : goFilesIn(ledger.tree, path)) {
         if (verb === "run") ledger.follow(file, why, { cwd: folder });
         if (verb === "generate") runGenerators(file, why, ledger);
@@ -77,8 +74,8 @@ function packagesAt(operand: string, cwd: string, module: GoModule | undefined, 
 }
 
 function runGenerators(path: string, from: Why, ledger: Ledger): void {
-  for (const { text, line } of readGo(path, from, ledger)?.generators ?? []) {
+  for (const { text, line } of readGo(ledger.tree, path).generators) {
     const command = text.replace(/\$\{?GOFILE\}?/g, () => nameOf(path));
-    followCommand(command, { rule: "go:generate", file: path, line, from }, ledger, parentOf(path));
+    ledger.spawn(command, parentOf(path), { rule: "go:generate", file: path, line, from });
   }
 }

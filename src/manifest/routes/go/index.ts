@@ -1,26 +1,18 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, nameOf, parentOf, relativeTo } from "../../../artifact/paths.js";
 import type { FolderNames, Step } from "../../../domain/manifest.js";
-import { type Built, GoBuild, goFilesIn, markModuleFiles, readGo } from "../../languages/go/build.js";
+import type { Ledger } from "../../effects/ledger.js";
+import { buildGoPackage, goFilesIn, markModuleFiles, readGo } from "../../languages/go/build.js";
 import { type GoModule, moduleAround, modulesOf } from "../../languages/go/modules.js";
-import type { Ledger, Package, Route, Why } from "../route.js";
+import type { Tree } from "../../tree/tree.js";
+import type { Package, Route } from "../route.js";
 import { foldersOfModule } from "./packages.js";
-import { sharedProgress } from "./shared-progress.js";
 
 export const goRoute: Route = {
   name: "go",
-  discover(tree, folders) {
-    const builtFor = sharedProgress(tree);
-    return [...modulesOf(tree).values()].map((module) => toPackage(module, tree, folders, builtFor));
-  },
+  discover: (tree, folders) => [...modulesOf(tree).values()].map((module) => toPackage(module, tree, folders)),
 };
 
-function toPackage(
-  module: GoModule,
-  tree: FileTree,
-  folders: FolderNames,
-  builtFor: (module: GoModule) => Built,
-): Package {
+function toPackage(module: GoModule, tree: Tree, folders: FolderNames): Package {
   const { root } = module;
   const file = childOf(root, "go.mod");
   const step = (rule: string): Step => ({ rule: `${rule}, and nothing imports, embeds or includes it`, file });
@@ -36,7 +28,7 @@ function toPackage(
     name: module.path,
     unpublishable: false,
     dependencies: [...new Set(module.providers.map((provider) => provider.root))].filter((other) => other !== root),
-    install: (ledger) => install(module, ledger, builtFor(module)),
+    install: (ledger) => install(module, ledger),
     leavesOut(path) {
       if (moduleAround(tree, parentOf(path)) !== module) return steps.nested;
       if (path.endsWith("_test.go")) return steps.test;
@@ -47,29 +39,28 @@ function toPackage(
   };
 }
 
-function install(module: GoModule, ledger: Ledger, built: Built): void {
+function install(module: GoModule, ledger: Ledger): void {
   const file = childOf(module.root, "go.mod");
   if (module.path === undefined) ledger.unknown(module.root, { rule: "has no module line that can be read", file });
   const why = { rule: "a package of the module", file };
   markModuleFiles(module, { rule: "module", file }, ledger);
 
-  const build = new GoBuild(module, ledger, built);
   const hidden: string[] = [];
   for (const folder of foldersOfModule(ledger.tree, module.root)) {
     const names = folder === module.root ? [] : relativeTo(module.root, folder).split("/");
-    if (isExample(names, ledger.folders) && isProgram(folder, why, ledger)) continue;
+    if (isExample(names, ledger.folders) && isProgram(folder, ledger.tree)) continue;
     if (names.some((name) => /^[._]/.test(name))) hidden.push(folder);
-    else build.addPackage(folder, why);
+    else buildGoPackage(folder, module, why, ledger);
   }
   const byName = { rule: "./... skips this package, but it can be installed or imported by name", file };
-  for (const folder of hidden) build.addPackage(folder, byName, true);
+  for (const folder of hidden) buildGoPackage(folder, module, byName, ledger.doubtful());
 }
 
 function isExample(names: readonly string[], folders: FolderNames): boolean {
   return names.some((name) => folders.examples.includes(name));
 }
 
-function isProgram(folder: string, why: Why, ledger: Ledger): boolean {
-  const files = goFilesIn(ledger.tree, folder);
-  return files.length > 0 && files.every((path) => readGo(path, why, ledger)?.packageName === "main");
+function isProgram(folder: string, tree: Tree): boolean {
+  const files = goFilesIn(tree, folder);
+  return files.length > 0 && files.every((path) => readGo(tree, path).packageName === "main");
 }

@@ -1,8 +1,8 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, nameOf } from "../../../artifact/paths.js";
+import type { Tree } from "../../tree/tree.js";
 
 /** The folders at and below `start` that hold a package of its module: those of `start/...`, and hidden ones. */
-export function foldersOfModule(tree: FileTree, start: string): string[] {
+export function foldersOfModule(tree: Tree, start: string): string[] {
   const folders = [start];
   for (const folder of folders) {
     for (const child of tree.children(folder)) {

@@ -1,5 +1,6 @@
 import { getNodeValue, type Node, type ParseError, parseTree } from "jsonc-parser";
 import { textEntries } from "../../languages/javascript/package-json.js";
+import { Unreadable } from "../../tree/budget.js";
 import { isRecord, textOf } from "../../tree/json.js";
 import { lineCounter, lineWith } from "../../tree/lines.js";
 import { readYaml } from "../../tree/yaml.js";
@@ -25,7 +26,7 @@ const MAX_BLOCK_LENGTH = 20_000;
 export function launchesInJson(text: string): Launch[] {
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (errors.length > 0) throw new Error("it is no JSON");
+  if (errors.length > 0) throw new Unreadable("it is no JSON");
   return root ? [...launchesBelow(root, 0, lineCounter(text))] : [];
 }
 

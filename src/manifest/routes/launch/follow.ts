@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { childOf, joinPath, nameOf, ROOT } from "../../../artifact/paths.js";
-import { followCommand } from "../../commands/index.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { resolveValue } from "../../effects/text.js";
 import { readPackage } from "../../languages/javascript/package-json.js";
 import { followPythonModule } from "../../languages/python/index.js";
@@ -8,7 +9,6 @@ import { stringsIn } from "../../tree/jsonc.js";
 import { languageByName } from "../../tree/language.js";
 import { realKind } from "../../tree/real-kind.js";
 import { sideFolderAbove } from "../../tree/side-folders.js";
-import type { Ledger, Why } from "../route.js";
 import type { Launch } from "./commands.js";
 
 /** `/path/to/clone/…`, `C:\…`, `~/…`, `${workspaceFolder}/…` or `<repo>/…`. */
@@ -51,12 +51,12 @@ export function followLaunch(launch: Launch, why: Why, ledger: Ledger): void {
   // It may stand behind a wrapper, as in `cmd /c node`, `wsl bash` or `npx tsx`.
   const program = argv.findIndex((word) => STARTS_LOCAL_CODE.test(nameOf(word)));
   if (/^(?:docker|podman)$/.test(nameOf(argv[0] ?? ""))) return;
-  for (const script of scriptsOfClone(argv, local, cwd, ledger)) followCommand(["node", script], why, ledger, cwd);
+  for (const script of scriptsOfClone(argv, local, cwd, ledger)) ledger.spawn(["node", script], cwd, why);
   if (program < 0) return;
   for (const [name, value] of launch.environment ?? [])
     if (!name.endsWith("PYTHONPATH")) doubtHandedFolder(value, cwd, why, ledger);
   const command = [nameOf(argv[program] as string), ...local.slice(program + 1)];
-  for (const folder of folders) followCommand(command, why, ledger, folder);
+  for (const folder of folders) ledger.spawn(command, folder, why);
   // A Python server may import a module that it is told of.
   const given = [...argv.slice(program + 1), ...[...(launch.environment ?? [])].map(([, value]) => value)];
   for (const name of given.filter((word) => MODULE_NAME.test(word)))

@@ -1,8 +1,9 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { parentOf } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
-import { isReadme } from "../../documents/readme/readmes.js";
-import type { Books } from "../../effects/ledger.js";
+import { causeOf } from "../../tree/budget.js";
+import { isReadme } from "../../tree/readmes.js";
+import type { Tree } from "../../tree/tree.js";
+import { nearestBuilder } from "../dependencies.js";
 import type { Package, Route } from "../route.js";
 import { wholeFolder } from "../whole-folder.js";
 import { type Launch, launchesInJson, launchesInReadme, launchesInSmithery } from "./commands.js";
@@ -21,25 +22,25 @@ const NOT_RUN: Step = { rule: "no launch command runs it or refers to it" };
 /** What an MCP client starts from a clone. It adds files and makes no target. */
 export const launchRoute: Route = {
   name: "launch",
-  discover: (tree) => CONFIGS.flatMap(([name, read]) => tree.named(name).flatMap((file) => launcher(tree, file, read))),
+  discover: (tree, _folders, earlier) =>
+    [
+      ...CONFIGS.flatMap(([name, read]) => tree.named(name).flatMap((file) => launcher(tree, file, read))),
+      ...tree.paths.filter(isReadme).flatMap((file) => readmeLauncher(tree, file)),
+      // What it starts may have to be built first.
+    ].map((pkg) => ({ ...pkg, dependencies: [nearestBuilder(earlier, pkg.root) ?? []].flat() })),
 };
 
-/** Which READMEs are installed is only known once the other routes are done. */
-export function followReadmeLaunches(books: Books): void {
-  const { tree, marks } = books;
-  const readmes = tree.paths.filter((path, index) => marks.installed[index] && isReadme(path));
-  for (const { root, install } of readmes.flatMap((file) => launcher(tree, file, launchesInReadme))) {
-    books.record({ route: "launch", target: root }, root, install);
-  }
+export function readmeLauncher(tree: Tree, file: string): Package[] {
+  return launcher(tree, file, launchesInReadme).map((pkg) => ({ ...pkg, onlyWith: file }));
 }
 
-function launcher(tree: FileTree, file: string, read: Reader): Package[] {
+function launcher(tree: Tree, file: string, read: Reader): Package[] {
   const root = parentOf(file);
   let launches: Launch[];
   try {
-    launches = read(tree.text(file) ?? "");
-  } catch {
-    return [{ ...wholeFolder(root, "unknown", { rule: "cannot be parsed", file }), addsOnly: true }];
+    launches = read(tree.textIfAny(file));
+  } catch (error) {
+    return [{ ...wholeFolder(root, { rule: "cannot be parsed", file }, causeOf(error)), addsOnly: true }];
   }
   if (launches.length === 0) return [];
   return [

@@ -1,8 +1,8 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, relativeTo } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
 import { compileGitignore, type IgnoreMatch, type IgnoreMatcher } from "../../tree/glob/gitignore.js";
 import { remember } from "../../tree/remember.js";
+import type { Tree } from "../../tree/tree.js";
 
 /** What `mcpb pack` ignores before it reads .mcpbignore, which can bring any of them back. */
 const BUILT_IN = `
@@ -14,12 +14,15 @@ const BUILT_IN = `
   .split(/\s+/);
 
 /** Gives the rule that keeps a file out of the bundle. Only the root's ignore file counts, in any letter case. */
-export function bundleFilter(tree: FileTree, root: string): (path: string) => Step | undefined {
+export function bundleFilter(tree: Tree, root: string): (path: string) => Step | undefined {
   const file = childOf(root, ".mcpbignore");
   const steps = new Map<IgnoreMatch, Step>();
   let matcher: IgnoreMatcher | undefined;
   const compile = (): IgnoreMatcher => {
-    const lines = (tree.text(file) ?? "").split("\n").map((line) => line.trim());
+    const lines = tree
+      .textIfAny(file)
+      .split("\n")
+      .map((line) => line.trim());
     return compileGitignore([...BUILT_IN, ...lines], { ignoreCase: true });
   };
   const stepOf = ({ pattern, line = 0 }: IgnoreMatch): Step =>

@@ -1,8 +1,9 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, isWithin, joinPath, parentOf, ROOT } from "../../../artifact/paths.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { isRecord, readJson, textOf } from "../../tree/json.js";
+import type { Tree } from "../../tree/tree.js";
 import { nearestBuilder } from "../dependencies.js";
-import type { Found, Ledger, Package, Route } from "../route.js";
+import type { Found, Package, Route } from "../route.js";
 import { wholeFolder } from "../whole-folder.js";
 import { bundleFilter } from "./ignore.js";
 
@@ -15,9 +16,9 @@ export const mcpbRoute: Route = {
   discover: (tree, _folders, earlier) =>
     tree.named("manifest.json").flatMap((file) => {
       const manifest = readJson(tree, file);
-      const versioned = VERSION_FIELD.test(tree.text(file) ?? "");
+      const versioned = VERSION_FIELD.test(tree.textIfAny(file));
       if (!isRecord(manifest)) {
-        return versioned ? wholeFolder(parentOf(file), "unknown", { rule: "cannot be parsed", file }) : [];
+        return versioned ? wholeFolder(parentOf(file), { rule: "cannot be parsed", file }, "unreadable") : [];
       }
       const { server } = manifest;
       if (!isRecord(server) || !(versioned || "entry_point" in server || "mcp_config" in server)) return [];
@@ -31,7 +32,7 @@ interface BundleManifest {
   readonly entry: string | undefined;
 }
 
-function bundle(tree: FileTree, { file, name, entry }: BundleManifest, earlier: readonly Found[]): Package {
+function bundle(tree: Tree, { file, name, entry }: BundleManifest, earlier: readonly Found[]): Package {
   const root = parentOf(file);
   const entryPath = entry === undefined ? root : joinPath(root, entry);
   const isBuilt = entryPath === undefined || tree.realPath(entryPath) === undefined;

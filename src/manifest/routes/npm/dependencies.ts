@@ -1,6 +1,6 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, joinPath } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { type PackageJson, readPackage, textEntries } from "../../languages/javascript/package-json.js";
 import {
   localPackages,
@@ -10,7 +10,7 @@ import {
   workspaceRootsAround,
 } from "../../languages/javascript/workspaces.js";
 import { objectOf, stringsIn } from "../../tree/jsonc.js";
-import type { Ledger } from "../route.js";
+import type { Tree } from "../../tree/tree.js";
 import { followLifecycle } from "./lifecycle.js";
 
 /** A dependency's specifier, with the folder that its paths start from. */
@@ -21,7 +21,7 @@ interface Specifier {
 }
 
 /** The roots of the packages in the tree that are installed with this one. */
-export function dependencyRoots(tree: FileTree, manifest: PackageJson): string[] {
+export function dependencyRoots(tree: Tree, manifest: PackageJson): string[] {
   const names = RUNTIME_DEPENDENCIES.flatMap((field) => Object.keys(objectOf(manifest.fields[field])));
   const byName = names.flatMap((name) => localPackages(tree, manifest.root, name)).map(({ root }) => root);
   const byPath = specifiersOf(tree, manifest).flatMap(({ text, folder }) => {
@@ -54,7 +54,7 @@ export function markDependencies(manifest: PackageJson, ledger: Ledger): void {
   markBundled(manifest, ledger);
 }
 
-function specifiersOf(tree: FileTree, manifest: PackageJson): Specifier[] {
+function specifiersOf(tree: Tree, manifest: PackageJson): Specifier[] {
   const inField = (owner: PackageJson, ...keys: string[]): Specifier[] =>
     stringsIn(keys.reduce<unknown>((value, key) => objectOf(value)[key], owner.fields)).map((text) => ({
       text,

@@ -1,8 +1,9 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, parentOf, ROOT, relativeTo } from "../../../artifact/paths.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { type PackageJson, packagesAround, readPackage } from "../../languages/javascript/package-json.js";
 import { isInstalledCopy, workspaceMembers } from "../../languages/javascript/workspaces.js";
-import type { Ledger, Package, Route } from "../route.js";
+import type { Tree } from "../../tree/tree.js";
+import type { Package, Route } from "../route.js";
 import { wholeFolder } from "../whole-folder.js";
 import { dependencyRoots, markDependencies } from "./dependencies.js";
 import { followScripts } from "./lifecycle.js";
@@ -29,7 +30,7 @@ export const npmRoute: Route = {
   },
 };
 
-function packageOf(tree: FileTree, manifest: PackageJson): Package {
+function packageOf(tree: Tree, manifest: PackageJson): Package {
   const { root, name, fields } = manifest;
   const scriptsOnly = isBareWorkspaceRoot(tree, manifest);
   const otherwise = scriptsOnly
@@ -40,6 +41,8 @@ function packageOf(tree: FileTree, manifest: PackageJson): Package {
     root,
     ...(name !== undefined && { name }),
     unpublishable: Boolean(fields.private),
+    hasProgram: Boolean(fields.bin),
+    isWorkspaceOnly: scriptsOnly,
     dependencies: dependencyRoots(tree, manifest),
     install(ledger: Ledger) {
       if (!scriptsOnly) packing = markPacked(manifest, ledger);
@@ -56,7 +59,7 @@ function packageOf(tree: FileTree, manifest: PackageJson): Package {
 }
 
 /** A package without a name cannot be packed, so it is as good as private. */
-function isBareWorkspaceRoot(tree: FileTree, { root, name, fields }: PackageJson): boolean {
+function isBareWorkspaceRoot(tree: Tree, { root, name, fields }: PackageJson): boolean {
   return (
     (Boolean(fields.private) || name === undefined) &&
     workspaceMembers(tree, root) !== undefined &&
@@ -65,7 +68,7 @@ function isBareWorkspaceRoot(tree: FileTree, { root, name, fields }: PackageJson
 }
 
 /** A file such as `{ "type": "module" }` inside another package. */
-function isLoaderHint(tree: FileTree, { root, fields }: PackageJson): boolean {
+function isLoaderHint(tree: Tree, { root, fields }: PackageJson): boolean {
   return (
     root !== ROOT &&
     Object.keys(fields).every((key) => LOADER_FIELDS.test(key)) &&
@@ -74,8 +77,8 @@ function isLoaderHint(tree: FileTree, { root, fields }: PackageJson): boolean {
 }
 
 /** Haskell's hpack has a package.yaml too. */
-function isPnpmManifest(tree: FileTree, file: string): boolean {
-  return file.endsWith(".json5") || !/^(library|executables?):/m.test(tree.text(file) ?? "");
+function isPnpmManifest(tree: Tree, file: string): boolean {
+  return file.endsWith(".json5") || !/^(library|executables?):/m.test(tree.textIfAny(file));
 }
 
 function unreadable(root: string, file: string): Package {
@@ -83,5 +86,5 @@ function unreadable(root: string, file: string): Package {
     rule: file.endsWith(".json") ? "is not a valid JSON object" : "is a manifest format that is not modelled",
     file,
   };
-  return wholeFolder(root, "unknown", why);
+  return wholeFolder(root, why, "unreadable");
 }

@@ -1,15 +1,15 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, isWithin, joinPath, parentOf, relativeTo } from "../../../artifact/paths.js";
 import { matchGlob, splitAtWildcard } from "../../effects/locate.js";
 import { compileGlob } from "../../tree/glob/compile-glob.js";
 import { objectOf, readJsonc, stringsIn } from "../../tree/jsonc.js";
+import type { Tree } from "../../tree/tree.js";
 
 /** Deno takes brackets and braces as they are written, and other matchers do not. */
 const SPECIAL = /[[\]{}()\\]/;
 const WILDCARD = /[*?]/;
 
 /** All that JSR may publish for a jsr.json or deno.json. Ignore files only take from it, so they are not read. */
-export function publishableToJsr(tree: FileTree, file: string): readonly string[] {
+export function publishableToJsr(tree: Tree, file: string): readonly string[] {
   const root = parentOf(file);
   const config = readJsonc(tree, file);
   if (!config) return [root];

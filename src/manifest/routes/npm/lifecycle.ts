@@ -1,11 +1,12 @@
 import { joinPath } from "../../../artifact/paths.js";
-import { BUILDERS } from "../../commands/builders/catalogue.js";
+import { startCall } from "../../commands/index.js";
 import { CHECKOUT_SCRIPTS, PACK_SCRIPTS, runScript } from "../../commands/package-scripts.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { doubt } from "../../effects/site.js";
 import { type PackageJson, readPackage } from "../../languages/javascript/package-json.js";
-import { type Call, newCall } from "../../languages/shell/call.js";
+import type { Call } from "../../languages/shell/call.js";
+import { BUILDERS } from "../../tools/builders.js";
 import { whyAside } from "../../tree/side-folders.js";
-import type { Ledger } from "../route.js";
 
 const BUILDS = /^(build|compile|bundle|transpile|dist\b|make\b)|[:_.-](build|compile|bundle)$/i;
 /** These often only refresh files that are committed, or wrap the other scripts. */
@@ -75,7 +76,7 @@ function followReleases(manifest: PackageJson, { ledger, session }: Call): void 
 }
 
 function callIn({ root, step }: PackageJson, ledger: Ledger): Call {
-  return newCall({ ledger, cwd: root, why: step("scripts") });
+  return startCall({ ledger, cwd: root, why: step("scripts") });
 }
 
 function runAll(manifest: PackageJson, scripts: readonly string[], call: Call): void {

@@ -1,6 +1,5 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, isWithin, joinPath, relativeTo } from "../../../artifact/paths.js";
-import { followCommand } from "../../commands/index.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { matchGlob, splitAtWildcard } from "../../effects/locate.js";
 import { doubt, reachPath, type Site } from "../../effects/site.js";
 import { inTree } from "../../effects/text.js";
@@ -8,7 +7,7 @@ import type { PackageJson } from "../../languages/javascript/package-json.js";
 import { resolveFile } from "../../languages/javascript/resolve.js";
 import { readTsconfig } from "../../languages/javascript/tsconfig.js";
 import { objectOf, stringsIn } from "../../tree/jsonc.js";
-import type { Ledger } from "../route.js";
+import type { Tree } from "../../tree/tree.js";
 import { binPaths, filesField } from "./packers/entry-points.js";
 
 const MAX_PATH_LENGTH = 1024;
@@ -23,7 +22,7 @@ export interface Output {
   readonly isMissing: boolean;
 }
 
-export function packedOutputs(tree: FileTree, { root, fields }: PackageJson): Output[] {
+export function packedOutputs(tree: Tree, { root, fields }: PackageJson): Output[] {
   const listed = filesField(fields)?.filter((entry) => !entry.startsWith("!"));
   const entries = [
     ...stringsIn([fields.main, fields.module, fields.exports, fields.types, fields.typings]),
@@ -83,11 +82,11 @@ export function markUnexplained(
   const why = manifest.step(`packs ${relativeTo(root, worst.path)}, which no script builds`);
   const site: Site = doubt({ ledger, cwd: root, why });
   if (worst.isMissing || hasSources(ledger.tree, root)) reachPath(root, "compile", site);
-  if (ledger.tree.kind(childOf(root, "tsconfig.json"))) followCommand(["tsc"], why, site.ledger, root);
+  if (ledger.tree.kind(childOf(root, "tsconfig.json"))) site.ledger.spawn(["tsc"], root, why);
 }
 
 /** A committed dist folder with nothing beside it to be made from is written by hand. */
-function hasSources(tree: FileTree, root: string): boolean {
+function hasSources(tree: Tree, root: string): boolean {
   return tree
     .children(root)
     .some((path) =>

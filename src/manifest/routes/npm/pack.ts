@@ -1,11 +1,12 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, joinPath, nameOf } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { type PackageJson, packagesAround, readPackage } from "../../languages/javascript/package-json.js";
 import { workspaceMembers, workspaceRootsAround } from "../../languages/javascript/workspaces.js";
 import { objectOf } from "../../tree/jsonc.js";
 import { remember } from "../../tree/remember.js";
-import type { Ledger, Why } from "../route.js";
+import type { Tree } from "../../tree/tree.js";
 import { inheritedRules, packWithNpm } from "./packers/npm.js";
 import type { Packing } from "./packers/packing.js";
 import { packWithPnpm } from "./packers/pnpm.js";
@@ -40,7 +41,7 @@ export function markPacked(manifest: PackageJson, ledger: Ledger): Packing {
   return npm;
 }
 
-function opinionsOn(tree: FileTree, manifest: PackageJson): [Opinion, ...Opinion[]] {
+function opinionsOn(tree: Tree, manifest: PackageJson): [Opinion, ...Opinion[]] {
   const workspace = packagesAround(tree, manifest.root).find(
     ({ root, fields }) => fields.workspaces && workspaceMembers(tree, root)?.includes(manifest),
   );
@@ -56,7 +57,7 @@ function opinionsOn(tree: FileTree, manifest: PackageJson): [Opinion, ...Opinion
   return opinions;
 }
 
-function yarnsInUse(tree: FileTree, root: string): Set<"classic" | "berry"> {
+function yarnsInUse(tree: Tree, root: string): Set<"classic" | "berry"> {
   const yarns = new Set<"classic" | "berry">();
   for (const folder of [root, ...ancestorsOf(root)]) {
     const has = (name: string): boolean => tree.kind(childOf(folder, name)) !== undefined;

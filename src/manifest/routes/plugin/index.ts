@@ -1,6 +1,6 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { nameOf, parentOf } from "../../../artifact/paths.js";
 import { isRecord, readJson, textOf } from "../../tree/json.js";
+import type { Tree } from "../../tree/tree.js";
 import type { Package, Route } from "../route.js";
 import { marketplacesOf } from "./marketplace.js";
 import { homeOf, isRootManifest, manifestsNamed, pluginAt } from "./plugin.js";
@@ -23,7 +23,7 @@ export const pluginRoute: Route = {
   },
 };
 
-function declaredPlugin(tree: FileTree, root: string, file: string): Package {
+function declaredPlugin(tree: Tree, root: string, file: string): Package {
   const manifest = readJson(tree, file);
   const kind = nameOf(file) === "plugin.json" ? "a plugin" : "an extension";
   const name = isRecord(manifest) ? textOf(manifest.name) : undefined;

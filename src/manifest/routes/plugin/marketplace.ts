@@ -1,9 +1,9 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { joinPath, ROOT } from "../../../artifact/paths.js";
 import type { FolderNames, Step } from "../../../domain/manifest.js";
 import { isRecord, readJson, textOf } from "../../tree/json.js";
 import { lineWith } from "../../tree/lines.js";
 import { Repository } from "../../tree/repository.js";
+import type { Tree } from "../../tree/tree.js";
 import type { Package } from "../route.js";
 import { wholeFolder } from "../whole-folder.js";
 import { homeOf, manifestsNamed, pluginAt } from "./plugin.js";
@@ -24,7 +24,7 @@ const NOT_LISTED: Step = { rule: "is in no source that the marketplace lists" };
 const MAX_LOCATED_ENTRIES = 1000;
 
 /** The tree's marketplaces, and the plugins in it that they list. A listed plugin needs no manifest of its own. */
-export function marketplacesOf(tree: FileTree, folders: FolderNames): { marketplaces: Package[]; listed: Package[] } {
+export function marketplacesOf(tree: Tree, folders: FolderNames): { marketplaces: Package[]; listed: Package[] } {
   const marketplaces: Package[] = [];
   const listed: Package[] = [];
   let repository: Repository | undefined;
@@ -41,7 +41,7 @@ export function marketplacesOf(tree: FileTree, folders: FolderNames): { marketpl
     marketplaces.push(
       listings
         ? marketplace(file, root, listings, plugins)
-        : wholeFolder(root, "unknown", { rule: "cannot be parsed", file }),
+        : wholeFolder(root, { rule: "cannot be parsed", file }, "unreadable"),
     );
   }
   return { marketplaces, listed };
@@ -62,10 +62,10 @@ function marketplace(file: string, root: string, listings: readonly Listing[], p
   };
 }
 
-function listingsOf(tree: FileTree, file: string, root: string, repository: Repository): Listing[] | undefined {
+function listingsOf(tree: Tree, file: string, root: string, repository: Repository): Listing[] | undefined {
   const manifest = readJson(tree, file);
   if (!isRecord(manifest) || !Array.isArray(manifest.plugins)) return undefined;
-  const text = manifest.plugins.length <= MAX_LOCATED_ENTRIES ? (tree.text(file) ?? "") : "";
+  const text = manifest.plugins.length <= MAX_LOCATED_ENTRIES ? tree.textIfAny(file) : "";
   const pluginRoot = isRecord(manifest.metadata) ? textOf(manifest.metadata.pluginRoot) : undefined;
   const bases = [root, ...(pluginRoot === undefined ? [] : [joinPath(root, pluginRoot) ?? root])];
 

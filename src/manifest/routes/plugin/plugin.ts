@@ -1,8 +1,8 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
 import { doubtClimbingPaths } from "../../effects/climbing-paths.js";
 import { isRecord, readJson, textOf } from "../../tree/json.js";
+import type { Tree } from "../../tree/tree.js";
 import type { Package } from "../route.js";
 import { wholeFolder } from "../whole-folder.js";
 
@@ -20,7 +20,7 @@ export function homeOf(manifest: string): string | undefined {
 }
 
 /** Copilot and the Agent Plugins format keep plugin.json in the plugin's own folder, as many other tools do theirs. */
-export function isRootManifest(tree: FileTree, file: string): boolean {
+export function isRootManifest(tree: Tree, file: string): boolean {
   const manifest = readJson(tree, file);
   if (!isRecord(manifest) || textOf(manifest.name) === undefined) return false;
   return (
@@ -31,14 +31,14 @@ export function isRootManifest(tree: FileTree, file: string): boolean {
 }
 
 /** The files of a name in such folders, a linked `.claude-plugin` too. */
-export function manifestsNamed(tree: FileTree, name: string): string[] {
+export function manifestsNamed(tree: Tree, name: string): string[] {
   const linked = tree.named(".claude-plugin").map((link) => childOf(link, name));
   return [...tree.named(name), ...linked.filter((path) => tree.realPath(path) !== undefined)];
 }
 
 export function pluginAt(root: string, name: string | undefined, why: Step): Package {
   return {
-    ...wholeFolder(root, "installed", why),
+    ...wholeFolder(root, why),
     ...(name !== undefined && { name }),
     install(ledger) {
       ledger.installed(root, why);

@@ -1,9 +1,8 @@
-import { followCommand } from "../../commands/index.js";
+import type { Why } from "../../effects/effect.js";
 import { isFile } from "../../languages/python/disk.js";
 import { loadModule, readProcess } from "../../languages/python/modules.js";
 import { offerMembers } from "../../languages/python/reach.js";
 import { Run } from "../../languages/python/run.js";
-import type { Why } from "../route.js";
 import type { Setting } from "./setting.js";
 import type { Wheel } from "./wheel.js";
 
@@ -38,7 +37,7 @@ export function importFiles(wheel: Wheel, files: readonly string[], why: Why, ho
 export function readAttribute(wheel: Wheel, files: readonly string[], attribute: string, why: Why): void {
   const name = attribute.replace(/\W/g, "");
   const assignments = files.flatMap(
-    (file) => (wheel.tree.text(file) ?? "").match(new RegExp(`^${name}\\b.*`, "gm")) ?? [],
+    (file) => wheel.tree.textIfAny(file).match(new RegExp(`^${name}\\b.*`, "gm")) ?? [],
   );
   const literal = /^\w+ *(: *\w+ *)?= *("[^"\\]*"|'[^'\\]*') *(#.*)?\r?$/;
   for (const file of files) wheel.ledger.installed(file, why);
@@ -56,7 +55,7 @@ export function followPluginSettings(wheel: Wheel, settings: Setting): void {
   for (const table of tables) {
     tables.push(...table.members.filter(({ keys }) => keys.length > 0));
     for (const command of table.keys.filter((key) => key.endsWith("describe_command")).map((key) => table.at(key))) {
-      followCommand(command.text ?? command.texts, command.why, wheel.ledger, wheel.root);
+      wheel.ledger.spawn(command.text ?? command.texts, wheel.root, command.why);
     }
     const searchPath = [".", "src", ...table.at("module-dir").texts];
     const references = table.members.flatMap(({ text = "" }) => /^([\w.]+):[\w.]+(\(.*)?$/s.exec(text)?.[1] ?? []);

@@ -1,6 +1,9 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import { messageOf } from "../../../domain/errors.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
+import { causeOf } from "../../tree/budget.js";
+import { perTree, type Tree } from "../../tree/tree.js";
 import type { Package, Route } from "../route.js";
 import { wholeFolder } from "../whole-folder.js";
 import { buildWheel } from "./build.js";
@@ -42,7 +45,7 @@ export const pythonRoute: Route = {
         const pyproject = Setting.read(tree, childOf(root, "pyproject.toml"));
         if (isProject(tree, root, pyproject)) readable.push({ root, name: nameOf(tree, root, pyproject), pyproject });
       } catch (error) {
-        unreadable.push(unreadablePackage(root, messageOf(error)));
+        unreadable.push(wholeFolder(root, { rule: messageOf(error) }, causeOf(error)));
       }
     }
     for (const { root, name } of [...readable, ...unreadable]) projects.add(root, name);
@@ -51,9 +54,9 @@ export const pythonRoute: Route = {
 };
 
 /** The same file names also hold the settings of linters, and modules that set up something else. */
-function isProject(tree: FileTree, root: string, pyproject: Setting): boolean {
+function isProject(tree: Tree, root: string, pyproject: Setting): boolean {
   if (PACKAGING_TABLES.some((keys) => pyproject.at(...keys).isSet)) return true;
-  if (/^\[(metadata|options)\b/m.test(tree.text(childOf(root, "setup.cfg")) ?? "")) return true;
+  if (/^\[(metadata|options)\b/m.test(tree.textIfAny(childOf(root, "setup.cfg")))) return true;
   const script = childOf(root, "setup.py");
   if (!tree.kind(script)) return false;
   return (
@@ -63,19 +66,19 @@ function isProject(tree: FileTree, root: string, pyproject: Setting): boolean {
   );
 }
 
-function nameOf(tree: FileTree, root: string, pyproject: Setting): string | undefined {
+function nameOf(tree: Tree, root: string, pyproject: Setting): string | undefined {
   const tool = pyproject.at("tool");
   return (
     pyproject
       .at("project", "name")
       .or(tool.at("poetry", "name"))
       .or(tool.at("flit", "metadata", "module")).text ??
-    /^name[ \t]*[=:][ \t]*([\w.-]+)/m.exec(tree.text(childOf(root, "setup.cfg")) ?? "")?.[1] ??
-    /\bsetup\(\s*name\s*=\s*["']([\w.-]+)["']/.exec(tree.text(childOf(root, "setup.py")) ?? "")?.[1]
+    /^name[ \t]*[=:][ \t]*([\w.-]+)/m.exec(tree.textIfAny(childOf(root, "setup.cfg")))?.[1] ??
+    /\bsetup\(\s*name\s*=\s*["']([\w.-]+)["']/.exec(tree.textIfAny(childOf(root, "setup.py")))?.[1]
   );
 }
 
-function packageOf(tree: FileTree, { root, name, pyproject }: Project, projects: Projects): Package {
+function packageOf(tree: Tree, { root, name, pyproject }: Project, projects: Projects): Package {
   const requirements = requirementsOf(tree, root, pyproject);
   const rootsOf = ({ name, path }: Requirement): readonly string[] =>
     path === undefined ? projects.named(name) : [path, tree.realPath(path) ?? path];
@@ -89,6 +92,7 @@ function packageOf(tree: FileTree, { root, name, pyproject }: Project, projects:
       classifiers.some((classifier) => classifier.startsWith("Private ::")) ||
       tool.at("uv", "package").value === false ||
       tool.at("poetry", "package-mode").value === false,
+    hasProgram: pyproject.at("project", "scripts").isSet || tool.at("poetry", "scripts").isSet,
     dependencies: [...new Set(requirements.flatMap(rootsOf))].filter((other) => other !== root),
     install(ledger) {
       // A wheel or an archive in the tree, or a folder that is not recognised as a project.
@@ -101,6 +105,14 @@ function packageOf(tree: FileTree, { root, name, pyproject }: Project, projects:
   };
 }
 
-function unreadablePackage(root: string, rule: string): Package {
-  return wholeFolder(root, "unknown", { rule });
+const projectsOf = perTree<Package[], []>((tree) => pythonRoute.discover(tree, tree.folders, []));
+
+/** Builds the project at a path, with those that it requires. */
+export function buildPythonProject(path: string, why: Why, ledger: Ledger): void {
+  if (ledger.tree.kind(path) !== "folder") ledger.installed(path, why);
+  for (const project of projectsOf(ledger.tree).filter(({ root }) => root === path)) {
+    project.install(ledger);
+    for (const root of project.dependencies)
+      ledger.start({ kind: "build", tool: "wheel", args: [root], cwd: root }, why);
+  }
 }

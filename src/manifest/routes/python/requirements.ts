@@ -1,6 +1,6 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, joinPath } from "../../../artifact/paths.js";
-import type { Why } from "../route.js";
+import type { Why } from "../../effects/effect.js";
+import type { Tree } from "../../tree/tree.js";
 import { Setting } from "./setting.js";
 
 /** A package that is installed with a project, or to build it. */
@@ -43,7 +43,7 @@ export function parseRequirement(line: string, root: string, why: Why): Requirem
 }
 
 /** Runtime, optional and build dependencies. Development groups are not installed. */
-export function requirementsOf(tree: FileTree, root: string, pyproject: Setting): Requirement[] {
+export function requirementsOf(tree: Tree, root: string, pyproject: Setting): Requirement[] {
   const hatch = pyproject.at("tool", "hatch", "build");
   const hatchTables = [hatch, hatch.at("targets", "wheel")].flatMap((table) => [table, ...table.at("hooks").members]);
   const lists = [
@@ -69,7 +69,7 @@ export function requirementsOf(tree: FileTree, root: string, pyproject: Setting)
 }
 
 /** What `uv sync`, `poetry install` and `pdm install` add unless they are told not to. */
-export function developmentRequirementsOf(tree: FileTree, root: string, pyproject: Setting): Requirement[] {
+export function developmentRequirementsOf(tree: Tree, root: string, pyproject: Setting): Requirement[] {
   const tool = pyproject.at("tool");
   const lists = [
     ...pyproject.at("dependency-groups").members,
@@ -94,7 +94,7 @@ function listedIn(list: Setting, root: string): Requirement[] {
 }
 
 /** The hatch-requirements-txt plugin takes the dependencies from files. */
-function filedForHatch(tree: FileTree, root: string, pyproject: Setting): Requirement[] {
+function filedForHatch(tree: Tree, root: string, pyproject: Setting): Requirement[] {
   const plugin = pyproject.at("tool", "hatch", "metadata", "hooks", "requirements_txt");
   return (plugin.isSet ? ["requirements.txt", ...plugin.allTexts] : [])
     .flatMap((file) => tree.text(joinPath(root, file) ?? root)?.split("\n") ?? [])
@@ -127,7 +127,7 @@ function sourcesIn(table: Setting, root: string): Requirement[] {
 }
 
 /** A member of a workspace inherits the sources of its root. */
-function uvSources(tree: FileTree, root: string, pyproject: Setting): Requirement[] {
+function uvSources(tree: Tree, root: string, pyproject: Setting): Requirement[] {
   const inherited = ancestorsOf(root).flatMap((folder) => {
     const file = childOf(folder, "pyproject.toml");
     if (!tree.text(file)?.includes("workspace")) return [];

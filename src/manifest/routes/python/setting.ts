@@ -1,8 +1,9 @@
 import { parse } from "smol-toml";
-import type { FileTree } from "../../../artifact/file-tree.js";
+import type { Why } from "../../effects/effect.js";
+import { Unreadable } from "../../tree/budget.js";
 import { isRecord, textOf } from "../../tree/json.js";
 import { lineCounter } from "../../tree/lines.js";
-import type { Why } from "../route.js";
+import type { Tree } from "../../tree/tree.js";
 
 interface Document {
   readonly file: string;
@@ -23,17 +24,17 @@ export class Setting {
   }
 
   /** A missing file is empty. Throws when the file cannot be parsed. */
-  static read(tree: FileTree, file: string): Setting {
+  static read(tree: Tree, file: string): Setting {
     const text = tree.text(file);
     if (text === undefined && tree.kind(file) && tree.kind(file) !== "folder")
-      throw new Error(`${file} cannot be read`);
+      throw new Unreadable(`${file} cannot be read`);
     try {
       return new Setting(text === undefined ? undefined : parse(text, { integersAsBigInt: "asNeeded" }), [], {
         file,
         text: text ?? "",
       });
-    } catch (cause) {
-      throw new Error(`${file} is not valid TOML`, { cause });
+    } catch {
+      throw new Unreadable(`${file} is not valid TOML`);
     }
   }
 

@@ -1,8 +1,9 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { childOf, joinPath } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
+import type { Why } from "../../effects/effect.js";
+import type { Ledger } from "../../effects/ledger.js";
 import { glob, isFolder } from "../../languages/python/disk.js";
-import type { Ledger, Why } from "../route.js";
+import type { Tree } from "../../tree/tree.js";
 import type { Projects } from "./projects.js";
 import type { Setting } from "./setting.js";
 
@@ -14,7 +15,7 @@ export type Backend = (wheel: Wheel) => void;
 /** One build of one project. Paths given as `relative` start at its root. */
 export class Wheel {
   readonly ledger: Ledger;
-  readonly tree: FileTree;
+  readonly tree: Tree;
   readonly root: string;
   readonly pyproject: Setting;
   readonly projects: Projects;
@@ -84,7 +85,7 @@ export class Wheel {
   }
 
   giveUp(rule: string, { file, line }: Why): void {
-    this.ledger.unknown(this.root, { rule, file, line });
+    this.ledger.unknown(this.root, { rule, file, line }, "not_modelled");
   }
 }
 

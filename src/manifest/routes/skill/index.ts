@@ -1,6 +1,6 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
 import { parentOf } from "../../../artifact/paths.js";
 import { isRecord, textOf } from "../../tree/json.js";
+import type { Tree } from "../../tree/tree.js";
 import { readYaml } from "../../tree/yaml.js";
 import type { Package, Route } from "../route.js";
 import { wholeFolder } from "../whole-folder.js";
@@ -20,20 +20,20 @@ export const skillRoute: Route = {
   ],
 };
 
-function skillOf(tree: FileTree, file: string): Package | undefined {
+function skillOf(tree: Tree, file: string): Package | undefined {
   const fields = frontMatterOf(tree, file);
   const name = isRecord(fields) && textOf(fields.description) ? textOf(fields.name) : undefined;
   if (!name) return undefined;
-  return { ...wholeFolder(parentOf(file), "installed", { rule: "a skill is copied whole", file, line: 1 }), name };
+  return { ...wholeFolder(parentOf(file), { rule: "a skill is copied whole", file, line: 1 }), name };
 }
 
 /** Some agents load a skill whatever its front matter says. */
 function doubtfulSkill(file: string): Package {
   const why = { rule: "is no valid skill, but some agents would load its folder", file };
-  return { ...wholeFolder(parentOf(file), "unknown", why), addsOnly: true, unpublishable: true };
+  return { ...wholeFolder(parentOf(file), why, "unreadable"), addsOnly: true, unpublishable: true };
 }
 
-function frontMatterOf(tree: FileTree, file: string): unknown {
+function frontMatterOf(tree: Tree, file: string): unknown {
   const lines = (tree.read(file, MAX_FRONT_MATTER_BYTES)?.toString() ?? "").trimStart().split(/\r?\n/);
   const end = lines.findIndex((line, index) => index > 0 && line.trimEnd() === "---");
   if (lines[0]?.trimEnd() !== "---" || end < 0) return undefined;

@@ -1,7 +1,7 @@
-/** A pattern that could take unbounded time or memory. The package that holds it becomes unknown. */
-export class UnsafePattern extends Error {
-  override readonly name = "UnsafePattern";
+import { TooCostly } from "../budget.js";
 
+/** A pattern that could take unbounded time or memory.  */
+export class UnsafePattern extends TooCostly {
   constructor(pattern: string, why: string) {
     super(`the pattern ${JSON.stringify(pattern.slice(0, 80))} ${why}`);
   }

@@ -5,11 +5,9 @@ import { walk } from "../parse.js";
 import { argumentsFor, calleesOf } from "./calls.js";
 import type { Arguments, Evaluator } from "./evaluate.js";
 import { type Callable, isCallable } from "./scopes.js";
-import type { Module, Value } from "./values.js";
+import type { JsValue, Module } from "./values.js";
 
 const MAX_ROUNDS = 4;
-
-const listsFolders = new WeakMap<Callable, boolean>();
 
 interface Helper {
   readonly callable: Callable;
@@ -26,7 +24,7 @@ export function valuesFromHelper(
   index: number,
   module: Module,
   evaluator: Evaluator,
-): Value[] {
+): JsValue[] {
   const position = (call.arguments as readonly Node[]).indexOf(callback);
   const callees = hasSpread(call) ? [] : calleesOf(call.callee, module, evaluator);
   if (callees.length === 0) return [ANY];
@@ -37,14 +35,14 @@ export function valuesFromHelper(
 }
 
 /** Undefined when the callback may be called out of sight. */
-function helperOf(callee: Value, position: number, evaluator: Evaluator): Helper | undefined {
+function helperOf(callee: JsValue, position: number, evaluator: Evaluator): Helper | undefined {
   if (typeof callee === "string" || callee.kind !== "literal" || !isCallable(callee.node)) return undefined;
   const { node: callable, module: home } = callee;
   const parameter = callable.params[position];
   const uses = parameter?.type === "Identifier" ? home.scopes.binding(parameter)?.uses : undefined;
   // Following every helper, such as a library's own forEach, would cost more than it proves.
-  if (!uses?.length || !remember(listsFolders, callable, () => hasListing(callable))) return undefined;
-  const isItself = (value: Value): boolean =>
+  if (!uses?.length || !remember(evaluator.listsFolders, callable, () => hasListing(callable))) return undefined;
+  const isItself = (value: JsValue): boolean =>
     typeof value !== "string" && value.kind === "literal" && value.node === callable;
   const calls: CallExpression[] = [];
   const recursions: CallExpression[] = [];
@@ -65,8 +63,8 @@ function valuesGiven(
   first: Arguments,
   index: number,
   evaluator: Evaluator,
-): Value[] {
-  const given: Value[] = [];
+): JsValue[] {
+  const given: JsValue[] = [];
   const seen = new Set<string>();
   const pending = [first];
   for (const args of pending) {
@@ -82,7 +80,7 @@ function valuesGiven(
 }
 
 /** Only text and functions can be told to be the same in two rounds. */
-function identityOf(value: Value, round: number): string | number[] {
+function identityOf(value: JsValue, round: number): string | number[] {
   if (typeof value === "string") return value;
   return value.kind === "literal" && isCallable(value.node) ? [value.node.start, value.node.end] : [round];
 }

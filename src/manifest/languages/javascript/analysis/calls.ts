@@ -4,7 +4,7 @@ import type { Arguments, Evaluator } from "./evaluate.js";
 import { libraryResult } from "./library-results.js";
 import { exportedValues, membersOf } from "./members.js";
 import { type Callable, isCallable, keyOf } from "./scopes.js";
-import { collection, type Module, textsOf, type Value } from "./values.js";
+import { collection, type JsValue, type Module, textsOf } from "./values.js";
 
 export type Invocation = CallExpression | NewExpression;
 
@@ -23,7 +23,7 @@ export function methodName(callee: Node): string | undefined {
 }
 
 /** The functions that a call may go to. Calling a CommonJS module calls what it exports. */
-export function calleesOf(callee: Node, module: Module, evaluator: Evaluator): Value[] {
+export function calleesOf(callee: Node, module: Module, evaluator: Evaluator): JsValue[] {
   return evaluator
     .values(callee, module)
     .flatMap((value) =>
@@ -33,7 +33,7 @@ export function calleesOf(callee: Node, module: Module, evaluator: Evaluator): V
     );
 }
 
-export function callResult(call: Invocation, module: Module, evaluator: Evaluator): Value[] {
+export function callResult(call: Invocation, module: Module, evaluator: Evaluator): JsValue[] {
   const method = methodName(call.callee);
   if (call.callee.type !== "MemberExpression")
     return calleesOf(call.callee, module, evaluator).flatMap((callee) => invoke(callee, call, module, evaluator));
@@ -47,7 +47,7 @@ export function callResult(call: Invocation, module: Module, evaluator: Evaluato
   });
 }
 
-function invoke(callee: Value, call: Invocation, module: Module, evaluator: Evaluator): Value[] {
+function invoke(callee: JsValue, call: Invocation, module: Module, evaluator: Evaluator): JsValue[] {
   if (typeof callee === "string") return [callee === SUPPLIED ? SUPPLIED : ANY];
   if (callee.kind === "library") return libraryResult(callee.name, call, module, evaluator);
   if (callee.kind !== "literal" || !isCallable(callee.node) || call.type === "NewExpression") return [ANY];
@@ -64,13 +64,13 @@ export function argumentsFor({ params }: Callable, call: Invocation, module: Mod
 }
 
 /** The strings in a value that is a string or a list of them. */
-export function flatten(values: readonly Value[], evaluator: Evaluator): string[] {
+export function flatten(values: readonly JsValue[], evaluator: Evaluator): string[] {
   return textsOf(
     values.flatMap((value) => (typeof value === "string" ? value : membersOf([value], undefined, evaluator))),
   );
 }
 
-export function joinItems(list: Value, separator: string, evaluator: Evaluator): string[] {
+export function joinItems(list: JsValue, separator: string, evaluator: Evaluator): string[] {
   if (typeof list !== "string" && list.kind === "literal" && list.node.type === "ArrayExpression") {
     const { elements } = list.node;
     if (!elements.some((item) => item?.type === "SpreadElement"))
@@ -87,7 +87,7 @@ export function joinItems(list: Value, separator: string, evaluator: Evaluator):
 }
 
 /** Plain text is replaced as written. A regular expression is never run. */
-function replaced(text: string, { arguments: args }: Invocation, method: string): Value[] {
+function replaced(text: string, { arguments: args }: Invocation, method: string): JsValue[] {
   const [from, to] = args.map((item) =>
     item.type === "Literal" && typeof item.value === "string" ? item.value : undefined,
   );
@@ -97,11 +97,17 @@ function replaced(text: string, { arguments: args }: Invocation, method: string)
 }
 
 /** The methods of strings and lists. */
-function methodResult(object: Value, method: string, call: Invocation, module: Module, evaluator: Evaluator): Value[] {
-  const args = (): Value[][] => call.arguments.map((item) => evaluator.values(item, module));
-  const items = (values: readonly Value[]): Value[] =>
+function methodResult(
+  object: JsValue,
+  method: string,
+  call: Invocation,
+  module: Module,
+  evaluator: Evaluator,
+): JsValue[] {
+  const args = (): JsValue[][] => call.arguments.map((item) => evaluator.values(item, module));
+  const items = (values: readonly JsValue[]): JsValue[] =>
     values.flatMap((value) => (typeof value === "string" ? value : membersOf([value], undefined, evaluator)));
-  const mapped = (given: Value[]): Value[] =>
+  const mapped = (given: JsValue[]): JsValue[] =>
     (args()[0] ?? []).flatMap((callback) => {
       if (typeof callback === "string" || callback.kind !== "literal" || !isCallable(callback.node)) return ANY;
       return evaluator.returned(callback.node, callback.module, [given, [SUPPLIED], [object]]);

@@ -1,19 +1,17 @@
 import type { Node } from "oxc-parser";
 import { parentOf } from "../../../../artifact/paths.js";
-import { followCommand } from "../../../commands/index.js";
 import { because, reachAnything } from "../../../effects/site.js";
 import { ANY, isVague, SUPPLIED } from "../../../effects/text.js";
-import { followJavaScriptCode } from "../index.js";
 import { walk } from "../parse.js";
 import { reachModule } from "../reach-module.js";
 import { argumentsFor, calleesOf, flatten, type Invocation, methodName } from "./calls.js";
-import { handOver, type Scene } from "./escapes.js";
+import { type CodeSite, handOver } from "./escapes.js";
 import type { Arguments, Evaluator } from "./evaluate.js";
 import { followFileCall, reachAll } from "./file-calls.js";
 import { callbackValues, hasKnownCallers } from "./parameters.js";
 import { followTemplate, runAll, SPAWNERS, start } from "./processes.js";
 import { type Callable, isCallable, isModuleExports } from "./scopes.js";
-import { libraryNames, textsOf, type Value } from "./values.js";
+import { type JsValue, libraryNames, textsOf } from "./values.js";
 
 const HARMLESS_LIBRARIES =
   /^(console|path|pathe|upath|url|URL|os|util|assert|crypto|JSON|Math|Date|Number|String|Boolean|RegExp|Buffer|Promise|Array|Set|Map|Symbol|\w*Error|process|module|chalk|picocolors|kleur|ora|consola|debug|gulp(?=\.(?!src))|semver|rimraf|del|mkdirp|parseInt|setTimeout|fetch|https?|Object(?=\.(?!assign)))($|[./])|^(graceful-fs|fs|fs-extra)($|[./])/;
@@ -25,19 +23,16 @@ const MAX_CALL_DEPTH = 3;
 /** Libraries that load the same configuration as their command. */
 const BUILD_APIS = /^(vite|tsup|tsdown|unbuild)\.build$/;
 
-/** Functions that take too long to read again for a call. Like a library, they may use any path that they are given. */
-const tooIntricate = new WeakSet<Callable>();
-
 /** Marks what one call reads, walks, starts or hands on. */
-function followCall(call: Invocation, outer: Scene): void {
+function followCall(call: Invocation, outer: CodeSite): void {
   const { evaluator, module } = outer;
   const callees = calleesOf(call.callee, module, evaluator);
   const written = methodName(call.callee) ?? "";
-  const scene = because(outer, written || "call");
-  const args = (): Value[][] => call.arguments.map((item) => evaluator.values(item, module));
-  for (const name of libraryNames(callees)) followLibraryCall(name, args, scene);
+  const code = because(outer, written || "call");
+  const args = (): JsValue[][] => call.arguments.map((item) => evaluator.values(item, module));
+  for (const name of libraryNames(callees)) followLibraryCall(name, args, code);
   followIntoFunctions(call, callees, outer);
-  const isFollowed = (callee: Value): boolean =>
+  const isFollowed = (callee: JsValue): boolean =>
     typeof callee !== "string" &&
     (callee.kind === "library" ||
       (callee.kind === "literal" && isCallable(callee.node) && hasKnownCallers(callee.node, callee.module)));
@@ -47,29 +42,29 @@ function followCall(call: Invocation, outer: Scene): void {
   if (isHarmless || (callees.length > 0 && callees.every(isFollowed))) return;
   // A function whose origin is lost, as when `fs` is passed around, is known by its name.
   const isLost = callees.every((callee) => typeof callee === "string");
-  if (isLost && /^(exec|execFile|spawn)(Sync)?$/.test(written)) start(written, args(), scene);
-  else if (!isLost || !followFileCall(written, written, args, scene))
-    handOver(args().flat(), scene, /^on(Resolve|Load)$/.test(written) ? written : "");
+  if (isLost && /^(exec|execFile|spawn)(Sync)?$/.test(written)) start(written, args(), code);
+  else if (!isLost || !followFileCall(written, written, args, code))
+    handOver(args().flat(), code, /^on(Resolve|Load)$/.test(written) ? written : "");
 }
 
 /** Marks what one node of running code does. */
-export function followNode(node: Node, scene: Scene): void {
-  const { evaluator, module } = scene;
-  if (node.type === "CallExpression" || node.type === "NewExpression") followCall(node, scene);
-  else if (node.type === "TaggedTemplateExpression") followTemplate(node, scene);
-  else if (node.type === "ImportExpression") loadAll(evaluator.texts(node.source, module), because(scene, "import"));
-  else if (node.type === "PropertyDefinition") handOver(evaluator.values(node.value, module), scene, "property");
+export function followNode(node: Node, code: CodeSite): void {
+  const { evaluator, module } = code;
+  if (node.type === "CallExpression" || node.type === "NewExpression") followCall(node, code);
+  else if (node.type === "TaggedTemplateExpression") followTemplate(node, code);
+  else if (node.type === "ImportExpression") loadAll(evaluator.texts(node.source, module), because(code, "import"));
+  else if (node.type === "PropertyDefinition") handOver(evaluator.values(node.value, module), code, "property");
   else if (node.type === "AssignmentExpression" && node.left.type === "MemberExpression") {
     // Whoever holds the object may read what is stored in it.
     const isExported = isModuleExports(node.left) || isModuleExports(node.left.object);
-    if (!isExported) handOver(evaluator.values(node.right, module), scene, methodName(node.left) ?? "property");
+    if (!isExported) handOver(evaluator.values(node.right, module), code, methodName(node.left) ?? "property");
   }
 }
 
 /** A file is read by itself without knowing its callers, so a function of another file is read again with these arguments. */
-function followIntoFunctions(call: Invocation, callees: readonly Value[], scene: Scene): void {
-  const { evaluator, module } = scene;
-  const enter = (value: Value, argumentsOf: (callable: Callable) => Arguments): void => {
+function followIntoFunctions(call: Invocation, callees: readonly JsValue[], code: CodeSite): void {
+  const { evaluator, module } = code;
+  const enter = (value: JsValue, argumentsOf: (callable: Callable) => Arguments): void => {
     if (typeof value === "string" || value.kind !== "literal" || !isCallable(value.node)) return;
     const { node: callable, module: home } = value;
     if (
@@ -79,59 +74,66 @@ function followIntoFunctions(call: Invocation, callees: readonly Value[], scene:
     )
       return;
     const args = argumentsOf(callable);
-    if (args.flat().every((each) => each === SUPPLIED)) return;
+    // What a server passes around is mostly its user's, and is handed over as to a library anyway.
+    const matters = (each: JsValue): boolean =>
+      code.ledger.phase === "install"
+        ? each !== SUPPLIED
+        : typeof each === "string"
+          ? /\w|\//.test(each)
+          : each.kind === "library";
+    if (!args.flat().some(matters)) return;
     const read = (by: Evaluator): void => {
-      const inner = { ...scene, evaluator: by, module: home };
+      const inner = { ...code, evaluator: by, module: home };
       by.within(callable, args, () => walk(callable, (node) => followNode(node, inner)));
     };
-    if (evaluator.frames.size >= MAX_CALL_DEPTH || tooIntricate.has(callable)) handOver(args.flat(), scene);
+    if (evaluator.frames.size >= MAX_CALL_DEPTH || evaluator.tooIntricate.has(callable)) handOver(args.flat(), code);
     else if (evaluator.frames.size > 0) read(evaluator);
     else if (!evaluator.exhausted && !evaluator.attempt(read)) {
-      tooIntricate.add(callable);
-      handOver(args.flat(), scene);
+      evaluator.tooIntricate.add(callable);
+      handOver(args.flat(), code);
     }
   };
   for (const callee of callees) enter(callee, (callable) => argumentsFor(callable, call, module, evaluator));
   for (const item of call.arguments.filter(({ type }) => type === "Identifier" || type === "MemberExpression")) {
-    const given = (index: number): Value[] =>
+    const given = (index: number): JsValue[] =>
       call.type === "CallExpression" ? callbackValues(call, item, index, module, evaluator) : [ANY];
     const callbacks = evaluator.values(item, module);
     for (const callback of callbacks) enter(callback, ({ params }) => params.map((_, index) => given(index)));
     // As in `files.map(fs.readFileSync)`.
     if (!/^(forEach|map|flatMap|then)$/.test(methodName(call.callee) ?? "")) continue;
-    for (const name of libraryNames(callbacks)) followLibraryCall(name, () => [given(0)], scene);
+    for (const name of libraryNames(callbacks)) followLibraryCall(name, () => [given(0)], code);
   }
 }
 
-function followLibraryCall(name: string, args: () => Value[][], scene: Scene): void {
+function followLibraryCall(name: string, args: () => JsValue[][], code: CodeSite): void {
   const last = name.slice(name.lastIndexOf(".") + 1);
   const tool = BUILD_APIS.exec(name)?.[1];
-  if (/(^|\.)require(\.resolve)?$|^import\.meta\.resolve$/.test(name)) loadAll(textsOf(args()[0] ?? []), scene);
-  else if (SPAWNERS.test(name) && !/^shelljs\.(?!exec)/.test(name)) start(last, args(), scene);
+  if (/(^|\.)require(\.resolve)?$|^import\.meta\.resolve$/.test(name)) loadAll(textsOf(args()[0] ?? []), code);
+  else if (SPAWNERS.test(name) && !/^shelljs\.(?!exec)/.test(name)) start(last, args(), code);
   else if (/^shelljs\.(cp|mv|cat|sed|ls|find|ln)$/.test(name))
-    runAll([[last], ...args().map((item) => flatten(item, scene.evaluator))], scene);
+    runAll([[last], ...args().map((item) => flatten(item, code.evaluator))], code);
   else if (name === "fetch")
     reachAll(
       textsOf(args()[0] ?? []).filter((url) => /^(file:|\/[^/\w])/.test(url)),
       "read",
-      scene,
+      code,
     );
-  else if (last === "Worker") reachAll(args()[0], "run", scene);
+  else if (last === "Worker") reachAll(args()[0], "run", code);
   else if (/^(eval|Function|vm\.(run\w+|Script|compileFunction))$/.test(name))
-    evaluateCode(textsOf(args().at(name === "Function" ? -1 : 0) ?? []), scene);
-  else if (last === "createRequire" || followFileCall(name, last, args, scene)) return;
+    evaluateCode(textsOf(args().at(name === "Function" ? -1 : 0) ?? []), code);
+  else if (last === "createRequire" || followFileCall(name, last, args, code)) return;
   else if (TAKES_PATHS.test(name) || !HARMLESS_LIBRARIES.test(name))
-    handOver(args().flat(), scene, name === "gulp.src" ? "src" : "");
-  if (tool !== undefined) followCommand([tool, "build"], scene.why, scene.ledger.doubtful(), scene.cwd);
+    handOver(args().flat(), code, name === "gulp.src" ? "src" : "");
+  if (tool !== undefined) code.ledger.doubtful().spawn([tool, "build"], code.cwd, code.why);
 }
 
-function loadAll(specifiers: readonly string[], scene: Scene): void {
-  for (const specifier of specifiers) reachModule(specifier, parentOf(scene.module.path), "run", scene);
+function loadAll(specifiers: readonly string[], code: CodeSite): void {
+  for (const specifier of specifiers) reachModule(specifier, parentOf(code.module.path), "run", code);
 }
 
-function evaluateCode(texts: readonly string[], scene: Scene): void {
+function evaluateCode(texts: readonly string[], code: CodeSite): void {
   for (const text of texts) {
-    if (isVague(text)) reachAnything(scene, "runs code that cannot be worked out");
-    else followJavaScriptCode(text, scene);
+    if (isVague(text)) reachAnything(code, "runs code that cannot be worked out", "computed_path");
+    else code.ledger.spawn(["node", "--eval", text], code.cwd, code.why);
   }
 }

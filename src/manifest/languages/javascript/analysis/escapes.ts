@@ -1,23 +1,28 @@
 import type { ObjectExpression } from "oxc-parser";
-import type { FileTree } from "../../../../artifact/file-tree.js";
 import { joinPath, parentOf } from "../../../../artifact/paths.js";
-import { followCommand } from "../../../commands/index.js";
-import { firstTime } from "../../../effects/first-time.js";
 import { isPattern, locate, matchGlob } from "../../../effects/locate.js";
-import { because, doubt, reach, type Site, useOfHandedPath, WEB_SOURCE } from "../../../effects/site.js";
+import {
+  because,
+  doubt,
+  foldersNamed,
+  followConfiguration,
+  reach,
+  type Site,
+  useOfHandedPath,
+  WEB_SOURCE,
+} from "../../../effects/site.js";
 import { ANY, absolute, isVague } from "../../../effects/text.js";
 import { stringsIn } from "../../../tree/jsonc.js";
-import { foldersNamed } from "../../shell/state.js";
-import { followConfiguration } from "../index.js";
+import type { Tree } from "../../../tree/tree.js";
 import { packagesAround } from "../package-json.js";
 import { followAliases, reachModule, reachNamedPlugin } from "../reach-module.js";
 import type { Evaluator } from "./evaluate.js";
 import { exportedValues, membersOf } from "./members.js";
 import { isCallable, keyOf } from "./scopes.js";
-import { type Module, textsOf, type Value } from "./values.js";
+import { type JsValue, type Module, textsOf } from "./values.js";
 
 /** A place in code that is run, with the means to work out its values. */
-export interface Scene extends Site {
+export interface CodeSite extends Site {
   readonly evaluator: Evaluator;
   readonly module: Module;
 }
@@ -40,11 +45,11 @@ const NO_INPUT = new RegExp(
  * Marks the paths in a value that is handed to code which is not followed: a library, or the tool that loads
  * a configuration. Entry points are installed. Any other string that names something may be read.
  */
-export function handOver(values: readonly Value[], scene: Scene, key = ""): void {
+export function handOver(values: readonly JsValue[], code: CodeSite, key = ""): void {
   const seen = new Set<unknown>();
-  const visit = (value: Value, under: string, bases: readonly string[]): void => {
+  const visit = (value: JsValue, under: string, bases: readonly string[]): void => {
     if (typeof value === "string") {
-      escapeText(value, under, bases, scene);
+      escapeText(value, under, bases, code);
       return;
     }
     const identity =
@@ -57,16 +62,16 @@ export function handOver(values: readonly Value[], scene: Scene, key = ""): void
             : value;
     if (value.kind === "library" || seen.has(identity)) return;
     seen.add(identity);
-    for (const [name, inner, folders] of partsOf(value, under, bases, scene))
+    for (const [name, inner, folders] of partsOf(value, under, bases, code))
       for (const item of inner) visit(item, name, folders);
   };
-  for (const value of values) visit(value, key, [...scene.evaluator.cwds, parentOf(scene.module.path)]);
+  for (const value of values) visit(value, key, [...code.evaluator.cwds, parentOf(code.module.path)]);
 }
 
-type Part = readonly [key: string, values: readonly Value[], bases: readonly string[]];
+type Part = readonly [key: string, values: readonly JsValue[], bases: readonly string[]];
 
-function partsOf(value: Exclude<Value, string>, key: string, bases: readonly string[], scene: Scene): Part[] {
-  const { evaluator } = scene;
+function partsOf(value: Exclude<JsValue, string>, key: string, bases: readonly string[], code: CodeSite): Part[] {
+  const { evaluator } = code;
   if (value.kind === "exports") return [[key, exportedValues(value.module, "default", evaluator), bases]];
   // Data, such as a whole package.json, is only taken for paths where paths are expected.
   if (value.kind === "json" && !ENTRY.test(key) && !SOURCE.test(key)) {
@@ -77,7 +82,7 @@ function partsOf(value: Exclude<Value, string>, key: string, bases: readonly str
     );
   }
   if (value.kind === "literal" && value.node.type === "ObjectExpression")
-    return propertyParts(value.node, value.module, key, bases, scene);
+    return propertyParts(value.node, value.module, key, bases, code);
   if (value.kind === "literal" && isCallable(value.node)) {
     // A function named `from` is a constructor, as in `Array.from`.
     const yieldsPaths =
@@ -89,7 +94,7 @@ function partsOf(value: Exclude<Value, string>, key: string, bases: readonly str
 }
 
 /** The files that a list such as `["src/*.ts", "!src/*.test.ts"]` leaves. Undefined for any other value. */
-function entriesLeft(value: Exclude<Value, string>, bases: readonly string[], tree: FileTree): string[] | undefined {
+function entriesLeft(value: Exclude<JsValue, string>, bases: readonly string[], tree: Tree): string[] | undefined {
   const items = value.kind === "literal" && value.node.type === "ArrayExpression" ? value.node.elements : [];
   const texts = items.flatMap((item) => (item?.type === "Literal" && typeof item.value === "string" ? item.value : []));
   const first = texts.findIndex((text) => text.startsWith("!"));
@@ -112,7 +117,7 @@ function propertyParts(
   module: Module,
   outer: string,
   bases: readonly string[],
-  scene: Scene,
+  code: CodeSite,
 ): Part[] {
   const entries = properties.flatMap((item) => {
     const name = item.type === "Property" ? (keyOf(item.key, item.computed) ?? "option") : outer;
@@ -121,29 +126,29 @@ function propertyParts(
       (ENTRY.test(outer) && !/^(out\w*|name|format|builder)$/.test(name)) ||
       /^(alias|fallback|manualChunks)$/.test(outer);
     if (name === "output" && item.type === "Property" && !isNamed)
-      return [["manualChunks", chunksOf(scene.evaluator.values(item.value, module), scene.evaluator)] as const];
+      return [["manualChunks", chunksOf(code.evaluator.values(item.value, module), code.evaluator)] as const];
     if (!isNamed && NO_INPUT.test(name)) return [];
     return [
       [
         isNamed ? outer : name,
-        scene.evaluator.values(item.type === "Property" ? item.value : item.argument, module),
+        code.evaluator.values(item.type === "Property" ? item.value : item.argument, module),
       ] as const,
     ];
   });
   const given = entries.flatMap(([name, values]) =>
     BASE.test(name) ? textsOf(values).filter((value) => value !== ANY) : [],
   );
-  const folders = given.flatMap((value) => foldersNamed(value, scene));
+  const folders = given.flatMap((value) => foldersNamed(value, code));
   if (entries.some(([name]) => name === "root")) {
     for (const cwd of folders)
-      for (const usual of ["index.html", "public"]) reach(usual, "compile", { ...doubt(scene), cwd });
+      for (const usual of ["index.html", "public"]) reach(usual, "compile", { ...doubt(code), cwd });
   }
   return entries.flatMap(([name, values]): Part[] => (BASE.test(name) ? [] : [[name, values, [...bases, ...folders]]]));
 }
 
 /** Of Rollup's output options, which may be a list, only `manualChunks` names inputs. */
-function chunksOf(outputs: readonly Value[], evaluator: Evaluator): Value[] {
-  const objects = (values: readonly Value[]): Value[] =>
+function chunksOf(outputs: readonly JsValue[], evaluator: Evaluator): JsValue[] {
+  const objects = (values: readonly JsValue[]): JsValue[] =>
     values.filter(
       (value) => typeof value !== "string" && value.kind === "literal" && value.node.type === "ObjectExpression",
     );
@@ -151,28 +156,26 @@ function chunksOf(outputs: readonly Value[], evaluator: Evaluator): Value[] {
   return objects(membersOf(each, "manualChunks", evaluator));
 }
 
-function escapeText(text: string, key: string, bases: readonly string[], scene: Scene): void {
+function escapeText(text: string, key: string, bases: readonly string[], code: CodeSite): void {
   const isEntry = ENTRY.test(key);
-  const site = key ? because(scene, key) : scene;
+  const site = key ? because(code, key) : code;
   if (COMMAND.test(key) && text.includes(" ")) {
     const ledger = key === "onSuccess" && startsOwnProgram(text, site) ? site.ledger.launched() : site.ledger;
-    followCommand(text, site.why, ledger.doubtful(), site.cwd);
+    ledger.doubtful().spawn(text, site.cwd, site.why);
   }
   if (/^(tsconfig|configFile|project)$/i.test(key) && text.endsWith(".json")) followAliases(text, site);
   if (key === "extends" && WEB_SOURCE.test(text)) followBaseConfiguration(text, site);
   // Vite takes a leading slash for the project's root.
   if (/^(alias|replacement)$/.test(key) && /^\/\w/.test(text)) reach(`.${text}`, "compile", doubt(site));
   const isSource = isEntry || SOURCE.test(key);
-  const words = /\s/.test(text)
-    ? [text, ...text.split(/[\s"'`()]+/, 200).filter((word) => /\w\/\w/.test(word))]
-    : [text];
+  const words = /\s/.test(text) ? [text, ...text.split(/[\s"'`()]+/).filter((word) => /\w\/\w/.test(word))] : [text];
   const isPlugin = PLUGIN.test(key);
   if (isPlugin && !isVague(text)) reachNamedPlugin(text, site);
   for (const word of words.filter((each) => (isSource && !each.startsWith("!")) || looksLikePath(each))) {
     for (const base of new Set(bases)) {
-      const isWorkingFolder = scene.evaluator.cwds.includes(base);
+      const isWorkingFolder = code.evaluator.cwds.includes(base);
       // A path may start from the file's own folder, but what it names is not run from there, unless an option says so.
-      const isOwnFolder = !isWorkingFolder && bases.lastIndexOf(base) === scene.evaluator.cwds.length;
+      const isOwnFolder = !isWorkingFolder && bases.lastIndexOf(base) === code.evaluator.cwds.length;
       const from = { ...(isEntry && isWorkingFolder ? site : doubt(site)), cwd: isOwnFolder ? site.cwd : base };
       const use = isPlugin || key === "" ? useOfHandedPath(word) : "compile";
       if (reach(word, use, from, base) || isVague(word)) continue;
@@ -183,9 +186,8 @@ function escapeText(text: string, key: string, bases: readonly string[], scene: 
 }
 
 function followBaseConfiguration(value: string, site: Site): void {
-  const from = doubt(site);
   for (const path of locate(site.ledger.tree, value, site.cwd, site.ledger.root).paths)
-    if (firstTime(from.ledger, "extend", path, site.cwd)) followConfiguration(path, from);
+    followConfiguration(path, doubt(site));
 }
 
 /** A watcher restarts the package's own program after each build. The paths that it works on are its user's. */

@@ -1,42 +1,48 @@
 import type { Node } from "oxc-parser";
-import type { FileTree } from "../../../../artifact/file-tree.js";
 import { parentOf } from "../../../../artifact/paths.js";
-import { ANY, combine, ownLocation, SUPPLIED } from "../../../effects/text.js";
-import type { Ledger } from "../../../routes/route.js";
+import type { Ledger } from "../../../effects/ledger.js";
+import { ANY, combine, ownLocation, SUPPLIED, weightOf } from "../../../effects/text.js";
 import { remember } from "../../../tree/remember.js";
+import type { Tree } from "../../../tree/tree.js";
 import { builtPlaces } from "../built-places.js";
 import { callResult } from "./calls.js";
 import { importedValues, membersOf } from "./members.js";
 import { parameterValues } from "./parameters.js";
 import { type Binding, type Callable, isCallable, keyOf, type Origin } from "./scopes.js";
-import { collection, type Module, textsOf, type Value } from "./values.js";
+import { collection, type JsValue, type Module, textsOf } from "./values.js";
 
 const MAX_STEPS = 200_000;
 const MAX_TRIAL_STEPS = 20_000;
+/** In look-ups. */
+const STEP_COST = 3;
 const MAX_DEPTH = 150;
 const MAX_ROUNDS = 5;
 const MAX_GROWTH = 16;
 const MAX_VALUES = 512;
 
 /** The possible values of each argument of a call. */
-export type Arguments = readonly (readonly Value[])[];
+export type Arguments = readonly (readonly JsValue[])[];
 
 class TrialOver extends Error {}
 
 /** Works out what expressions may come to, without running them. The answer may hold too much, never too little. */
 export class Evaluator {
-  readonly tree: FileTree;
+  readonly tree: Tree;
   /** The working folders that the process may have. */
   readonly cwds: readonly string[];
   /** The arguments of the calls whose results are being worked out. */
   frames: ReadonlyMap<Callable, Arguments> = new Map();
   /** The objects whose spreads are being read. One that spreads itself adds nothing. */
   readonly spreading = new Set<Node>();
+  /** Functions that take too long to read again for a call. Like a library, they may use any path that they are given. */
+  readonly tooIntricate = new Set<Callable>();
+  /** What has been found out about a node by its syntax alone. */
+  readonly listsFolders = new Map<Callable, boolean>();
   readonly #returning: Callable[] = [];
-  readonly #settled = new Map<Binding, Value[]>();
-  readonly #settledInCall = new WeakMap<Evaluator["frames"], Map<Binding, Value[]>>();
+  readonly #settled = new Map<Binding, JsValue[]>();
+  readonly #settledInCall = new WeakMap<Evaluator["frames"], Map<Binding, JsValue[]>>();
   /** The answers so far for variables that depend on themselves. */
-  readonly #open = new Map<Binding, { values: Value[]; reread: boolean }>();
+  readonly #open = new Map<Binding, { values: JsValue[]; reread: boolean }>();
   #steps = 0;
   #depth = 0;
   #isTrial = false;
@@ -49,7 +55,7 @@ export class Evaluator {
     this.cwds = cwds;
   }
 
-  values(node: Node | null | undefined, module: Module): Value[] {
+  values(node: Node | null | undefined, module: Module): JsValue[] {
     return node ? this.bounded(() => this.#evaluate(node, module)) : [SUPPLIED];
   }
 
@@ -58,7 +64,7 @@ export class Evaluator {
   }
 
   /** Past its bounds, an evaluation may come to anything. */
-  bounded(evaluate: () => Value[]): Value[] {
+  bounded(evaluate: () => JsValue[]): JsValue[] {
     if (this.#isTrial && this.#steps > MAX_TRIAL_STEPS) throw new TrialOver();
     if (++this.#steps > MAX_STEPS || this.#depth > MAX_DEPTH) return [ANY];
     this.#depth++;
@@ -67,6 +73,7 @@ export class Evaluator {
     this.#depth--;
     // Long lists of values cost as much as many steps.
     this.#steps += values.length >> 3;
+    this.tree.spend(STEP_COST + weightOf(values.filter((value) => typeof value === "string")));
     return values.length > MAX_VALUES ? [...values.slice(0, MAX_VALUES), ANY] : values;
   }
 
@@ -89,7 +96,7 @@ export class Evaluator {
     return this.#steps > MAX_STEPS;
   }
 
-  origin(origin: Origin, module: Module): Value[] {
+  origin(origin: Origin, module: Module): JsValue[] {
     return this.bounded(() => {
       switch (origin.kind) {
         case "expression":
@@ -109,7 +116,7 @@ export class Evaluator {
   }
 
   /** What a function may return, for these arguments or, without them, for any of its calls. */
-  returned(callable: Callable, module: Module, args?: Arguments): Value[] {
+  returned(callable: Callable, module: Module, args?: Arguments): JsValue[] {
     if (callable.generator) return [ANY];
     // A recursive call is taken with the arguments of all calls at once, so one within it adds nothing.
     const depth = this.#returning.filter((each) => each === callable).length;
@@ -140,9 +147,10 @@ export class Evaluator {
     return result;
   }
 
-  #evaluate(node: Node, module: Module): Value[] {
-    const inner = (child: Node | null | undefined): Value[] => this.values(child, module);
-    const joined = (left: Node, right: Node): Value[] => combine([this.texts(left, module), this.texts(right, module)]);
+  #evaluate(node: Node, module: Module): JsValue[] {
+    const inner = (child: Node | null | undefined): JsValue[] => this.values(child, module);
+    const joined = (left: Node, right: Node): JsValue[] =>
+      combine([this.texts(left, module), this.texts(right, module)]);
     if (isCallable(node)) return [{ kind: "literal", node, module }];
     switch (node.type) {
       case "Literal":
@@ -199,7 +207,7 @@ export class Evaluator {
     }
   }
 
-  #identifier(node: Node & { name: string }, module: Module): Value[] {
+  #identifier(node: Node & { name: string }, module: Module): JsValue[] {
     const binding = module.scopes.binding(node);
     if (binding) return this.#variable(binding, module);
     if (node.name === "undefined") return [SUPPLIED];
@@ -214,7 +222,7 @@ export class Evaluator {
     return files.map((file) => ownLocation(isFolder ? parentOf(file) : file, this.#isLaunched));
   }
 
-  #variable(binding: Binding, module: Module): Value[] {
+  #variable(binding: Binding, module: Module): JsValue[] {
     const open = this.#open.get(binding);
     if (open) {
       open.reread = true;
@@ -234,9 +242,9 @@ export class Evaluator {
   }
 
   /** A variable that depends on itself, as the folder of a recursive walk does, is worked out in rounds. */
-  #settle(binding: Binding, module: Module): Value[] {
+  #settle(binding: Binding, module: Module): JsValue[] {
     if (binding.origins.length === 0) return [SUPPLIED];
-    const progress = { values: [] as Value[], reread: false };
+    const progress = { values: [] as JsValue[], reread: false };
     this.#open.set(binding, progress);
     for (let round = 1; round <= MAX_ROUNDS; round++) {
       const before = new Set(progress.values.filter((value) => typeof value === "string"));
@@ -245,7 +253,7 @@ export class Evaluator {
       if (!progress.reread || (added.length === 0 && round > 1)) break;
       // Text that is built up piece by piece has too many forms to list, and only its starts are kept.
       if (round > 1 && added.length > MAX_GROWTH && added.some((text) => /[\s\uE001]/.test(text))) {
-        const grown = new Set<Value>(added);
+        const grown = new Set<JsValue>(added);
         const starts = added.flatMap((text) => {
           const start = longestStart(text, before);
           return start === "" && !/\s/.test(text) ? [text, ANY] : start + ANY;

@@ -6,27 +6,27 @@ import {
   absolute,
   combine,
   ELSEWHERE,
+  eitherOf,
   inTree,
   isVague,
   normalise,
   resolveValue,
   SUPPLIED,
-  union,
 } from "../../../effects/text.js";
 import { resolveModule } from "../resolve.js";
 import { flatten, GLOBBERS, type Invocation, joinItems, methodName, READERS } from "./calls.js";
 import type { Evaluator } from "./evaluate.js";
 import { importedValues, jsonValues, membersOf } from "./members.js";
 import { keyOf } from "./scopes.js";
-import { collection, type Module, textsOf, tuple, type Value } from "./values.js";
+import { collection, type JsValue, type Module, textsOf, tuple } from "./values.js";
 
 const PATH_LIBRARY = /^(path|pathe|upath)\./;
 
 const KEEPS_ITS_ARGUMENT =
   /(^|\.)(fileURLToPath|pathToFileURL|realpath(Sync)?|promisify|slash|normalizePath|defineConfig|String|freeze|_+(toESM|import\w+|interop\w+))$|^(Promise\.(resolve|all)|Array\.from|Set)$/;
 
-export function libraryResult(name: string, call: Invocation, module: Module, evaluator: Evaluator): Value[] {
-  const first = (): Value[] => evaluator.values(call.arguments[0], module);
+export function libraryResult(name: string, call: Invocation, module: Module, evaluator: Evaluator): JsValue[] {
+  const first = (): JsValue[] => evaluator.values(call.arguments[0], module);
   const last = name.slice(name.lastIndexOf(".") + 1);
   if (PATH_LIBRARY.test(name)) return pathResult(last, call, module, evaluator);
   if (name === "Array.from" && call.arguments.length > 1) return [ANY];
@@ -61,17 +61,17 @@ export function libraryResult(name: string, call: Invocation, module: Module, ev
   return [ANY];
 }
 
-function pathResult(name: string, call: Invocation, module: Module, evaluator: Evaluator): Value[] {
+function pathResult(name: string, call: Invocation, module: Module, evaluator: Evaluator): JsValue[] {
   const parts = call.arguments.map((item) => segmentsOf(item, module, evaluator));
   const [first = [], second] = parts;
-  if (name === "join" || name === "normalize") return union(combine(parts, "/").map(normalise));
+  if (name === "join" || name === "normalize") return eitherOf(combine(parts, "/").map(normalise));
   if (name === "dirname") return first.map((path) => normalise(`${path}/..`));
   if (name === "basename") return first.map((path) => (second ? ANY : posix.basename(path)));
   if (name !== "resolve") return [ANY];
   return parts.reduce<string[]>((bases, paths, index) => {
     // A vague first part may be absolute. A later one is taken to lie below what comes before it.
     const restarts = (path: string): boolean => path.startsWith("/") || (index === 0 && isVague(path.charAt(0)));
-    return union(
+    return eitherOf(
       [...paths.filter(restarts), ...combine([bases, paths.filter((path) => !restarts(path))], "/")].map(normalise),
     );
   }, evaluator.cwds.map(absolute));
@@ -82,7 +82,7 @@ function segmentsOf(item: Node, module: Module, evaluator: Evaluator): string[] 
   return evaluator.values(item.argument, module).flatMap((list) => joinItems(list, "/", evaluator));
 }
 
-function urlResult({ arguments: [path, base] }: Invocation, module: Module, evaluator: Evaluator): Value[] {
+function urlResult({ arguments: [path, base] }: Invocation, module: Module, evaluator: Evaluator): JsValue[] {
   const paths = evaluator.texts(path, module);
   if (!base) return paths;
   // A base that ends in a slash is a folder, and any other is a file.
@@ -98,7 +98,7 @@ function resolvedPaths(specifier: string, module: Module, { tree, cwds }: Evalua
     : [`${ELSEWHERE}/node_modules/${specifier}`];
 }
 
-function parsedJson(source: Node | undefined, module: Module, evaluator: Evaluator): Value[] {
+function parsedJson(source: Node | undefined, module: Module, evaluator: Evaluator): JsValue[] {
   if (source?.type === "AwaitExpression") return parsedJson(source.argument, module, evaluator);
   if (source?.type !== "CallExpression") return [ANY];
   const method = methodName(source.callee) ?? "";
@@ -107,7 +107,7 @@ function parsedJson(source: Node | undefined, module: Module, evaluator: Evaluat
   return READERS.test(method) ? jsonAt(evaluator.values(source.arguments[0], module), evaluator) : [ANY];
 }
 
-function jsonAt(paths: readonly Value[], evaluator: Evaluator): Value[] {
+function jsonAt(paths: readonly JsValue[], evaluator: Evaluator): JsValue[] {
   return textsOf(paths).flatMap((value) =>
     evaluator.cwds.flatMap((cwd) => {
       const path = inTree(resolveValue(cwd, value));
@@ -116,7 +116,7 @@ function jsonAt(paths: readonly Value[], evaluator: Evaluator): Value[] {
   );
 }
 
-function keysOf(values: readonly Value[]): string[] {
+function keysOf(values: readonly JsValue[]): string[] {
   return values.flatMap((value) => {
     if (typeof value === "string") return value === SUPPLIED ? value : ANY;
     if (value.kind === "json") return Object.keys(value.data);

@@ -7,10 +7,10 @@ import { packagesAround } from "../package-json.js";
 import { resolveModule } from "../resolve.js";
 import type { Evaluator } from "./evaluate.js";
 import { keyOf } from "./scopes.js";
-import { loadModule, type Module, type Value } from "./values.js";
+import { type JsValue, loadModule, type Module } from "./values.js";
 
 /** What importing gives: a file of the tree, or else a library. */
-export function importedValues(specifier: string, from: Module, evaluator: Evaluator): Value[] {
+export function importedValues(specifier: string, from: Module, evaluator: Evaluator): JsValue[] {
   if (isVague(specifier)) return [specifier === SUPPLIED ? SUPPLIED : ANY];
   const { tree, cwds } = evaluator;
   const files = resolveModule(tree, specifier, parentOf(from.path), cwds[0] as string).files.filter(
@@ -28,17 +28,17 @@ export function importedValues(specifier: string, from: Module, evaluator: Evalu
   });
 }
 
-export function jsonValues(path: string, { tree }: Evaluator): Value[] {
+export function jsonValues(path: string, { tree }: Evaluator): JsValue[] {
   const data = readJson(tree, path);
   return [typeof data === "object" && data !== null ? { kind: "json", data } : ANY];
 }
 
 /** One member of each value or, without a key, all of them. */
-export function membersOf(values: readonly Value[], key: string | undefined, evaluator: Evaluator): Value[] {
+export function membersOf(values: readonly JsValue[], key: string | undefined, evaluator: Evaluator): JsValue[] {
   return values.flatMap((value) => evaluator.bounded(() => memberOf(value, key, evaluator)));
 }
 
-function memberOf(value: Value, key: string | undefined, evaluator: Evaluator): Value[] {
+function memberOf(value: JsValue, key: string | undefined, evaluator: Evaluator): JsValue[] {
   if (key === "length") return [SUPPLIED];
   // A URL and a folder's entry stand for their paths.
   if (typeof value === "string")
@@ -63,7 +63,7 @@ function memberOf(value: Value, key: string | undefined, evaluator: Evaluator): 
   }
 }
 
-function libraryMember(name: string, key: string | undefined, { tree, cwds }: Evaluator): Value[] {
+function libraryMember(name: string, key: string | undefined, { tree, cwds }: Evaluator): JsValue[] {
   const full = `${name}.${key}`;
   const setting = /^process\.env\.npm_package_config_(\w+)$/.exec(full)?.[1];
   if (setting !== undefined) {
@@ -80,9 +80,9 @@ function libraryMember(name: string, key: string | undefined, { tree, cwds }: Ev
   return [{ kind: "library", name: /^(default|promises|posix|win32|native)$/.test(key) ? name : full }];
 }
 
-export function exportedValues(module: Module, key: string | undefined, evaluator: Evaluator): Value[] {
+export function exportedValues(module: Module, key: string | undefined, evaluator: Evaluator): JsValue[] {
   const { exports } = module.scopes;
-  const valuesOf = (name: string): Value[] =>
+  const valuesOf = (name: string): JsValue[] =>
     (exports.get(name) ?? []).flatMap((origin) => evaluator.origin(origin, module));
   if (key !== undefined && exports.has(key)) return valuesOf(key);
   if (key === "default") return [{ kind: "exports", module }];
@@ -97,7 +97,7 @@ function elementsOf(
   key: string | undefined,
   module: Module,
   evaluator: Evaluator,
-): Value[] {
+): JsValue[] {
   const isExact =
     /^\d+$/.test(key ?? "") &&
     Number(key) < elements.length &&
@@ -111,7 +111,7 @@ function propertiesOf(
   key: string | undefined,
   module: Module,
   evaluator: Evaluator,
-): Value[] {
+): JsValue[] {
   const found = properties.flatMap((item) => {
     if (item.type === "SpreadElement") {
       if (evaluator.spreading.has(item)) return [];

@@ -5,7 +5,7 @@ import { methodName } from "./calls.js";
 import type { Evaluator } from "./evaluate.js";
 import { membersOf } from "./members.js";
 import { type Callable, isModuleExports, keyOf } from "./scopes.js";
-import { collection, type Module, tuple, type Value } from "./values.js";
+import { collection, type JsValue, type Module, tuple } from "./values.js";
 
 const ITERATES = /^(forEach|map|flatMap|filter|find|findLast|findIndex|some|every|sort)$/;
 /** A bundler calls these with the paths of files that it has reached already. */
@@ -13,7 +13,7 @@ const HOOKS =
   /^(onLoad|onResolve|onEnd|setup|load|transform|resolveId|renderChunk|(write|generate|close)Bundle|configResolved|defineConfig)$/;
 
 /** The values that callers may pass for a parameter. */
-export function parameterValues(callable: Callable, index: number, module: Module, evaluator: Evaluator): Value[] {
+export function parameterValues(callable: Callable, index: number, module: Module, evaluator: Evaluator): JsValue[] {
   const isRest = callable.params[index]?.type === "RestElement";
   const frame = evaluator.frames.get(callable);
   if (frame) return isRest ? [tuple(frame.slice(index))] : [...(frame[index] ?? [])];
@@ -22,7 +22,7 @@ export function parameterValues(callable: Callable, index: number, module: Modul
   return [...(exported ? [SUPPLIED] : []), ...uses.flatMap((use) => valuesAt(use, index, isRest, module, evaluator))];
 }
 
-function valuesAt(use: Node, index: number, isRest: boolean, module: Module, evaluator: Evaluator): Value[] {
+function valuesAt(use: Node, index: number, isRest: boolean, module: Module, evaluator: Evaluator): JsValue[] {
   const parent = module.scopes.parentOf(use);
   if (isExport(use, module)) return [SUPPLIED];
   if (parent?.type === "Property") return HOOKS.test(keyOf(parent.key, parent.computed) ?? "") ? [SUPPLIED] : [ANY];
@@ -71,7 +71,7 @@ export function callbackValues(
   index: number,
   module: Module,
   evaluator: Evaluator,
-): Value[] {
+): JsValue[] {
   const method = methodName(call.callee) ?? "";
   if (HOOKS.test(method)) return [SUPPLIED];
   if (call.callee.type !== "MemberExpression") return valuesFromHelper(call, callback, index, module, evaluator);

@@ -1,4 +1,5 @@
 import type { Node } from "oxc-parser";
+import { TooCostly } from "../../../tree/budget.js";
 import { keyOf, type Origin } from "./scopes.js";
 
 export const ANYTHING: Origin = { kind: "anything" };
@@ -18,7 +19,7 @@ export function destructure(
   found: (target: Node, origin: Origin | undefined) => void,
   depth = 0,
 ): void {
-  if (depth > MAX_DEPTH) throw new Error("a JavaScript pattern is nested too deeply");
+  if (depth > MAX_DEPTH) throw new TooCostly("a JavaScript pattern is nested too deeply");
   const inner = (node: Node | null, from: Origin | undefined, levels = 1): void =>
     destructure(node, from, found, depth + levels);
   const part = (key?: string): Origin | undefined => origin && { kind: "member", of: origin, key };

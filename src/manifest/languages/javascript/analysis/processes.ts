@@ -1,35 +1,33 @@
 import type { TaggedTemplateExpression } from "oxc-parser";
-import { followCommand } from "../../../commands/index.js";
-import { because } from "../../../effects/site.js";
-import { ANY, combine, SUPPLIED } from "../../../effects/text.js";
-import { foldersNamed } from "../../shell/state.js";
+import { because, foldersNamed } from "../../../effects/site.js";
+import { ANY, combine, commandLines, SUPPLIED } from "../../../effects/text.js";
 import { flatten, methodName } from "./calls.js";
-import { handOver, type Scene } from "./escapes.js";
+import { type CodeSite, handOver } from "./escapes.js";
 import { membersOf } from "./members.js";
-import { libraryNames, textsOf, type Value } from "./values.js";
+import { type JsValue, libraryNames, textsOf } from "./values.js";
 
 export const SPAWNERS =
   /^(child_process|execa|cross-spawn|shelljs|tinyexec|nano-spawn|zx|@actions\/exec|[bB]un\.spawn)/;
 
 /** `exec(line)`, `spawn(program, args)` and `spawn([program, ...args])`, each with options at the end. */
-export function start(name: string, [first = [], ...rest]: readonly Value[][], scene: Scene): void {
-  const { evaluator } = scene;
-  const cwds = foldersIn([...first, ...rest.flat()], scene);
-  const isOptions = (value: Value): boolean =>
+export function start(name: string, [first = [], ...rest]: readonly JsValue[][], code: CodeSite): void {
+  const { evaluator } = code;
+  const cwds = foldersIn([...first, ...rest.flat()], code);
+  const isOptions = (value: JsValue): boolean =>
     typeof value !== "string" && value.kind === "literal" && value.node.type !== "ArrayExpression";
   const words = [first, ...rest.slice(0, 1)].flatMap((values) =>
     wordsIn(
       values.filter((value) => !isOptions(value)),
-      scene,
+      code,
     ),
   );
-  handOver(membersOf(rest.flat().filter(isOptions), "env", evaluator).filter(isOptions), scene, "environment");
-  runAll(/^(fork|execaNode)$/.test(name) ? [["node"], ...words] : words, scene, cwds);
+  handOver(membersOf(rest.flat().filter(isOptions), "env", evaluator).filter(isOptions), code, "environment");
+  runAll(/^(fork|execaNode)$/.test(name) ? [["node"], ...words] : words, code, cwds);
 }
 
 /** The possible values of each word. A list whose order is lost gives all its items. */
-function wordsIn(values: readonly Value[], scene: Scene): string[][] {
-  const { evaluator } = scene;
+function wordsIn(values: readonly JsValue[], code: CodeSite): string[][] {
+  const { evaluator } = code;
   const texts = values.filter((value) => typeof value === "string");
   const lists = values.flatMap((value) => {
     if (typeof value === "string") return [];
@@ -43,18 +41,17 @@ function wordsIn(values: readonly Value[], scene: Scene): string[][] {
   return texts.length > 0 ? [texts, ...lists] : lists;
 }
 
-export function runAll(words: readonly (readonly string[])[], scene: Scene, cwds = scene.evaluator.cwds): void {
-  const count = Math.max(0, ...words.map((choices) => choices.length));
-  for (let n = 0; n < count; n++) {
-    const [program = SUPPLIED, ...args] = words.map((choices) => choices[n % choices.length] ?? ANY);
+export function runAll(words: readonly (readonly string[])[], code: CodeSite, cwds = code.evaluator.cwds): void {
+  const lines = words.length === 0 ? [] : commandLines(words.map((choices) => (choices.length > 0 ? choices : [ANY])));
+  for (const [program = SUPPLIED, ...args] of lines) {
     const command = /\s/.test(program) ? [program, ...args].join(" ") : [program, ...args];
-    for (const cwd of cwds) followCommand(command, scene.why, scene.ledger, cwd);
+    for (const cwd of cwds) code.ledger.spawn(command, cwd, code.why);
   }
 }
 
 /** The `$` of zx, execa and Bun runs its text in a shell. */
-export function followTemplate({ tag, quasi }: TaggedTemplateExpression, scene: Scene): void {
-  const { evaluator, module } = scene;
+export function followTemplate({ tag, quasi }: TaggedTemplateExpression, code: CodeSite): void {
+  const { evaluator, module } = code;
   const callee = tag.type === "CallExpression" ? tag.callee : tag;
   const parts = quasi.quasis.flatMap(({ value }, index) => {
     const inner = quasi.expressions[index];
@@ -64,18 +61,18 @@ export function followTemplate({ tag, quasi }: TaggedTemplateExpression, scene: 
     /^\$+$/.test(methodName(callee) ?? "") ||
     libraryNames(evaluator.values(callee, module)).some((name) => SPAWNERS.test(name));
   const options = tag.type === "CallExpression" ? evaluator.values(tag.arguments[0], module) : [];
-  if (isShell) runAll([combine(parts)], because(scene, "$"), foldersIn(options, scene));
-  else handOver(combine(parts), scene);
+  if (isShell) runAll([combine(parts)], because(code, "$"), foldersIn(options, code));
+  else handOver(combine(parts), code);
 }
 
 /** The folders that a `cwd` option names, or else the process's own. */
-export function foldersIn(options: readonly Value[], scene: Scene): readonly string[] {
-  const { evaluator } = scene;
+export function foldersIn(options: readonly JsValue[], code: CodeSite): readonly string[] {
+  const { evaluator } = code;
   const objects = options.filter(
     (value) => typeof value !== "string" && value.kind === "literal" && value.node.type === "ObjectExpression",
   );
   const given = textsOf(membersOf(objects, "cwd", evaluator));
   return given.length === 0
     ? evaluator.cwds
-    : evaluator.cwds.flatMap((cwd) => given.flatMap((value) => foldersNamed(value, { ...scene, cwd })));
+    : evaluator.cwds.flatMap((cwd) => given.flatMap((value) => foldersNamed(value, { ...code, cwd })));
 }

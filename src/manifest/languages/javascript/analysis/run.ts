@@ -1,10 +1,9 @@
-import { reachAnything, type Site, startingFrom } from "../../../effects/site.js";
-import { foldersNamed } from "../../shell/state.js";
+import { foldersNamed, giveUp, type Site, startingFrom } from "../../../effects/site.js";
+import { TooCostly } from "../../../tree/budget.js";
 import { methodName } from "./calls.js";
 import { followNode } from "./effects.js";
 import { handOver } from "./escapes.js";
 import { Evaluator } from "./evaluate.js";
-import { giveUpOn } from "./intricate.js";
 import { exportedValues } from "./members.js";
 import type { Module } from "./values.js";
 
@@ -43,12 +42,17 @@ function evaluating(module: Module, siteAt: SiteAt, work: (evaluator: Evaluator,
     if (node.type !== "CallExpression" || !/^(chdir|cd|pushd)$/.test(methodName(node.callee) ?? "")) return [];
     return scout.texts(node.arguments[0], module).map((value) => ({ value, site: siteAt(node.start) }));
   });
-  const cwds = [...new Set([site.cwd, ...entered.flatMap(({ value, site }) => foldersNamed(value, site))])];
-  const evaluator = new Evaluator(site.ledger, cwds.slice(0, MAX_FOLDERS));
+  const cwds = new Set([site.cwd]);
+  // It may be in a loop, so it is tried again from each folder of the tree that it leads to.
+  for (const cwd of cwds) {
+    if (cwds.size > MAX_FOLDERS) throw new TooCostly(`${module.path} enters too many folders`);
+    for (const { value, site: at } of cwd === site.cwd || site.ledger.tree.kind(cwd) ? entered : [])
+      for (const folder of foldersNamed(value, { ...at, cwd })) cwds.add(folder);
+  }
+  const evaluator = new Evaluator(site.ledger, [...cwds]);
   work(
     evaluator,
     entered.map(({ value }) => value),
   );
-  if (cwds.length > MAX_FOLDERS) reachAnything(site, "the code enters too many folders to follow");
-  if (evaluator.exhausted) giveUpOn({ ...site, evaluator, module });
+  if (evaluator.exhausted || scout.exhausted) giveUp(site, "too_costly", "the code is too intricate to follow");
 }

@@ -1,6 +1,6 @@
 import type { Node } from "oxc-parser";
-import { ANY, union } from "../../../effects/text.js";
-import { perTree } from "../../../tree/per-tree.js";
+import { ANY, eitherOf } from "../../../effects/text.js";
+import { perFile, perTree } from "../../../tree/tree.js";
 import { parseProgram } from "../parse.js";
 import { Scopes } from "./scopes.js";
 
@@ -10,20 +10,30 @@ export interface Module {
 }
 
 /** One thing that an expression may come to. A string may be vague, as in computed/value.ts. */
-export type Value =
+export type JsValue =
   | string
   /** An object, an array or a function, as it is written. */
   | { readonly kind: "literal"; readonly node: Node; readonly module: Module }
   /** A global or something imported from a dependency, such as `fs.promises.readFile`. */
   | { readonly kind: "library"; readonly name: string }
   /** Items whose keys are not known. `places` holds them by position, when their order is. */
-  | { readonly kind: "collection"; readonly items: readonly Value[]; readonly places?: readonly (readonly Value[])[] }
+  | {
+      readonly kind: "collection";
+      readonly items: readonly JsValue[];
+      readonly places?: readonly (readonly JsValue[])[];
+    }
   | { readonly kind: "exports"; readonly module: Module }
   | { readonly kind: "json"; readonly data: object };
 
 export const loadModule = perTree((tree, path: string): Module | undefined => {
+  const scopes = scopesOf(tree, path);
+  return scopes && { path, scopes };
+});
+
+const scopesOf = perFile((tree, path): Scopes | undefined => {
   const text = tree.text(path);
-  return text === undefined ? undefined : moduleOf(path, text);
+  tree.spend((text?.length ?? 0) >> 1);
+  return text === undefined ? undefined : moduleOf(path, text)?.scopes;
 });
 
 export function moduleOf(path: string, text: string): Module | undefined {
@@ -31,19 +41,19 @@ export function moduleOf(path: string, text: string): Module | undefined {
   return program && { path, scopes: new Scopes(program) };
 }
 
-export function collection(items: readonly Value[]): Value[] {
+export function collection(items: readonly JsValue[]): JsValue[] {
   return [{ kind: "collection", items }];
 }
 
-export function tuple(places: readonly (readonly Value[])[]): Value {
+export function tuple(places: readonly (readonly JsValue[])[]): JsValue {
   return { kind: "collection", items: places.flat(), places };
 }
 
 /** What is no string turns into one that cannot be known. */
-export function textsOf(values: readonly Value[]): string[] {
-  return union(values.map((value) => (typeof value === "string" ? value : ANY)));
+export function textsOf(values: readonly JsValue[]): string[] {
+  return eitherOf(values.map((value) => (typeof value === "string" ? value : ANY)));
 }
 
-export function libraryNames(values: readonly Value[]): string[] {
+export function libraryNames(values: readonly JsValue[]): string[] {
   return values.flatMap((value) => (typeof value !== "string" && value.kind === "library" ? value.name : []));
 }

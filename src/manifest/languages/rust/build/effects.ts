@@ -1,16 +1,20 @@
 import { isWithin, parentOf } from "../../../../artifact/paths.js";
-import type { Ledger, Why } from "../../../routes/route.js";
-import { languageByName } from "../../../tree/language.js";
-import { NATIVE_SOURCE } from "../../c/index.js";
-import { ANY, joinText, locate, TREE } from "../path-text.js";
+import type { Why } from "../../../effects/effect.js";
+import type { Ledger } from "../../../effects/ledger.js";
+import { ANY, eitherOf, TOP } from "../../../effects/text.js";
+import { TooCostly } from "../../../tree/budget.js";
+import { languageByName, NATIVE_SOURCE } from "../../../tree/language.js";
+import { joinText, whereIs } from "../path-text.js";
 import { pathsOf, type Reached } from "../reach.js";
-import type { Command, Value } from "./value.js";
+import type { Command, RustValue } from "./value.js";
 
 /** A directive that Cargo takes from a build script's output. */
 const DIRECTIVE = /^cargo::?([\w-]+)=(.*)/;
 const NAMES_NO_PATH = /^(warning|error|rerun-if-env-changed|rustc-check-cfg|rustc-cfg)$/;
 
 const MAX_STEPS = 300_000;
+/** In look-ups. */
+const STEP_COST = 3;
 
 /** What a running program does to the tree. Nothing is marked until the program has been read to its end. */
 export class Effects {
@@ -35,7 +39,8 @@ export class Effects {
 
   spend(steps: number): void {
     this.#stepsLeft -= steps;
-    if (this.#stepsLeft < 0) throw new RangeError("too many steps");
+    this.ledger.tree.spend(steps * STEP_COST);
+    if (this.#stepsLeft < 0) throw new TooCostly();
   }
 
   liftLimit(): void {
@@ -47,39 +52,46 @@ export class Effects {
   }
 
   /** The value is opened, walked or compiled. */
-  read(value: Value, why: Why): void {
+  read(value: RustValue, why: Why): void {
     for (const text of value.texts) if (this.#isNew(`read ${text}`)) this.#reach(text, true, why);
   }
 
   /** The value goes to code that is not seen, which may open whatever path is in it. */
-  escape(value: Value, why: Why, folders: Iterable<string> = this.folders): void {
+  escape(value: RustValue, why: Why, folders: Iterable<string> = this.folders): void {
     for (const text of value.texts) {
       if (folders === this.folders && !this.#isNew(`escape ${text}`)) continue;
       for (const path of pathsIn(text)) this.#reach(path, false, why, folders);
     }
   }
 
-  print({ texts }: Value, why: Why): void {
+  print({ texts }: RustValue, why: Why): void {
     for (const line of texts.flatMap((text) => text.split("\n"))) {
       const [, key = "", operand = ""] = DIRECTIVE.exec(line.trim()) ?? [];
       if (key === "" || NAMES_NO_PATH.test(key)) continue;
       const text = operand.replace(/^\w+=/, "");
       if (key === "rustc-env") {
         const name = operand.split("=")[0] as string;
-        this.exported.set(name, [...(this.exported.get(name) ?? []), text].slice(0, 64));
+        this.exported.set(name, eitherOf(this.exported.get(name) ?? [], [text]));
         // Such a folder is a base, to which an include adds the rest.
-        const location = locate(text, this.crate);
+        const location = whereIs(text, this.crate);
         if (location?.kind === "tree" && !location.open && isWithin(location.path, this.crate)) continue;
       }
       this.escape({ texts: [text] }, { ...why, rule: `cargo:${key}` });
     }
   }
 
-  changeFolder(value: Value, why: Why): void {
+  changeFolder(value: RustValue, why: Why): void {
     for (const text of value.texts) {
-      for (const location of [...this.folders].map((folder) => locate(text, folder))) {
-        if (location?.kind === "tree" && !location.open && this.folders.size < 16) this.folders.add(location.path);
-        else this.read({ texts: [`${text}/${ANY}`] }, why);
+      // It may be in a loop, so it is tried again from each folder of the tree that it leads to.
+      const starts = new Set(this.folders);
+      for (const folder of starts) {
+        const location = whereIs(text, folder);
+        this.spend(4);
+        if (location?.kind !== "tree" || location.open) this.read({ texts: [`${text}/${ANY}`] }, why);
+        else {
+          this.folders.add(location.path);
+          if (this.ledger.tree.kind(location.path)) starts.add(location.path);
+        }
       }
     }
   }
@@ -103,7 +115,7 @@ export class Effects {
     const real = tree.realPath(path) ?? path;
     const doubtful = this.ledger.doubtful();
     if (tree.kind(real) === "folder") {
-      doubtful.installed(path, why);
+      this.ledger.computedPath(path, why);
       for (const file of tree.filesUnder(real))
         if (NATIVE_SOURCE.test(file)) doubtful.follow(file, why, { cwd, use: "compile" });
       return;
@@ -123,7 +135,7 @@ export class Effects {
 function pathsIn(text: string): string[] {
   const words = text
     .split(/[\s"'`=,;:()<>]+/)
-    .map((word) => word.slice(Math.max(word.indexOf(TREE), 0)).replace(/^-[A-Z]/, ""))
+    .map((word) => word.slice(Math.max(word.indexOf(TOP), 0)).replace(/^-[A-Z]/, ""))
     .filter((word) => /[^./]/.test(word) && /[./]/.test(word));
   // Generated code includes files from a folder that is not known here.
   const included = /include|path/.test(text)

@@ -1,12 +1,14 @@
-import type { Why } from "../../../routes/route.js";
-import { ANY, absolute, ancestorTexts, type Environment, FOREIGN, locate, variableOf } from "../path-text.js";
+import type { Why } from "../../../effects/effect.js";
+import { ANY, SUPPLIED } from "../../../effects/text.js";
+import { absolute } from "../../python/paths.js";
+import { ancestorTexts, type Environment, variableOf, whereIs } from "../path-text.js";
 import type { Effects } from "./effects.js";
-import { ANYTHING, NOTHING, union, type Value } from "./value.js";
+import { ANYTHING, anyOf, NOTHING, type RustValue } from "./value.js";
 
 /** A call of code that is not in the tree. */
 export interface Call {
   readonly name: string;
-  readonly args: readonly Value[];
+  readonly args: readonly RustValue[];
   readonly why: Why;
   readonly cwd: string;
   readonly environment: Environment;
@@ -24,16 +26,16 @@ const WALKS = /^(\w*::(read_dir|glob|glob_with)|(WalkDir|WalkBuilder|Walk)::new)
 export const FINDS_WORKSPACE = /(workspace|project|repo|repository|git)_(root|dir)/;
 
 /** `qualifier` is the type or module before the name, or empty. */
-export function callFunction(qualifier: string, call: Call): Value {
+export function callFunction(qualifier: string, call: Call): RustValue {
   const { name, args, why, effects, cwd } = call;
   const full = `${qualifier}::${name}`;
   const [first = NOTHING, ...rest] = args;
   if (COLLECTION.test(full)) return { texts: [], items: [] };
-  if (WRAPS.test(full)) return args.length === 0 ? { texts: [""] } : union(args);
+  if (WRAPS.test(full)) return args.length === 0 ? { texts: [""] } : anyOf(args);
   if (READS_NOTHING.test(full)) return NOTHING;
   if (READS.test(full) || WALKS.test(full)) {
     effects.read(first, why);
-    if (name === "compile_protos") effects.read(union(rest), why);
+    if (name === "compile_protos") effects.read(anyOf(rest), why);
     return WALKS.test(full) ? entriesOf(first) : ANYTHING;
   }
   if (full === "Command::new") {
@@ -44,21 +46,21 @@ export function callFunction(qualifier: string, call: Call): Value {
   if (name === "var" || name === "var_os") return environmentValue(first, call.environment);
   if (name === "current_dir") return { texts: [...effects.folders].map(absolute) };
   if (/^(home_dir|temp_dir|cache_dir|data_dir|config_dir|data_local_dir|which)$/.test(name))
-    return { texts: [FOREIGN] };
+    return { texts: [SUPPLIED] };
   if (name === "set_current_dir") effects.changeFolder(first, why);
-  else effects.escape(union(name === "write" ? rest : args), why);
+  else effects.escape(anyOf(name === "write" ? rest : args), why);
   return FINDS_WORKSPACE.test(name) ? foldersAbove(effects.crate, cwd) : ANYTHING;
 }
 
-export function environmentValue(names: Value, environment: Environment): Value {
+export function environmentValue(names: RustValue, environment: Environment): RustValue {
   return { texts: names.texts.flatMap((name) => variableOf(environment, name)) };
 }
 
 /** What walking these folders, or matching these patterns, yields. */
-export function entriesOf({ texts }: Value): Value {
+export function entriesOf({ texts }: RustValue): RustValue {
   return { texts: texts.map((text) => (text.includes("*") || text.endsWith(ANY) ? text : `${text}/${ANY}`)) };
 }
 
-export function foldersAbove(crate: string, cwd: string): Value {
-  return { texts: ancestorTexts(absolute(crate), cwd).filter((text) => locate(text, cwd)?.kind === "tree") };
+export function foldersAbove(crate: string, cwd: string): RustValue {
+  return { texts: ancestorTexts(absolute(crate), cwd).filter((text) => whereIs(text, cwd)?.kind === "tree") };
 }

@@ -1,13 +1,13 @@
 import { concatText, joinText } from "../path-text.js";
 import { type Call, environmentValue } from "./functions.js";
-import { ANYTHING, combine, listOf, NOTHING, union, type Value } from "./value.js";
+import { ANYTHING, anyOf, combine, listOf, NOTHING, type RustValue } from "./value.js";
 
 const SILENT =
   /^((debug_)?assert\w*|eprint(ln)?|panic|unreachable|unimplemented|todo|matches|cfg|bail|ensure|anyhow|compile_error)$/;
 const PLACEHOLDER = /(\{\{|\}\}|\{[^{}]*\})/;
 
 /** `named` gives the value of a name inside a format string. */
-export function callMacro(call: Call, named: (name: string) => Value): Value {
+export function callMacro(call: Call, named: (name: string) => RustValue): RustValue {
   const { name, args, effects, why } = call;
   const [first = NOTHING] = args;
   if (SILENT.test(name)) return NOTHING;
@@ -24,16 +24,20 @@ export function callMacro(call: Call, named: (name: string) => Value): Value {
     const text = format(args.slice(1), named, call);
     effects.print(text, why);
     effects.escape(text, why);
-  } else effects.escape(union(args), why);
+  } else effects.escape(anyOf(args), why);
   return ANYTHING;
 }
 
-function format([template = NOTHING, ...args]: readonly Value[], named: (name: string) => Value, call: Call): Value {
+function format(
+  [template = NOTHING, ...args]: readonly RustValue[],
+  named: (name: string) => RustValue,
+  call: Call,
+): RustValue {
   const filled = template.texts.map((text) => {
     let next = 0;
-    let result: Value = { texts: [""] };
+    let result: RustValue = { texts: [""] };
     for (const [index, part] of text.split(PLACEHOLDER).entries()) {
-      let value: Value = { texts: [index % 2 === 0 ? part : part.slice(1)] };
+      let value: RustValue = { texts: [index % 2 === 0 ? part : part.slice(1)] };
       if (index % 2 === 1 && part !== "{{" && part !== "}}") {
         const name = (part.slice(1, -1).split(":")[0] as string).trim();
         value = /^\d*$/.test(name) ? (args[name === "" ? next++ : Number(name)] ?? ANYTHING) : named(name);
@@ -44,14 +48,14 @@ function format([template = NOTHING, ...args]: readonly Value[], named: (name: s
     }
     return result;
   });
-  return union(filled);
+  return anyOf(filled);
 }
 
 const MAX_ALTERNATIVES = 256;
 
 /** Gives up on a value with too many alternatives, after marking all of them. */
-export function bounded(value: Value, { effects, why }: Pick<Call, "effects" | "why">): Value {
-  effects.spend(value.texts.length);
+export function bounded(value: RustValue, { effects, why }: Pick<Call, "effects" | "why">): RustValue {
+  effects.spend(value.texts.reduce((sum, text) => sum + 1 + (text.length >> 6), 0));
   if (value.texts.length <= MAX_ALTERNATIVES) return value;
   effects.escape(value, why);
   const [first = "", last = ""] = [...value.texts].sort().filter((_, at, all) => at === 0 || at === all.length - 1);

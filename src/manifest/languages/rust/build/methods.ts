@@ -1,6 +1,8 @@
-import { ANY, ancestorTexts, concatText, joinText, parentTexts, UNKNOWN_PART } from "../path-text.js";
+import { ANY, isVague } from "../../../effects/text.js";
+import { ancestorTexts, concatText, joinText, parentTexts } from "../path-text.js";
 import { type Call, entriesOf, foldersAbove } from "./functions.js";
-import { ANYTHING, type Command, combine, NOTHING, partOf, union, type Value } from "./value.js";
+import { bounded } from "./macros.js";
+import { ANYTHING, anyOf, type Command, combine, NOTHING, partOf, type RustValue } from "./value.js";
 
 /** The result is the receiver, in another type or a part of it. */
 const KEEPS =
@@ -23,33 +25,36 @@ const EDITS_TEXT = /^(r?split\w*|replacen?|trim_\w+|strip_suffix|r?find)$/;
 const ADDS = /^(push|push_str|push_back|insert|extend|extend_from_slice|append)$/;
 
 export interface Outcome {
-  readonly result: Value;
+  readonly result: RustValue;
   /** What the receiver holds afterwards, if the method changes it. */
-  readonly receiver?: Value;
+  readonly receiver?: RustValue;
 }
 
-export function callMethod(receiver: Value, call: Call): Outcome {
+export function callMethod(receiver: RustValue, call: Call): Outcome {
   const { name, args, cwd, effects, why } = call;
   if (receiver.command) return { result: extendCommand(receiver.command, call) ?? receiver };
   if (name === "pop" && !receiver.items)
     return { result: NOTHING, receiver: mapTexts(receiver, (text) => parentTexts(text, cwd)) };
   if (/^set_(extension|file_name)$/.test(name)) return { result: NOTHING, receiver: renamed(receiver, call) };
   if (!ADDS.test(name)) return { result: resultOf(receiver, call) };
-  const added = union(args);
+  const added = anyOf(args);
   if (name === "push_str") return { result: NOTHING, receiver: combine(receiver, added, concatText) };
   if (receiver.items || receiver.texts.length === 0 || !/^(push|extend)$/.test(name)) {
     // The collection may be shared in ways that are not followed.
     effects.escape(added, why);
-    return { result: NOTHING, receiver: { texts: union([receiver, added]).texts, items: [] } };
+    return { result: NOTHING, receiver: { texts: anyOf([receiver, added]).texts, items: [] } };
   }
   // A String and an OsString have a `push` too, which adds no separator.
   const appends = name === "push" && added.texts.some((text) => text !== ".." && /^([/\\._-]|.$)/.test(text));
   if (appends) {
     const joined = added.texts.every((text) => /^[/\\]$/.test(text)) ? NOTHING : combine(receiver, added, joinText);
-    return { result: NOTHING, receiver: union([combine(receiver, added, concatText), joined]) };
+    return { result: NOTHING, receiver: anyOf([combine(receiver, added, concatText), joined]) };
   }
   const steps = added.items?.length ? added.items : [added];
-  return { result: NOTHING, receiver: steps.reduce((path, step) => combine(path, step, joinText), receiver) };
+  return {
+    result: NOTHING,
+    receiver: steps.reduce((path, step) => bounded(combine(path, step, joinText), call), receiver),
+  };
 }
 
 /** Whether the method is the standard library's, so that a namesake in the tree is no reason to skip it. */
@@ -59,13 +64,13 @@ export function isStandardMethod(name: string): boolean {
   );
 }
 
-function resultOf(receiver: Value, call: Call): Value {
+function resultOf(receiver: RustValue, call: Call): RustValue {
   const { name, args, cwd, effects, why } = call;
   const [first = NOTHING] = args;
   if (KEEPS.test(name)) return receiver;
   if (PICKS.test(name) || name === "pop") return picked(receiver, call);
-  if (MAPS.test(name)) return { ...union(args), items: receiver.items && [] };
-  if (MERGES.test(name)) return union([receiver, ...args]);
+  if (MAPS.test(name)) return { ...anyOf(args), items: receiver.items && [] };
+  if (MERGES.test(name)) return anyOf([receiver, ...args]);
   if (ONLY_ASKS.test(name)) return NOTHING;
   if (GIVES_NAME.test(name)) return ANYTHING;
   if (name === "parent") return mapTexts(receiver, (text) => parentTexts(text, cwd));
@@ -74,25 +79,27 @@ function resultOf(receiver: Value, call: Call): Value {
   if (name === "join" && !receiver.items) return combine(receiver, first, joinText);
   if ((name === "join" || name === "concat") && receiver.items?.length) {
     const glue = name === "join" ? first : { texts: [""] };
-    return receiver.items.reduce((text, item) => combine(combine(text, glue, concatText), item, concatText));
+    return receiver.items.reduce((text, item) =>
+      bounded(combine(combine(text, glue, concatText), item, concatText), call),
+    );
   }
-  if (name === "collect") return collected(receiver);
+  if (name === "collect") return collected(receiver, call);
   if (name === "read_dir") {
     effects.read(receiver, why);
     return entriesOf(receiver);
   }
-  if (READS.test(name)) effects.read(union(args), why);
+  if (READS.test(name)) effects.read(anyOf(args), why);
   else if (!EDITS_TEXT.test(name) && name !== "join") {
-    effects.escape(TAKES_PATH.test(name) ? union(args) : withoutPunctuation(union(args)), why);
+    effects.escape(TAKES_PATH.test(name) ? anyOf(args) : withoutPunctuation(anyOf(args)), why);
   }
-  if (name === "replace" && args.every(({ texts }) => texts.length === 1 && !UNKNOWN_PART.test(texts.join()))) {
+  if (name === "replace" && args.every(({ texts }) => texts.length === 1 && !isVague(texts.join()))) {
     const [from, to] = args.map(({ texts }) => texts.join());
     if (from)
       return mapTexts(receiver, (text) => [
         text,
         concatText(
           "",
-          text.replaceAll(from, () => to?.slice(0, 256) ?? ""),
+          text.replaceAll(from, () => (to !== undefined && to.length <= 256 ? to : ANY)),
         ),
       ]);
   }
@@ -101,21 +108,21 @@ function resultOf(receiver: Value, call: Call): Value {
 }
 
 /** To most methods a dot is a separator or a name, and not a folder. */
-function withoutPunctuation({ texts }: Value): Value {
-  return { texts: texts.filter((text) => !/^[./\uf8f0]*$/.test(text)) };
+function withoutPunctuation({ texts }: RustValue): RustValue {
+  return { texts: texts.filter((text) => !/^[./\uE001]*$/.test(text)) };
 }
 
-function mapTexts({ texts }: Value, map: (text: string) => readonly string[]): Value {
+function mapTexts({ texts }: RustValue, map: (text: string) => readonly string[]): RustValue {
   return { texts: [...new Set(texts.flatMap(map))] };
 }
 
-function ancestorsOf(receiver: Value, cwd: string): Value {
+function ancestorsOf(receiver: RustValue, cwd: string): RustValue {
   const { texts } = mapTexts(receiver, (text) => ancestorTexts(text, cwd));
   const ordered = receiver.texts.length === 1 && !texts.some((text) => text.includes(ANY));
   return { texts, items: ordered ? texts.map((text) => ({ texts: [text] })) : [] };
 }
 
-function picked(receiver: Value, { name, args }: Call): Value {
+function picked(receiver: RustValue, { name, args }: Call): RustValue {
   const item = name === "nth" && args[0]?.texts.length === 1 ? receiver.items?.[Number(args[0].texts[0])] : undefined;
   if (item) return item;
   return /^(take|skip|rev|step_by|keys|values|drain)/.test(name) && receiver.items
@@ -124,15 +131,13 @@ function picked(receiver: Value, { name, args }: Call): Value {
 }
 
 /** Names collect into a vector or into one path, and only the type tells which. */
-function collected(receiver: Value): Value {
+function collected(receiver: RustValue, call: Call): RustValue {
   if (!receiver.items?.length) return receiver;
-  const path = receiver.items
-    .slice(0, 32)
-    .reduce((base, item) => ({ texts: combine(base, item, joinText).texts.slice(0, 16) }));
-  return union([partOf(receiver), path]);
+  const path = receiver.items.reduce((base, item) => bounded(combine(base, item, joinText), call));
+  return anyOf([partOf(receiver), path]);
 }
 
-function renamed(receiver: Value, { name, args, cwd }: Call): Value {
+function renamed(receiver: RustValue, { name, args, cwd }: Call): RustValue {
   const [first = ANYTHING] = args;
   if (name.endsWith("file_name"))
     return combine(
@@ -148,7 +153,7 @@ function renamed(receiver: Value, { name, args, cwd }: Call): Value {
 }
 
 /** Returns what the process prints, once it is run. */
-function extendCommand(command: Command, { name, args, cwd, effects, why }: Call): Value | undefined {
+function extendCommand(command: Command, { name, args, cwd, effects, why }: Call): RustValue | undefined {
   const [first = NOTHING] = args;
   if (name === "arg") command.words.push(first.texts);
   else if (name === "args") {
@@ -156,8 +161,10 @@ function extendCommand(command: Command, { name, args, cwd, effects, why }: Call
     for (const word of words) command.words.push(word);
   } else if (name === "current_dir") command.folders.push(...first.texts);
   else if (/^(output|status|spawn)$/.test(name)) {
-    const findsRoot = command.words.some((word) => word.includes("--show-toplevel") || word.includes("locate-project"));
+    const findsRoot = command.words.some(
+      (word) => word.includes("--show-toplevel") || word.includes("whereIs-project"),
+    );
     return findsRoot ? foldersAbove(effects.crate, cwd) : ANYTHING;
-  } else if (!KEEPS.test(name)) effects.escape(union(args), why);
+  } else if (!KEEPS.test(name)) effects.escape(anyOf(args), why);
   return undefined;
 }

@@ -1,10 +1,10 @@
-import { ANY } from "../path-text.js";
+import { ANY } from "../../../effects/text.js";
 import { is, splitAtCommas, type Token } from "../tokens.js";
 import { callFunction, FINDS_WORKSPACE, foldersAbove } from "./functions.js";
 import { callMacro } from "./macros.js";
 import { callMethod, isStandardMethod } from "./methods.js";
 import { type Context, evaluate, evaluateBlock, type Parsed } from "./statements.js";
-import { ANYTHING, listOf, NOTHING, partOf, union, type Value } from "./value.js";
+import { ANYTHING, anyOf, listOf, NOTHING, partOf, type RustValue } from "./value.js";
 
 /** A literal, name, call or bracket, with the fields and method calls after it. `start` is its first part, if known. */
 export function evaluateOperand(tokens: readonly Token[], from: number, context: Context, start?: Parsed): Parsed {
@@ -41,8 +41,8 @@ export function evaluateOperand(tokens: readonly Token[], from: number, context:
   }
 }
 
-function field(value: Value, name: string, { program, scope }: Context): Value {
-  if (FINDS_WORKSPACE.test(name)) return union([partOf(value), foldersAbove(program.effects.crate, scope.frame.cwd)]);
+function field(value: RustValue, name: string, { program, scope }: Context): RustValue {
+  if (FINDS_WORKSPACE.test(name)) return anyOf([partOf(value), foldersAbove(program.effects.crate, scope.frame.cwd)]);
   return value.fields?.[Number(name)] ?? partOf(value);
 }
 
@@ -61,7 +61,7 @@ function primary(tokens: readonly Token[], from: number, context: Context): Pars
   if (token.kind === "group") {
     const parts = evaluateEach(token, context);
     return [
-      is(token, "[") ? listOf(parts) : parts.length < 2 ? union(parts) : { ...partOf(union(parts)), fields: parts },
+      is(token, "[") ? listOf(parts) : parts.length < 2 ? anyOf(parts) : { ...partOf(anyOf(parts)), fields: parts },
       from + 1,
     ];
   }
@@ -74,7 +74,7 @@ function primary(tokens: readonly Token[], from: number, context: Context): Pars
   }
   if (next && is(next, "{") && /^[A-Z]/.test(name.text)) {
     const fields = splitAtCommas(next.items).map((part) => evaluate(is(part[1], ":") ? part.slice(2) : part, context));
-    return [partOf(union(fields)), at + 1];
+    return [partOf(anyOf(fields)), at + 1];
   }
   return [valueNamed(name.text, context), at];
 }
@@ -90,17 +90,23 @@ function pathAt(tokens: readonly Token[], from: number): [qualifier: string, nam
   return [qualifier, name, at];
 }
 
-function valueNamed(name: string, context: Context): Value {
+function valueNamed(name: string, context: Context): RustValue {
   if (/^\d+$/.test(name)) return { texts: [name] };
   if (/^(None|true|false)$/.test(name)) return NOTHING;
   return context.scope.get(name) ?? context.program.invoke(context.program.definitionsOf(`=${name}`), []) ?? ANYTHING;
 }
 
-function evaluateEach(group: Token, context: Context): Value[] {
+function evaluateEach(group: Token, context: Context): RustValue[] {
   return splitAtCommas(group.items).map((part) => evaluate(part, context));
 }
 
-function callNamed(qualifier: string, name: Token, args: readonly Value[], context: Context, brackets?: Token): Value {
+function callNamed(
+  qualifier: string,
+  name: Token,
+  args: readonly RustValue[],
+  context: Context,
+  brackets?: Token,
+): RustValue {
   const { program, scope } = context;
   const closure = qualifier === "" ? scope.get(name.text) : undefined;
   const own = program.functionsAt(qualifier, name.text);
@@ -118,15 +124,15 @@ function callNamed(qualifier: string, name: Token, args: readonly Value[], conte
   ) {
     return callMethod(args[0], program.call(name, args.slice(1), context)).result;
   }
-  return union([callFunction(qualifier, program.call(name, args, context)), closure ?? NOTHING, value ?? NOTHING]);
+  return anyOf([callFunction(qualifier, program.call(name, args, context)), closure ?? NOTHING, value ?? NOTHING]);
 }
 
 /** What a function did to an argument that was lent to it with `&mut`. */
-function writeBack(brackets: Token | undefined, index: number, after: Value, { scope }: Context): void {
+function writeBack(brackets: Token | undefined, index: number, after: RustValue, { scope }: Context): void {
   const part = splitAtCommas(brackets?.items ?? [])[index] ?? [];
   const name = part.length === 1 ? part[0] : is(part[1], "mut") ? part[2] : undefined;
   const before = name?.kind === "word" ? scope.get(name.text) : undefined;
-  if (name && before) scope.assign(name.text, union([before, after]));
+  if (name && before) scope.assign(name.text, anyOf([before, after]));
 }
 
 interface Holder {
@@ -135,7 +141,13 @@ interface Holder {
   readonly whole: boolean;
 }
 
-function method(receiver: Value, name: Token, brackets: Token, holder: Holder | undefined, context: Context): Value {
+function method(
+  receiver: RustValue,
+  name: Token,
+  brackets: Token,
+  holder: Holder | undefined,
+  context: Context,
+): RustValue {
   const { program, scope } = context;
   const item = partOf(receiver);
   const args = splitAtCommas(brackets.items).map((part) => {
@@ -145,34 +157,34 @@ function method(receiver: Value, name: Token, brackets: Token, holder: Holder | 
       ? callNamed(qualifier, last, [item], context)
       : evaluate(part, context, item);
   });
-  const store = (after: Value): void => {
+  const store = (after: RustValue): void => {
     const before = holder && scope.get(holder.variable);
     if (before)
-      scope.assign(holder.variable, program.bounded(holder.whole ? after : union([before, after]), name, context));
+      scope.assign(holder.variable, program.bounded(holder.whole ? after : anyOf([before, after]), name, context));
   };
   const own = program.definitionsOf(name.text).filter(({ parameters }) => parameters[0]?.[0] === "self");
   const value = program.invoke(own, [receiver, ...args], (index, after) => {
-    if (index === 0) store(union([receiver, after]));
+    if (index === 0) store(anyOf([receiver, after]));
     else writeBack(brackets, index - 1, after, context);
   });
   if (value && !isStandardMethod(name.text) && !receiver.texts.includes(ANY)) return value;
   const outcome = callMethod(receiver, program.call(name, args, context));
   if (outcome.receiver) {
     store(outcome.receiver);
-    if (!holder?.whole) program.effects.escape(union(args), program.why(name.text, name, context));
+    if (!holder?.whole) program.effects.escape(anyOf(args), program.why(name.text, name, context));
   }
-  return union([outcome.result, value ?? NOTHING]);
+  return anyOf([outcome.result, value ?? NOTHING]);
 }
 
-function macro(name: Token, brackets: Token, context: Context): Value {
+function macro(name: Token, brackets: Token, context: Context): RustValue {
   const { program, scope } = context;
-  const named = new Map<string, Value>();
+  const named = new Map<string, RustValue>();
   const args = splitAtCommas(brackets.items).map((part) => {
     if (!is(part[1], "=")) return evaluate(part, context);
     const value = evaluate(part.slice(2), context);
     named.set(part[0]?.text ?? "", value);
     return value;
   });
-  const own = program.expand(program.definitionsOf(`${name.text}!`), partOf(union(args)), scope);
+  const own = program.expand(program.definitionsOf(`${name.text}!`), partOf(anyOf(args)), scope);
   return own ?? callMacro(program.call(name, args, context, true), (key) => named.get(key) ?? valueNamed(key, context));
 }

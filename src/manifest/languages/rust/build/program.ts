@@ -1,6 +1,7 @@
-import type { Why } from "../../../routes/route.js";
+import type { Why } from "../../../effects/effect.js";
 import { remember } from "../../../tree/remember.js";
-import { absolute, type Environment } from "../path-text.js";
+import { absolute } from "../../python/paths.js";
+import type { Environment } from "../path-text.js";
 import { is, type Token } from "../tokens.js";
 import type { Definition, Definitions } from "./definitions.js";
 import type { Effects } from "./effects.js";
@@ -8,7 +9,7 @@ import type { Call } from "./functions.js";
 import { bounded } from "./macros.js";
 import { Scope } from "./scope.js";
 import { type Context, evaluate } from "./statements.js";
-import { ANYTHING, NOTHING, union, type Value, widen } from "./value.js";
+import { ANYTHING, anyOf, NOTHING, type RustValue, widen } from "./value.js";
 
 const STANDARD_MODULE = /^(fs|env|io|process|path|iter|str|mem|glob)$/;
 
@@ -19,7 +20,7 @@ export interface Launch {
 }
 
 /** Told the position and last value of each argument that a function changed. */
-type OnChange = (index: number, after: Value) => void;
+type OnChange = (index: number, after: RustValue) => void;
 
 /** Reads a program the way it would run, with sets of strings for values, to find the paths that it uses. */
 export class Program {
@@ -27,8 +28,8 @@ export class Program {
   readonly #definitions: Definitions;
   readonly #launch: Launch;
   /** The arguments of the calls in progress. */
-  readonly #active = new Map<Definition, (readonly Value[])[]>();
-  readonly #results = new Map<Definition, Map<string, Value>>();
+  readonly #active = new Map<Definition, (readonly RustValue[])[]>();
+  readonly #results = new Map<Definition, Map<string, RustValue>>();
 
   constructor(definitions: Definitions, launch: Launch, effects: Effects) {
     this.#definitions = definitions;
@@ -58,12 +59,12 @@ export class Program {
   }
 
   /** Undefined when there is nothing to call. Namesakes are all called, as under different `cfg`s. */
-  invoke(definitions: readonly Definition[], args: readonly Value[], onChange?: OnChange): Value | undefined {
-    return definitions.length === 0 ? undefined : union(definitions.map((each) => this.#invoke(each, args, onChange)));
+  invoke(definitions: readonly Definition[], args: readonly RustValue[], onChange?: OnChange): RustValue | undefined {
+    return definitions.length === 0 ? undefined : anyOf(definitions.map((each) => this.#invoke(each, args, onChange)));
   }
 
   /** Evaluates every rule of a macro, with each of its variables standing for all the operands. */
-  expand(macros: readonly Definition[], operands: Value, scope: Scope): Value | undefined {
+  expand(macros: readonly Definition[], operands: RustValue, scope: Scope): RustValue | undefined {
     if (macros.length === 0) return undefined;
     const values = macros.map((macro) => {
       if (this.#active.has(macro)) return operands;
@@ -71,15 +72,15 @@ export class Program {
       const bodies = macro.body.filter((_, at) => is(macro.body[at - 1], "=>"));
       const value = scope.maybe((inner) => {
         inner.bind(variablesIn(macro.body), operands.texts.length > 0 ? operands : ANYTHING);
-        return union(bodies.map(({ items }) => evaluate(items, { program: this, scope: inner })));
+        return anyOf(bodies.map(({ items }) => evaluate(items, { program: this, scope: inner })));
       });
       this.#active.delete(macro);
       return value;
     });
-    return union(values);
+    return anyOf(values);
   }
 
-  call(name: Token, args: readonly Value[], context: Context, isMacro = false): Call {
+  call(name: Token, args: readonly RustValue[], context: Context, isMacro = false): Call {
     const { cwd, environment } = this.#launch;
     // A macro sees the environment of the crate that it is compiled in, which may be a dependency.
     const compiledIn: Environment =
@@ -94,11 +95,11 @@ export class Program {
     return { rule, file: scope.frame.file, line, from: this.#launch.why };
   }
 
-  bounded(value: Value, token: Token, context: Context): Value {
+  bounded(value: RustValue, token: Token, context: Context): RustValue {
     return bounded(value, { effects: this.effects, why: this.why("computes many paths", token, context) });
   }
 
-  #invoke(definition: Definition, given: readonly Value[], onChange?: OnChange): Value {
+  #invoke(definition: Definition, given: readonly RustValue[], onChange?: OnChange): RustValue {
     const { cwd } = this.#launch;
     const callers = this.#active.get(definition) ?? [];
     // A recursion is entered once more, with all that its arguments may grow to.
@@ -107,19 +108,19 @@ export class Program {
       const [outer, arg] = [callers[0]?.[index], given[index] ?? ANYTHING];
       return outer ? widen(outer, arg, cwd) : arg;
     });
-    const results = remember(this.#results, definition, () => new Map<string, Value>());
+    const results = remember(this.#results, definition, () => new Map<string, RustValue>());
     const key = JSON.stringify([this.effects.folders.size, args.map(({ texts, items }) => [texts, items?.length])]);
     this.effects.spend(key.length >> 4);
     const known = args.some(({ command }) => command) ? undefined : results.get(key);
     if (known) return known;
 
     const parameters = new Scope({ file: definition.file, root: definition.root, cwd, returned: [] });
-    for (const [index, names] of definition.parameters.entries()) parameters.bind(names, args[index] as Value);
+    for (const [index, names] of definition.parameters.entries()) parameters.bind(names, args[index] as RustValue);
     this.#active.set(definition, [...callers, args]);
     const value = parameters.maybe((scope) => evaluate(definition.body, { program: this, scope }));
     this.#active.set(definition, callers);
 
-    const result = union([value, ...parameters.frame.returned]);
+    const result = anyOf([value, ...parameters.frame.returned]);
     let reusable = result.command === undefined && callers.length === 0;
     for (const [index, [name = ""]] of definition.parameters.entries()) {
       const after = parameters.get(name);

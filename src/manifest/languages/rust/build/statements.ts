@@ -4,7 +4,7 @@ import { namesBoundBy, parametersOf } from "./definitions.js";
 import { evaluateOperand } from "./operands.js";
 import type { Program } from "./program.js";
 import type { Scope } from "./scope.js";
-import { ANYTHING, combine, NOTHING, partOf, union, type Value } from "./value.js";
+import { ANYTHING, anyOf, combine, NOTHING, partOf, type RustValue } from "./value.js";
 
 export interface Context {
   readonly program: Program;
@@ -12,7 +12,7 @@ export interface Context {
 }
 
 /** A value, and the position after the tokens that gave it. */
-export type Parsed = readonly [value: Value, next: number];
+export type Parsed = readonly [value: RustValue, next: number];
 
 /** Items are collected beforehand, and evaluated where they are used. */
 const ITEM = /^(fn|struct|enum|impl|trait|mod|macro_rules)$/;
@@ -23,9 +23,9 @@ const MODIFIER = /^(mut|ref|move|unsafe|async|pub|continue|dyn|extern|else)$/;
  * Evaluates statements or an expression, and gives the value of what follows the last semicolon. Every branch is
  * taken. `input` is what a closure among the tokens is called with.
  */
-export function evaluate(tokens: readonly Token[], context: Context, input: Value = ANYTHING): Value {
+export function evaluate(tokens: readonly Token[], context: Context, input: RustValue = ANYTHING): RustValue {
   context.program.effects.spend(tokens.length + 1);
-  let values: Value[] = [];
+  let values: RustValue[] = [];
   let adding = false;
   for (let at = 0; at < tokens.length; ) {
     if (is(tokens[at], ";")) values = [];
@@ -40,14 +40,14 @@ export function evaluate(tokens: readonly Token[], context: Context, input: Valu
     }
     at = next;
   }
-  return union(values);
+  return anyOf(values);
 }
 
-export function evaluateBlock(block: Token | undefined, { program, scope }: Context): Value {
+export function evaluateBlock(block: Token | undefined, { program, scope }: Context): RustValue {
   return scope.maybe((inner) => evaluate(block?.items ?? [], { program, scope: inner }));
 }
 
-function step(tokens: readonly Token[], at: number, context: Context, input: Value): Parsed {
+function step(tokens: readonly Token[], at: number, context: Context, input: RustValue): Parsed {
   const token = tokens[at] as Token;
   if (token.kind === "sign") {
     if (is(token, "#") && is(tokens[at + 1], "[")) return [NOTHING, at + 2];
@@ -93,7 +93,7 @@ function assignment(tokens: readonly Token[], at: number, context: Context): Par
   const whole = sign === at + 1 && !is(tokens[at - 1], "*");
   // A field or a reference may be read through a name that is not followed.
   if (!whole) program.effects.escape(value, program.why("stores a path", target, context));
-  scope.assign(target.text, whole ? value : union([before, value]));
+  scope.assign(target.text, whole ? value : anyOf([before, value]));
   return [NOTHING, end];
 }
 
@@ -105,7 +105,7 @@ function leave(tokens: readonly Token[], at: number, context: Context): Parsed {
 }
 
 /** A closure's body reaches to the end of the expression. It is evaluated where it stands. */
-function closure(tokens: readonly Token[], at: number, { program, scope }: Context, input: Value): Parsed {
+function closure(tokens: readonly Token[], at: number, { program, scope }: Context, input: RustValue): Parsed {
   const bar = is(tokens[at], "||") ? at : find(tokens, at + 1, "|");
   const start = is(tokens[bar + 1], "->") ? find(tokens, bar, "{") : bar + 1;
   const end = find(tokens, start, ";");
@@ -119,10 +119,10 @@ function closure(tokens: readonly Token[], at: number, { program, scope }: Conte
 }
 
 /** Adds the values of `return` and `break` in a closure or loop to its own. */
-function catchingExits({ frame }: Scope, run: () => Value): Value {
+function catchingExits({ frame }: Scope, run: () => RustValue): RustValue {
   const before = frame.returned.length;
   const value = run();
-  return union([value, ...frame.returned.slice(before)]);
+  return anyOf([value, ...frame.returned.slice(before)]);
 }
 
 function control(tokens: readonly Token[], at: number, context: Context): Parsed {
@@ -131,7 +131,7 @@ function control(tokens: readonly Token[], at: number, context: Context): Parsed
   const end = bodyAfter(tokens, keyword === "for" ? find(tokens, at, "in") : at);
   const [head, body] = [tokens.slice(at + 1, end), tokens[end]?.items ?? []];
   if (keyword === "match") return [arms(body, evaluate(head, context), context), end + 1];
-  const run = (inner: Scope): Value => {
+  const run = (inner: Scope): RustValue => {
     const inside = { program, scope: inner };
     const over = find(head, 0, "in");
     if (keyword === "for")
@@ -145,7 +145,7 @@ function control(tokens: readonly Token[], at: number, context: Context): Parsed
   }
   const value = scope.maybe(run);
   if (!is(tokens[end + 1], "else") || !is(tokens[end + 2], "{")) return [value, end + 1];
-  return [union([value, evaluateBlock(tokens[end + 2], context)]), end + 3];
+  return [anyOf([value, evaluateBlock(tokens[end + 2], context)]), end + 3];
 }
 
 /** The braces of a pattern, as in `if let Point { x } = p`, are not the body. */
@@ -164,15 +164,15 @@ function conditions(head: readonly Token[], context: Context): void {
   }
 }
 
-function arms(tokens: readonly Token[], subject: Value, { program, scope }: Context): Value {
-  const values: Value[] = [];
+function arms(tokens: readonly Token[], subject: RustValue, { program, scope }: Context): RustValue {
+  const values: RustValue[] = [];
   for (let at = 0; at < tokens.length; ) {
     const arrow = find(tokens, at, "=>");
     const next = find(tokens, arrow + 1, "=>");
     const comma = arrow + 1 + tokens.slice(arrow + 1, next).findLastIndex((token) => is(token, ","));
     const end = next === tokens.length ? next : comma > arrow ? comma : Math.min(endOfBlocks(tokens, arrow) + 1, next);
     const pattern = tokens.slice(at, arrow);
-    const arm = (inner: Scope): Value => {
+    const arm = (inner: Scope): RustValue => {
       inner.bind(namesBoundBy(pattern), subject);
       conditions(pattern.slice(find(pattern, 0, "if") + 1), { program, scope: inner });
       return evaluate(tokens.slice(arrow + 1, end), { program, scope: inner });
@@ -180,7 +180,7 @@ function arms(tokens: readonly Token[], subject: Value, { program, scope }: Cont
     values.push(scope.maybe(arm));
     at = end;
   }
-  return union(values);
+  return anyOf(values);
 }
 
 /** An arm needs no comma after braces. */

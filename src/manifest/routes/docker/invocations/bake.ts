@@ -1,5 +1,6 @@
-import type { FileTree } from "../../../../artifact/file-tree.js";
 import { parentOf, ROOT } from "../../../../artifact/paths.js";
+import { Unreadable } from "../../../tree/budget.js";
+import type { Tree } from "../../../tree/tree.js";
 import { isForDevelopment, type Pair, type Request } from "./request.js";
 
 const VALUE = String.raw`"?\s{0,9}[=:]\s{0,9}(?:"([^"\n]{0,500})"(?=[ \t]{0,9}(?:$|[,}#/]))|[^\s{])`;
@@ -10,9 +11,9 @@ const MAPPING = /\b(contexts|args)"?\s{0,9}[=:]\s{0,9}\{((?:\$\{[^{}]{0,200}\}|[
 const COMPUTED = "$";
 
 /** Bake's targets inherit from each other, so its settings, in HCL or JSON, are taken to combine in every way. */
-export function bakeRequests(tree: FileTree, file: string): Request[] {
+export function bakeRequests(tree: Tree, file: string): Request[] {
   const text = tree.text(file);
-  if (text === undefined || text.includes("dockerfile-inline")) throw new Error(`${file} is not modelled`);
+  if (text === undefined || text.includes("dockerfile-inline")) throw new Unreadable(`${file} is not modelled`);
   const settings = [...text.matchAll(SETTING)];
   const valuesOf = (wanted: string): string[] => [
     ...new Set(settings.flatMap(([, key, value = COMPUTED]) => (key === wanted ? value : []))),

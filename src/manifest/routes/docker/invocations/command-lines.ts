@@ -1,7 +1,7 @@
-import type { FileTree } from "../../../../artifact/file-tree.js";
 import { joinPath, parentOf, ROOT } from "../../../../artifact/paths.js";
 import { parseArguments } from "../../../tools/arguments.js";
 import { lineCounter } from "../../../tree/lines.js";
+import type { Tree } from "../../../tree/tree.js";
 import { pairOf, splitWords } from "../words.js";
 import type { Request } from "./request.js";
 
@@ -14,8 +14,8 @@ const VALUED = `-f --file --target --build-context -t --tag --build-arg --platfo
   --cache-from --cache-to --network --progress --builder --annotation --iidfile --metadata-file`.replace(/\s+/g, " ");
 
 /** The `docker build` lines in a file of any kind. Which `cd` comes before which line is not worked out. */
-export function commandRequests(tree: FileTree, file: string, home = parentOf(file)): Request[] {
-  const text = tree.text(file) ?? "";
+export function commandRequests(tree: Tree, file: string, home = parentOf(file)): Request[] {
+  const text = tree.textIfAny(file);
   const lines = [...text.matchAll(BUILD)];
   if (lines.length === 0) return [];
   const lineAt = lineCounter(text);
@@ -43,7 +43,7 @@ export function commandRequests(tree: FileTree, file: string, home = parentOf(fi
 }
 
 /** A `cd` that follows a clone starts with the clone's own folder. */
-function foldersEntered(tree: FileTree, text: string, home: string): string[] {
+function foldersEntered(tree: Tree, text: string, home: string): string[] {
   return [...text.matchAll(FOLDER_CHANGE)]
     .flatMap(([, path = ""]) => [path, path.replace(/^[^/]*\//, "")])
     .flatMap((path) => [home, ROOT].flatMap((base) => joinPath(base, path) ?? []))

@@ -1,8 +1,9 @@
-import type { FileTree } from "../../../../artifact/file-tree.js";
 import { parentOf } from "../../../../artifact/paths.js";
+import { Unreadable } from "../../../tree/budget.js";
 import { isRecord, textOf } from "../../../tree/json.js";
 import { objectOf, stringsIn } from "../../../tree/jsonc.js";
 import { remember } from "../../../tree/remember.js";
+import type { Tree } from "../../../tree/tree.js";
 import { readYaml } from "../../../tree/yaml.js";
 import { pairOf } from "../words.js";
 import type { Pair, Request } from "./request.js";
@@ -13,13 +14,13 @@ interface Definition {
 }
 
 /** The builds of one folder's compose files. They can be merged, so a service takes its values from any of them. */
-export function composeRequests(tree: FileTree, files: readonly string[]): Request[] {
+export function composeRequests(tree: Tree, files: readonly string[]): Request[] {
   const services = new Map<string, Definition[]>();
   for (const file of files) {
     const text = tree.text(file);
     if (text !== undefined && !text.includes("build")) continue;
     const document = readYaml(text ?? "");
-    if (!isRecord(document)) throw new Error(`${file} cannot be parsed`);
+    if (!isRecord(document)) throw new Unreadable(`${file} cannot be parsed`);
     // The format's first version has its services at the top.
     for (const [name, service] of Object.entries(objectOf(document.services ?? document))) {
       const { build } = objectOf(service);

@@ -1,11 +1,12 @@
-import type { FileTree } from "../../../../artifact/file-tree.js";
 import { parentOf } from "../../../../artifact/paths.js";
 import { messageOf } from "../../../../domain/errors.js";
-import type { FolderNames } from "../../../../domain/manifest.js";
-import { isReadme } from "../../../documents/readme/readmes.js";
-import { maintainerSections } from "../../../documents/readme/sections.js";
+import type { DoubtCause, FolderNames } from "../../../../domain/manifest.js";
+import { causeOf, TooCostly } from "../../../tree/budget.js";
+import { maintainerSections } from "../../../tree/readme-sections.js";
+import { isReadme } from "../../../tree/readmes.js";
 import { remember } from "../../../tree/remember.js";
 import { sideFolderAbove } from "../../../tree/side-folders.js";
+import type { Tree } from "../../../tree/tree.js";
 import { bakeRequests } from "./bake.js";
 import { commandRequests } from "./command-lines.js";
 import { composeRequests } from "./compose.js";
@@ -22,28 +23,30 @@ const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$|^\.gitlab-ci\.yml$/;
 const TASKS = /(?:^|\/)(?:(?:gnu)?makefile|justfile|package\.json)$|\.sh$/i;
 const MAX_BUILDS = 10_000;
 
+type Failure = Request["why"] & { readonly cause: DoubtCause };
+
 export interface Invocations {
   readonly builds: readonly Invocation[];
   /** Files that ask for builds and could not be understood. */
-  readonly failures: readonly Request["why"][];
+  readonly failures: readonly Failure[];
 }
 
 /** The builds that the tree's compose files, Bake files, workflows, READMEs and task files ask for. */
-export function findInvocations(tree: FileTree, folders: FolderNames, hosts: ReadonlySet<string>): Invocations {
+export function findInvocations(tree: Tree, folders: FolderNames, hosts: ReadonlySet<string>): Invocations {
   const paths = tree.paths.filter((path) => OF_INTEREST.test(path) && !path.includes("node_modules/"));
   const isForUsers = (path: string): boolean => !sideFolderAbove(folders, path) && !isForDevelopment(path);
   const dockerfiles = paths.filter((path) => DOCKERFILE.test(path) && isForUsers(path));
   const builds: Invocation[] = [];
-  const failures: Request["why"][] = [];
+  const failures: Failure[] = [];
   let spent = 0;
   const add = (file: string, requests: () => Request[], keeps = (_: Invocation): boolean => true): void => {
     try {
       for (const request of requests()) {
-        if (++spent + builds.length > MAX_BUILDS) throw new Error("the tree asks for too many builds");
+        if (++spent + builds.length > MAX_BUILDS) throw new TooCostly("the tree asks for too many builds");
         for (const build of resolveRequest(tree, request, dockerfiles)) if (keeps(build)) builds.push(build);
       }
     } catch (error) {
-      failures.push({ rule: `could not be followed: ${messageOf(error)}`, file });
+      failures.push({ rule: `could not be followed: ${messageOf(error)}`, file, cause: causeOf(error) });
     }
   };
   const isProduct = ({ file, target }: Invocation): boolean => isForUsers(file) && !isForDevelopment(target);
@@ -62,9 +65,9 @@ export function findInvocations(tree: FileTree, folders: FolderNames, hosts: Rea
   return { builds, failures };
 }
 
-function readmeRequests(tree: FileTree, readme: string): Request[] {
+function readmeRequests(tree: Tree, readme: string): Request[] {
   const requests = commandRequests(tree, readme);
   if (requests.length === 0) return [];
-  const isForMaintainers = (tree.text(readme) ?? "").split("\n").map(maintainerSections());
+  const isForMaintainers = tree.textIfAny(readme).split("\n").map(maintainerSections());
   return requests.filter(({ why }) => !isForMaintainers[(why.line ?? 1) - 1]);
 }

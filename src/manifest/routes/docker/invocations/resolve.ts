@@ -1,5 +1,6 @@
-import type { FileTree } from "../../../../artifact/file-tree.js";
 import { isWithin, joinPath, nameOf, parentOf, ROOT } from "../../../../artifact/paths.js";
+import { TooCostly } from "../../../tree/budget.js";
+import type { Tree } from "../../../tree/tree.js";
 import type { Pair, Request } from "./request.js";
 
 /** One way in which a Dockerfile is built. */
@@ -27,11 +28,11 @@ const NOT_LOCAL = /^(?:[a-z+-]+:|git@)/;
 const MAX_COMBINATIONS = 5000;
 
 /** `dockerfiles` are the files that a computed name can stand for. */
-export function resolveRequest(tree: FileTree, request: Request, dockerfiles: readonly string[]): Invocation[] {
+export function resolveRequest(tree: Tree, request: Request, dockerfiles: readonly string[]): Invocation[] {
   const { bases, contexts, targets, why } = request;
   const choices = [bases, contexts, targets, request.arguments, [...request.dockerfiles, ...(request.inline ?? [])]];
   if (choices.reduce((product, list) => product * list.length, 1) > MAX_COMBINATIONS)
-    throw new Error(`${why.file} asks for too many builds`);
+    throw new TooCostly(`${why.file} asks for too many builds`);
 
   return bases.flatMap((base) => {
     const namedContexts = request.namedContexts.flatMap(([name, value = ""]) => {
@@ -83,7 +84,7 @@ function placeOf(base: string, written: string): Place | undefined {
   return path === undefined ? undefined : { path, exact: cut < 0 };
 }
 
-function filesNamed(tree: FileTree, from: Place, written: string, dockerfiles: readonly string[]): string[] {
+function filesNamed(tree: Tree, from: Place, written: string, dockerfiles: readonly string[]): string[] {
   const place = placeOf(from.path, written);
   if (!place) return [];
   if (from.exact && place.exact) return tree.read(place.path, 0) ? [place.path] : [];

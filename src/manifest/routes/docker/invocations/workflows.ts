@@ -1,7 +1,7 @@
-import type { FileTree } from "../../../../artifact/file-tree.js";
 import { ROOT } from "../../../../artifact/paths.js";
 import { textOf } from "../../../tree/json.js";
 import { objectOf } from "../../../tree/jsonc.js";
+import type { Tree } from "../../../tree/tree.js";
 import { readYaml } from "../../../tree/yaml.js";
 import { pairOf } from "../words.js";
 import { commandRequests } from "./command-lines.js";
@@ -10,8 +10,8 @@ import type { Pair, Request } from "./request.js";
 const PUSHES = /\b(?:docker|podman|buildah) (?:image |manifest )?push\b|--push\b|\bpush=true/;
 
 /** The images that a CI workflow publishes. One that it only builds reaches nobody. */
-export function workflowRequests(tree: FileTree, file: string): Request[] {
-  const text = tree.text(file) ?? "";
+export function workflowRequests(tree: Tree, file: string): Request[] {
+  const text = tree.textIfAny(file);
   const pushes = PUSHES.test(text);
   const jobs = text.includes("build-push-action") ? Object.values(objectOf(objectOf(readYaml(text)).jobs)) : [];
   const actions = jobs.flatMap((job) =>

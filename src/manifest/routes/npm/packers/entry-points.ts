@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { Unreadable } from "../../../tree/budget.js";
 import type { JsonObject } from "../../../tree/jsonc.js";
 
 /** The files that `bin` names, cleaned as the packers clean them. */
@@ -16,5 +17,5 @@ export function cleanPath(path: string): string {
 export function filesField({ files }: JsonObject): readonly string[] | undefined {
   if (!files) return undefined;
   if (Array.isArray(files) && files.every((entry) => typeof entry === "string")) return files;
-  throw new Error("the files field of package.json is not a list of strings");
+  throw new Unreadable("the files field of package.json is not a list of strings");
 }

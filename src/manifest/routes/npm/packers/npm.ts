@@ -1,9 +1,10 @@
 import { posix } from "node:path";
-import type { EntryKind, FileTree } from "../../../../artifact/file-tree.js";
+import type { EntryKind } from "../../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, isWithin, joinPath, nameOf, parentOf, relativeTo } from "../../../../artifact/paths.js";
 import type { PackageJson } from "../../../languages/javascript/package-json.js";
 import { workspaceMembers } from "../../../languages/javascript/workspaces.js";
 import { objectOf } from "../../../tree/jsonc.js";
+import type { Tree } from "../../../tree/tree.js";
 import { binPaths, cleanPath, filesField } from "./entry-points.js";
 import { Packing } from "./packing.js";
 import {
@@ -24,7 +25,7 @@ const ALWAYS = ["package.json", ...["readme", "copying", "license", "licence"].m
 let builtIn: { junk: RuleList; git: RuleList } | undefined;
 
 /** What `npm pack` takes. `inherited` holds the ignore rules of the workspace around the package. */
-export function packWithNpm(tree: FileTree, manifest: PackageJson, inherited: readonly RuleLine[] = []): Packing {
+export function packWithNpm(tree: Tree, manifest: PackageJson, inherited: readonly RuleLine[] = []): Packing {
   builtIn ??= { junk: compileRules(builtInRules(JUNK)), git: compileRules(builtInRules(["/.git"])) };
   const { junk, git } = builtIn;
   const { root, fields } = manifest;
@@ -62,7 +63,7 @@ export function packWithNpm(tree: FileTree, manifest: PackageJson, inherited: re
 }
 
 /** The rules of the ignore files from a workspace's root down to a member's parent, read as the member's own. */
-export function inheritedRules(tree: FileTree, workspace: string, member: string): RuleLine[] {
+export function inheritedRules(tree: Tree, workspace: string, member: string): RuleLine[] {
   return ancestorsOf(member)
     .filter((folder) => isWithin(workspace, folder))
     .reverse()
@@ -71,10 +72,7 @@ export function inheritedRules(tree: FileTree, workspace: string, member: string
 }
 
 /** An entry that names one file outranks nested ignore files. Folders and patterns do not. */
-function readFilesField(
-  tree: FileTree,
-  manifest: PackageJson,
-): { exact: RuleLine[]; patterns: RuleLine[] } | undefined {
+function readFilesField(tree: Tree, manifest: PackageJson): { exact: RuleLine[]; patterns: RuleLine[] } | undefined {
   const entries = filesField(manifest.fields);
   if (entries === undefined) return undefined;
   const exact: RuleLine[] = [];
@@ -91,7 +89,7 @@ function readFilesField(
 }
 
 /** As `lstat` answers: links on the way are followed, and the last one only before a slash. */
-function kindAt(tree: FileTree, root: string, entry: string): EntryKind | undefined {
+function kindAt(tree: Tree, root: string, entry: string): EntryKind | undefined {
   const path = joinPath(root, `./${entry}`);
   if (path === undefined) return undefined;
   if (path === root) return "folder";
@@ -100,7 +98,7 @@ function kindAt(tree: FileTree, root: string, entry: string): EntryKind | undefi
   return folder === undefined ? undefined : tree.kind(childOf(folder, nameOf(path)));
 }
 
-function binRules(tree: FileTree, manifest: PackageJson): RuleLine[] {
+function binRules(tree: Tree, manifest: PackageJson): RuleLine[] {
   const { root, fields } = manifest;
   const folder = objectOf(fields.directories).bin;
   if (fields.bin || typeof folder !== "string" || folder === "")

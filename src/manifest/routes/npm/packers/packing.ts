@@ -1,9 +1,9 @@
-import type { FileTree } from "../../../../artifact/file-tree.js";
 import type { Step } from "../../../../domain/manifest.js";
+import type { Tree } from "../../../tree/tree.js";
 
 /** What one packer takes from a package's folder. Files are known by their position in `tree.paths`. */
 export class Packing {
-  readonly tree: FileTree;
+  readonly tree: Tree;
   readonly root: string;
   readonly start: number;
   readonly end: number;
@@ -12,7 +12,7 @@ export class Packing {
   readonly #packed: Uint8Array;
   readonly #reasons: (Step | undefined)[];
 
-  constructor(tree: FileTree, root: string) {
+  constructor(tree: Tree, root: string) {
     this.tree = tree;
     this.root = root;
     [this.start, this.end] = tree.rangeUnder(root);

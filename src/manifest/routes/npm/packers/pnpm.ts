@@ -1,9 +1,9 @@
-import type { FileTree } from "../../../../artifact/file-tree.js";
 import { ancestorsOf, childOf, isWithin, nameOf, parentOf } from "../../../../artifact/paths.js";
 import { isPattern, matchGlob } from "../../../effects/locate.js";
 import type { PackageJson } from "../../../languages/javascript/package-json.js";
 import { expandBraces } from "../../../tree/glob/compile-glob.js";
 import { type JsonObject, objectOf } from "../../../tree/jsonc.js";
+import type { Tree } from "../../../tree/tree.js";
 import { binPaths, filesField } from "./entry-points.js";
 import { Packing } from "./packing.js";
 import { builtInRules, compileRules, ignoreFileLines, ignoreRulesIn, JUNK, type Rule, type RuleList } from "./rules.js";
@@ -16,7 +16,7 @@ const STEP = { rule: "pnpm packs it" };
 let builtIn: { junk: RuleList; never: RuleList } | undefined;
 
 /** What `pnpm pack` takes. It uses the walker of npm 8, which expands `files` as globs. */
-export function packWithPnpm(tree: FileTree, { root, fields }: PackageJson): Packing {
+export function packWithPnpm(tree: Tree, { root, fields }: PackageJson): Packing {
   builtIn ??= {
     junk: compileRules(builtInRules([...JUNK, "/package-lock.json", "/yarn.lock", "/pnpm-lock.yaml"])),
     never: compileRules(builtInRules(["/node_modules", "/.git"])),
@@ -101,7 +101,7 @@ function expandEntries(packing: Packing, entries: readonly string[]): { listed: 
   return { listed, negated };
 }
 
-function expand(tree: FileTree, root: string, pattern: string): string[] {
+function expand(tree: Tree, root: string, pattern: string): string[] {
   const bare = pattern.replace(/(?<!\/)\/+$/, "");
   const folders = (paths: string[]): string[] => paths.filter((path) => tree.kind(path) === "folder");
   const found = matchGlob(tree, bare, { from: root });

@@ -1,7 +1,9 @@
-import { type FileTree, MAX_TEXT_BYTES } from "../../../../artifact/file-tree.js";
+import { MAX_TEXT_BYTES } from "../../../../artifact/file-tree.js";
 import { childOf, nameOf } from "../../../../artifact/paths.js";
 import type { Step } from "../../../../domain/manifest.js";
+import { Unreadable } from "../../../tree/budget.js";
 import { UnsafePattern } from "../../../tree/glob/bounds.js";
+import type { Tree } from "../../../tree/tree.js";
 import { Pattern } from "./pattern.js";
 
 /** A path as one folder's rules see it. */
@@ -80,20 +82,20 @@ export function builtInRules(texts: readonly string[]): RuleLine[] {
   return texts.map((text) => [text, { rule: `npm always leaves out ${text}` }]);
 }
 
-export function ignoreFileLines(tree: FileTree, file: string): RuleLine[] {
+export function ignoreFileLines(tree: Tree, file: string): RuleLine[] {
   // The packers read UTF-8 whatever the file says, so the rules of a UTF-16 file match nothing.
   const bytes = tree.read(file, MAX_TEXT_BYTES + 1);
-  if (bytes === undefined || bytes.length > MAX_TEXT_BYTES) throw new Error(`${file} cannot be read`);
+  if (bytes === undefined || bytes.length > MAX_TEXT_BYTES) throw new Unreadable(`${file} cannot be read`);
   const text = bytes.toString();
   return text.split("\n").map((line, index) => [line, { rule: `ignores ${line.trim()}`, file, line: index + 1 }]);
 }
 
 /** .npmignore takes the place of .gitignore. They never merge. */
-export function ignoreFileIn(tree: FileTree, folder: string): string | undefined {
+export function ignoreFileIn(tree: Tree, folder: string): string | undefined {
   return [".npmignore", ".gitignore"].map((name) => childOf(folder, name)).find((path) => tree.indexOf(path) >= 0);
 }
 
-export function ignoreRulesIn(tree: FileTree, folder: string): RuleList[] {
+export function ignoreRulesIn(tree: Tree, folder: string): RuleList[] {
   const file = ignoreFileIn(tree, folder);
   return file === undefined ? [] : [compileRules(ignoreFileLines(tree, file))];
 }

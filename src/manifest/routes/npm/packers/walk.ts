@@ -1,7 +1,7 @@
 import { nameOf, ROOT } from "../../../../artifact/paths.js";
 import type { Step } from "../../../../domain/manifest.js";
-import { perTree } from "../../../tree/per-tree.js";
 import { remember } from "../../../tree/remember.js";
+import { perTree } from "../../../tree/tree.js";
 import type { Packing } from "./packing.js";
 import type { RuleList } from "./rules.js";
 

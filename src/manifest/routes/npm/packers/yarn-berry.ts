@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import type { FileTree } from "../../../../artifact/file-tree.js";
 import { nameOf, relativeTo } from "../../../../artifact/paths.js";
 import type { PackageJson } from "../../../languages/javascript/package-json.js";
 import { objectOf, stringsIn } from "../../../tree/jsonc.js";
+import type { Tree } from "../../../tree/tree.js";
 import { filesField } from "./entry-points.js";
 import { Packing } from "./packing.js";
 import { Pattern } from "./pattern.js";
@@ -17,7 +17,7 @@ type List = (path: string) => boolean | undefined;
 const SHUT: List = () => false;
 
 /** At least what Yarn 2 and later pack. The first list with a say decides, the deepest ignore file first. */
-export function packWithYarnBerry(tree: FileTree, { root, fields }: PackageJson): Packing {
+export function packWithYarnBerry(tree: Tree, { root, fields }: PackageJson): Packing {
   const listed = filesField(fields);
   const { main, module, browser, bin } = { ...fields, ...objectOf(fields.publishConfig) };
   const entries = [...stringsIn([main, module, browser, bin]), ...Object.keys(objectOf(browser))];

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import type { FileTree } from "../../../../artifact/file-tree.js";
 import { childOf, isWithin, nameOf, parentOf, relativeTo } from "../../../../artifact/paths.js";
 import type { PackageJson } from "../../../languages/javascript/package-json.js";
 import { remember } from "../../../tree/remember.js";
+import type { Tree } from "../../../tree/tree.js";
 import { filesField } from "./entry-points.js";
 import { Packing } from "./packing.js";
 import { Pattern } from "./pattern.js";
@@ -33,7 +33,7 @@ interface Filter {
  * At least what Yarn 1 packs. Order means nothing to it: a path that any negation matches is kept,
  * and any other goes when a rule matches it or one of its folders.
  */
-export function packWithYarnClassic(tree: FileTree, { root, fields }: PackageJson): Packing {
+export function packWithYarnClassic(tree: Tree, { root, fields }: PackageJson): Packing {
   const listed = filesField(fields);
   const kept = [...ALWAYS, ...(fields.main ? [`/${posix.normalize(`${fields.main}`)}`] : [])];
   const included = (listed ?? []).flatMap((entry) => [entry, posix.join(entry, "**")]);
@@ -59,7 +59,7 @@ export function packWithYarnClassic(tree: FileTree, { root, fields }: PackageJso
   return packing;
 }
 
-function isIgnoreFile(tree: FileTree, path: string): boolean {
+function isIgnoreFile(tree: Tree, path: string): boolean {
   if (!path.endsWith("ignore")) return false;
   const preferred = [".yarnignore", ".npmignore"];
   if (nameOf(path) !== ".gitignore") return preferred.includes(nameOf(path));

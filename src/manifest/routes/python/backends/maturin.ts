@@ -1,7 +1,6 @@
-import { childOf, isWithin, parentOf, relativeTo } from "../../../../artifact/paths.js";
+import { childOf, isWithin, parentOf, ROOT, relativeTo } from "../../../../artifact/paths.js";
 import { filesAt, isFile } from "../../../languages/python/disk.js";
 import { compileGlob } from "../../../tree/glob/compile-glob.js";
-import { buildCrate } from "../../cargo/build.js";
 import { Setting } from "../setting.js";
 import { type Backend, leftOutBy, type Wheel } from "../wheel.js";
 
@@ -16,7 +15,7 @@ export const maturin: Backend = (wheel) => {
   if (manifests.length === 0) wheel.giveUp("maturin finds no crate here", why);
   wheel.holdsOnly("maturin's crate, Python packages, data and includes", why);
   const crates = manifests.map((manifest) => {
-    buildCrate(manifest, why, wheel.ledger);
+    wheel.ledger.start({ kind: "build", tool: "crate", args: [manifest], cwd: ROOT }, why);
     return Setting.read(wheel.tree, manifest);
   });
   for (const [i, crate] of crates.entries()) {

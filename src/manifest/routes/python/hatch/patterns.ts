@@ -1,4 +1,5 @@
 import { ancestorsOf, childOf } from "../../../../artifact/paths.js";
+import { TooCostly } from "../../../tree/budget.js";
 import { compileGitignore } from "../../../tree/glob/gitignore.js";
 import { canonicalName } from "../requirements.js";
 import type { Wheel } from "../wheel.js";
@@ -21,7 +22,7 @@ export function compilePatterns(lines: readonly string[]): (path: string) => Mat
     if (groups.at(-1)?.negated !== negated) groups.push({ negated, rules: [] });
     groups.at(-1)?.rules.push(negated ? line.slice(1) : line);
   }
-  if (groups.length > 200) throw new Error("a list of patterns has too many negations");
+  if (groups.length > 200) throw new TooCostly("a list of patterns has too many negations");
   const matchers = groups.map(({ negated, rules }) => ({ negated, match: compileGitignore(rules) })).reverse();
   return (path) => {
     const matching = matchers.filter(({ match }) => match(path)?.ignored);
@@ -42,7 +43,7 @@ export function ignoreFileOf({ tree, root, pyproject }: Wheel): IgnoreFile | und
   const folders = [root, ...ancestorsOf(root)];
   const file = folders.map((folder) => childOf(folder, ".gitignore")).find((path) => tree.kind(path));
   if (file === undefined) return undefined;
-  const lines = (tree.text(file) ?? "").split(/\r\n?|\n/);
+  const lines = tree.textIfAny(file).split(/\r\n?|\n/);
   const own = [pyproject.at("project", "name").text ?? "", ...root.split("/")].map(canonicalName);
   const mayNameFolder = (segment: string): boolean => {
     if (/[*?[\\]/.test(segment)) return !/^\*\.(?!git$|cache$|local$|tmp$)[a-z][a-z\d]*$/.test(segment);

@@ -1,6 +1,6 @@
 import { childOf, isWithin, parentOf, relativeTo } from "../../../../artifact/paths.js";
+import type { Why } from "../../../effects/effect.js";
 import { filesAt, isFile } from "../../../languages/python/disk.js";
-import type { Why } from "../../route.js";
 import type { Setting } from "../setting.js";
 import { leftOutBy, type Wheel } from "../wheel.js";
 import { compilePatterns, ignoreFileOf } from "./patterns.js";

@@ -1,6 +1,6 @@
 import { nameOf } from "../../../../artifact/paths.js";
+import type { Why } from "../../../effects/effect.js";
 import { isFile, listFolder } from "../../../languages/python/disk.js";
-import type { Why } from "../../route.js";
 import { followPluginSettings, importFiles, moduleFiles, readAttribute } from "../build-code.js";
 import { buildRequirements, nameIn } from "../requirements.js";
 import type { Backend, Wheel } from "../wheel.js";

@@ -1,3 +1,5 @@
+import { TooCostly, Unreadable } from "../../../tree/budget.js";
+
 export interface Option {
   readonly value: string;
   readonly line: number;
@@ -30,7 +32,7 @@ export function parseIni(file: string, text: string): Map<string, Section> {
     } else if (section && delimiter > 0) {
       open = { key: line.slice(0, delimiter).trim(), indent };
       section.set(open.key, { value: line.slice(delimiter + 1).trim(), line: i + 1 });
-    } else throw new Error(`${file} cannot be parsed at line ${i + 1}`);
+    } else throw new Unreadable(`${file} cannot be parsed at line ${i + 1}`);
   }
   const defaults = sections.get("DEFAULT") ?? [];
   return new Map([...sections].map(([name, own]) => [name, interpolate(file, new Map([...defaults, ...own]))]));
@@ -42,7 +44,7 @@ function interpolate(file: string, section: Section): Section {
     value.replace(/%%|%\(([^)]{1,200})\)s/g, (whole, key: string | undefined) => {
       const other = key === undefined || depth > 10 ? undefined : section.get(key)?.value;
       budget -= 1 + (other?.length ?? 0);
-      if (budget < 0) throw new Error(`${file} expands to too much text`);
+      if (budget < 0) throw new TooCostly(`${file} expands to too much text`);
       return key === undefined ? "%" : other === undefined ? whole : expand(other, depth + 1);
     });
   return new Map([...section].map(([key, option]) => [key, { ...option, value: expand(option.value, 0) }]));

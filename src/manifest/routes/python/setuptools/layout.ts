@@ -1,6 +1,6 @@
+import type { Why } from "../../../effects/effect.js";
 import { findPackages, type PackageSearch } from "../../../languages/python/find-packages.js";
 import { remember } from "../../../tree/remember.js";
-import type { Why } from "../../route.js";
 import type { Wheel } from "../wheel.js";
 
 export interface Named {

@@ -1,8 +1,9 @@
 import { isWithin, relativeTo } from "../../../../artifact/paths.js";
 import type { Step } from "../../../../domain/manifest.js";
+import type { Why } from "../../../effects/effect.js";
 import { filesAt, isFolder } from "../../../languages/python/disk.js";
+import { TooCostly } from "../../../tree/budget.js";
 import { compileGlob } from "../../../tree/glob/compile-glob.js";
-import type { Why } from "../../route.js";
 import type { Wheel } from "../wheel.js";
 
 const MAX_LINES = 5000;
@@ -10,8 +11,8 @@ const MAX_LINES = 5000;
 /** Applies MANIFEST.in, line by line, to the files of the source distribution. */
 export function applyManifestIn(wheel: Wheel, files: Map<string, Why>): void {
   const file = wheel.file("MANIFEST.in");
-  const lines = commandsIn(wheel.tree.text(file) ?? "");
-  if (lines.length > MAX_LINES) throw new Error(`${file} has more than ${MAX_LINES} commands`);
+  const lines = commandsIn(wheel.tree.textIfAny(file));
+  if (lines.length > MAX_LINES) throw new TooCostly(`${file} has more than ${MAX_LINES} commands`);
   for (const { line, words } of lines) {
     const [action = "", ...operands] = words;
     const why = { rule: words.join(" ").slice(0, 80), file, line };

@@ -1,5 +1,5 @@
+import type { Why } from "../../../effects/effect.js";
 import { whyAside } from "../../../tree/side-folders.js";
-import type { Why } from "../../route.js";
 import { parseRequirement } from "../requirements.js";
 import type { Wheel } from "../wheel.js";
 import type { Layout } from "./layout.js";

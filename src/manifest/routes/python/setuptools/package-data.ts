@@ -1,9 +1,9 @@
 import { ancestorsOf, isWithin, relativeTo } from "../../../../artifact/paths.js";
+import type { Why } from "../../../effects/effect.js";
+import { ANY, isVague, SUPPLIED } from "../../../effects/text.js";
 import { filesAt, isFolder, nameMatcher } from "../../../languages/python/disk.js";
 import { relativeText } from "../../../languages/python/paths.js";
-import { ENVIRONMENT, HOLE, hasHole } from "../../../languages/python/values.js";
 import { remember } from "../../../tree/remember.js";
-import type { Why } from "../../route.js";
 import type { Wheel } from "../wheel.js";
 import type { DataPatterns, Layout, Named } from "./layout.js";
 import { applyManifestIn, asConverted } from "./manifest-in.js";
@@ -50,9 +50,9 @@ function appliesTo({ name }: DataPatterns, placed: Placed): boolean {
 
 function matchData(wheel: Wheel, folder: string, written: string, why: Why): string[] {
   const [base, pattern] = written.startsWith("/") ? [wheel.root, relativeText(written, wheel.root)] : [folder, written];
-  if (!hasHole(pattern))
+  if (!isVague(pattern))
     return wheel.find(asConverted(pattern), base, false).filter((path) => !isFolder(wheel.tree, path));
-  const [known = "", ...rest] = pattern.replaceAll(ENVIRONMENT, HOLE).split(HOLE);
+  const [known = "", ...rest] = pattern.replaceAll(SUPPLIED, ANY).split(ANY);
   const computed = { ...why, rule: `${why.rule}, of a computed pattern` };
   const reach = rest.join("").includes("..")
     ? [wheel.root]
@@ -83,7 +83,7 @@ function sourceList(wheel: Wheel, packages: readonly Placed[], finder: Why | und
   for (const path of DEFAULTS.flatMap((pattern) => wheel.find(pattern))) files.set(path, unasked);
   for (const list of ["*.egg-info/SOURCES.txt", "*/*.egg-info/SOURCES.txt"].flatMap((pattern) => wheel.find(pattern))) {
     const why = { rule: "lists it from an earlier build", file: list };
-    for (const line of (wheel.tree.text(list) ?? "").split(/\r?\n/))
+    for (const line of wheel.tree.textIfAny(list).split(/\r?\n/))
       for (const path of line ? wheel.paths(line.trim()) : []) files.set(path, why);
   }
   const folders = new Set(packages.map(({ folder }) => folder));

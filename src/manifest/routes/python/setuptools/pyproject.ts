@@ -1,5 +1,5 @@
+import { ROOT } from "../../../../artifact/paths.js";
 import { followExtensionSource } from "../../../languages/python/extensions.js";
-import { buildCrate } from "../../cargo/build.js";
 import type { Setting } from "../setting.js";
 import type { Wheel } from "../wheel.js";
 import type { DataPatterns, Layout } from "./layout.js";
@@ -65,6 +65,7 @@ function readExtensions(wheel: Wheel, extensions: Setting): void {
   }
   for (const list of wheel.pyproject.at("tool", "setuptools-rust").members) {
     const manifests = list.items.flatMap((crate) => wheel.paths(crate.at("path").text ?? "Cargo.toml"));
-    for (const manifest of manifests) buildCrate(manifest, list.why, ledger);
+    for (const manifest of manifests)
+      ledger.start({ kind: "build", tool: "crate", args: [manifest], cwd: ROOT }, list.why);
   }
 }

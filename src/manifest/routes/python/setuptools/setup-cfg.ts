@@ -1,4 +1,5 @@
-import type { Why } from "../../route.js";
+import type { Why } from "../../../effects/effect.js";
+import { Unreadable } from "../../../tree/budget.js";
 import type { Wheel } from "../wheel.js";
 import { parseIni, type Section } from "./ini.js";
 import type { DataPatterns, Layout } from "./layout.js";
@@ -18,7 +19,7 @@ export function readSetupCfg(wheel: Wheel, layout: Layout): void {
   const file = wheel.file("setup.cfg");
   if (!wheel.tree.kind(file)) return;
   const text = wheel.tree.text(file);
-  if (text === undefined) throw new Error(`${file} cannot be read`);
+  if (text === undefined) throw new Unreadable(`${file} cannot be read`);
   wheel.ledger.installed(file, { rule: "configures the build", file });
   const sections = parseIni(file, text);
   const entries = (name: string): Entry[] => entriesOf(file, name, sections.get(name));

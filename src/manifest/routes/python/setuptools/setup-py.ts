@@ -1,3 +1,5 @@
+import type { Why } from "../../../effects/effect.js";
+import { ANY, isVague } from "../../../effects/text.js";
 import { entriesOf, nthOf } from "../../../languages/python/containers.js";
 import { isFile } from "../../../languages/python/disk.js";
 import { readProcess, runMain } from "../../../languages/python/modules.js";
@@ -10,9 +12,8 @@ import {
   INERT_KEYWORD,
   possibleTexts,
 } from "../../../languages/python/setuptools-functions.js";
-import { elementsOf, HOLE, hasHole, soleText, text, textsOf, type Values } from "../../../languages/python/values.js";
+import { elementsOf, soleText, text, textsOf, type Values } from "../../../languages/python/values.js";
 import { remember } from "../../../tree/remember.js";
-import type { Why } from "../../route.js";
 import type { Wheel } from "../wheel.js";
 import type { Layout, Named } from "./layout.js";
 import { doubtRequirements } from "./options.js";
@@ -70,7 +71,7 @@ const PLUGIN_KEYWORD =
 
 function names({ wheel, layout, values, why }: Keyword): Named[] {
   const listed = textsOf(elementsOf(values));
-  for (const name of listed.filter(hasHole)) {
+  for (const name of listed.filter(isVague)) {
     const parent = /^([\w./]+)[./]/.exec(name)?.[1];
     if (parent === undefined) wheel.giveUp(`${why.rule} is computed`, why);
     else layout.vague.push({ name: parent, why: { ...why, rule: `${why.rule}, of computed names` } });
@@ -109,13 +110,13 @@ const READERS: Record<string, (keyword: Keyword) => void> = {
         textsOf(folders).map((folder) => ({ name, folder: relativeText(folder, wheel.root), sure })),
       );
     });
-    if (mappings.some(({ name, folder }) => hasHole(name + folder))) wheel.giveUp("package_dir is computed", why);
+    if (mappings.some(({ name, folder }) => isVague(name + folder))) wheel.giveUp("package_dir is computed", why);
     layout.mapPackages(mappings);
   },
   package_data: ({ layout, values, why }) => {
     for (const [keys, patterns] of entriesOf(values)) {
       for (const name of textsOf(keys))
-        layout.data.push({ name: hasHole(name) ? "" : name, patterns: possibleTexts(patterns), why });
+        layout.data.push({ name: isVague(name) ? "" : name, patterns: possibleTexts(patterns), why });
     }
   },
   exclude_package_data: ({ layout, values, why }) => {
@@ -124,7 +125,7 @@ const READERS: Record<string, (keyword: Keyword) => void> = {
     const distinct = new Set(entries.map(([keys]) => soleText(keys))).size === entries.length;
     layout.excludedData.push(
       settled && distinct
-        ? entries.map(([keys, patterns]) => ({ name: soleText(keys) ?? HOLE, patterns: certainTexts(patterns), why }))
+        ? entries.map(([keys, patterns]) => ({ name: soleText(keys) ?? ANY, patterns: certainTexts(patterns), why }))
         : [],
     );
   },

@@ -1,56 +1,37 @@
 import { childOf, nameOf } from "../../artifact/paths.js";
-import { because, doubt, noteWrite, reach, reachAnything, reachPath, WEB_SOURCE } from "../effects/site.js";
+import { mayReachArguments } from "../effects/handed.js";
+import {
+  because,
+  doubt,
+  foldersNamed,
+  noteWrite,
+  reach,
+  reachAnything,
+  reachPath,
+  WEB_SOURCE,
+} from "../effects/site.js";
 import { SUPPLIED } from "../effects/text.js";
 import { packagesAround } from "../languages/javascript/package-json.js";
 import { isInstalledCopy } from "../languages/javascript/workspaces.js";
-import { type Call, named, type Tool, writes, writesText } from "../languages/shell/call.js";
-import { foldersNamed } from "../languages/shell/state.js";
+import { type Call, type Handler, writes, writesText } from "../languages/shell/call.js";
 import { noteFiltered, writesContent } from "../languages/shell/written-code.js";
 import { parseArguments } from "../tools/arguments.js";
+import type { Action } from "../tools/tool.js";
 import { objectOf, stringsIn } from "../tree/jsonc.js";
-import { mayReachArguments, runUnknownTool } from "./programs.js";
 
-/** Commands that neither deliver nor run a file of the tree, and print no path. */
-const SILENT = `: [ true false test exit return break continue local declare typeset readonly unset let wait sleep umask
-  ulimit shopt alias unalias hash kill clear tput stty sync mkdir mkdirp make-dir rmdir chmod chown chgrp strip ranlib
-  ldconfig codesign xattr useradd adduser groupadd addgroup usermod update-ca-certificates update-alternatives locale-gen
-  is-ci only-allow not-in-publish in-publish not-in-install in-install safe-publish-latest pinst check-node-version
-  opencollective opencollective-postinstall prebuild-install cmp`;
-
-/** Commands that only fetch from elsewhere or report on the machine. */
-const SYSTEM = `uname arch date id whoami hostname nproc getconf sysctl sw_vers lsb_release ldd seq expr tty printenv ps df
-  du stat file wc shasum sha1sum sha256sum sha512sum md5sum pkg-config apt apt-get apk yum dnf microdnf zypper pacman brew
-  dpkg rustup corepack nvm playwright puppeteer gpg`;
-
-/** They read sources, but nothing that they read is delivered or run, except their own configuration. */
-const CHECKERS = `eslint biome oxlint oxfmt xo standard ts-standard tslint jshint stylelint markdownlint
-  markdownlint-cli2 cspell dprint publint attw knip depcheck madge tsd size-limit bundlesize sort-package-json syncpack
-  manypkg sherif eclint editorconfig-checker lockfile-lint svelte-check shellcheck shfmt ruff black flake8 mypy gofmt
-  rustfmt husky lefthook simple-git-hooks pre-commit lint-staged commitlint changeset auto-changelog ts-patch twine`;
-
-/** They act on the machine, and take nothing from the tree but what they are handed. */
-const TAKE_ARGUMENTS = `systemctl launchctl service open xdg-open defaults pgrep pkill killall lsof claude codex gemini code
-  cursor genversion`;
-
-const TEST_RUNNERS = "jest vitest mocha ava tap tape uvu jasmine karma borp pytest";
-
-export function inertTools(): [string, Tool][] {
-  return [
-    ...named(SILENT, () => []),
-    ...named(SYSTEM, reportsOnMachine),
-    ...named(CHECKERS, (_, call, name) => mayLoadConfiguration(name, "read", call)),
-    ...named("prettier diff", mayPrintFiles),
-    ...named(TAKE_ARGUMENTS, mayReachArguments),
-    ...named("docker podman", runContainers),
-    ...named("mcpb dxt", packBundle),
-    ...named(TEST_RUNNERS, runTests),
-    ...named("rm unlink rimraf del del-cli premove trash", remove),
-    ...named("touch tee", create),
-    ...named("curl wget", download),
-    ["patch-package", patchPackage],
-    ["npmignore", writeIgnoreFile],
-  ];
-}
+/** Commands that look after the machine or the sources, and build nothing. */
+export const UPKEEP_HANDLERS = {
+  check: (_, call, name) => mayLoadConfiguration(name, "read", call),
+  prints: mayPrintFiles,
+  tests: (args, call, name) => runTests(args.slice(Number(args[0] === "test" && name === "playwright")), call, name),
+  systemPackages: installSystemPackages,
+  remove,
+  create,
+  download,
+  packBundle,
+  patchPackage,
+  writeIgnoreFile,
+} satisfies Partial<Record<Action, Handler>>;
 
 /** Marks files such as `eslint.config.js` and `.mocharc.yml`. */
 export function mayLoadConfiguration(tool: string, use: "read" | "run", call: Call): void {
@@ -85,9 +66,8 @@ function mayPrintFiles(args: readonly string[], call: Call, name: string): void 
   if (name === "diff" || !has("--write -w --check -c --list-different -l")) noteFiltered(operands, call);
 }
 
-function reportsOnMachine(args: readonly string[], call: Call, name: string): string[] {
-  if (name === "playwright" && args[0] === "test") runTests(args.slice(1), call, name);
-  for (const word of args) if (/\.(deb|rpm|apk)$/.test(word)) reach(word, "read", call);
+function installSystemPackages(args: readonly string[], call: Call): string[] {
+  for (const word of args) if (/\.(deb|rpm|apk|rb)$/.test(word)) reach(word, "read", call);
   return [SUPPLIED];
 }
 
@@ -112,17 +92,10 @@ function download(args: readonly string[], call: Call): string[] {
   return [SUPPLIED];
 }
 
-/** A build or a compose file can take any file. */
-function runContainers(args: readonly string[], call: Call, name: string): void {
-  if (/^(pull|run|ps|info|version|inspect|images|start|stop|rm|logs)$/.test(args[0] ?? ""))
-    mayReachArguments(args, call);
-  else runUnknownTool(args, call, name);
-}
-
 /** What a bundle in the tree holds is the mcpb route's to say. Any other folder that is packed is unknown. */
 function packBundle(args: readonly string[], call: Call): void {
-  const [command, value = "."] = parseArguments(args, "-m --manifest").operands;
-  for (const folder of command === "pack" ? foldersNamed(value, call) : []) {
+  const [, value = "."] = parseArguments(args, "-m --manifest").operands;
+  for (const folder of foldersNamed(value, call)) {
     if (!call.ledger.tree.kind(childOf(folder, "manifest.json"))) reachPath(folder, "read", doubt(call));
   }
 }

@@ -1,6 +1,6 @@
-import type { FileTree } from "../../../artifact/file-tree.js";
-import { nameOf, ROOT } from "../../../artifact/paths.js";
-import { languageByName } from "../../tree/language.js";
+import { nameOf, ROOT } from "../../artifact/paths.js";
+import { languageByName } from "./language.js";
+import type { Tree } from "./tree.js";
 
 const README = /^read[_-]?me(?:$|[._-])/i;
 
@@ -9,7 +9,7 @@ export function isReadme(path: string): boolean {
   return README.test(nameOf(path)) && languageByName(path) === undefined;
 }
 
-export function readmesIn(tree: FileTree, folder: string): string[] {
+export function readmesIn(tree: Tree, folder: string): string[] {
   const [start, end] = tree.rangeUnder(folder);
   const prefix = folder === ROOT ? "" : `${folder}/`;
   const readmes: string[] = [];

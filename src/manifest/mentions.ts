@@ -1,0 +1,66 @@
+import { joinPath, parentOf, ROOT } from "../artifact/paths.js";
+import type { Why } from "./effects/effect.js";
+import type { Ledger } from "./effects/ledger.js";
+import type { Site } from "./effects/site.js";
+import { lineCounter } from "./tree/lines.js";
+import { perTree } from "./tree/tree.js";
+
+// The second reading. It shares no code with the interpreters, so a slip in one of them is not repeated here.
+
+const COMMENT = /^[ \t]*(?:#|\/\/|\/?\*).*|[ \t;](?:#|\/\/) .*|\/\*[^*]{0,999}\*\/|^[ \t]*r?"""[^"]{0,9999}"""/gm;
+const WORD = /[\p{L}\p{M}\p{N}_.@+/-]+/gu;
+/** What JavaScript imports from beside it, and what a shell script sources. */
+const IMPORT =
+  /\b(?:from|import|require)[ (]{0,2}["'](\.{1,2}\/[^"'\n]{1,300})["']|^[ \t]*(?:source|\.) +([\w./-]{1,300})/gm;
+const PYTHON_IMPORT = /^[ \t]*(?:from|import) +\.?([\w.]{1,300})/gm;
+const ENDINGS = ["", ".js", ".ts", ".mjs", ".cjs", ".py", "/index.js", "/index.ts", "/__init__.py"];
+const CODE = /\.(?:[cm]?[jt]sx?|py|(?:ba)?sh)$/;
+const MAX_PATH_LENGTH = 300;
+
+/** A file that running code names literally is not outside, whatever the code seems to do with it. Nor are its imports. */
+export function searchForNames(file: string, line: string | undefined, { ledger, cwd, why: from }: Site): void {
+  const { tree } = ledger;
+  const words = line === undefined ? wordsInFile(tree, file) : wordsIn(line);
+  const bases = new Set([cwd, parentOf(file)]);
+  for (const [word, at] of words) {
+    for (const base of bases) {
+      // What follows a computed start, as in `${here}/a.js`, begins with a slash.
+      const path = joinPath(base, word.replace(/^\/+/, ""));
+      if (path === undefined || path === file || tree.indexOf(path) < 0) continue;
+      doubtWithImports(path, line === undefined ? { rule: "names it", file, line: at, from } : from, ledger);
+    }
+  }
+}
+
+const wordsInFile = perTree((tree, path: string) => {
+  const text = tree.textIfAny(path);
+  tree.spend(text.length >> 4);
+  return wordsIn(text);
+});
+
+/** Each word that could be the path of a file, with its first line. */
+function wordsIn(text: string): Map<string, number> {
+  const words = new Map<string, number>();
+  const code = text.replace(COMMENT, (comment) => comment.replace(/[^\n]+/g, " "));
+  const lineAt = lineCounter(code);
+  for (const { 0: word, index } of code.matchAll(WORD)) {
+    if (word.length <= MAX_PATH_LENGTH && /[./]/.test(word) && !words.has(word)) words.set(word, lineAt(index));
+  }
+  return words;
+}
+
+function doubtWithImports(path: string, why: Why, outer: Ledger): void {
+  const ledger = outer.doubtful("named").rootedAt(ROOT);
+  ledger.installed(path, why);
+  if (!CODE.test(path)) return;
+  ledger.share(["plain imports", path], why, (inner, from) => {
+    const isPython = path.endsWith(".py");
+    for (const [, first, second] of inner.tree.textIfAny(path).matchAll(isPython ? PYTHON_IMPORT : IMPORT)) {
+      const written = isPython ? `${first}`.replaceAll(".", "/") : `${first ?? second}`;
+      const stems = [written, written.replace(/\.js$/, "")].flatMap((each) => joinPath(parentOf(path), each) ?? []);
+      for (const imported of stems.flatMap((stem) => ENDINGS.map((ending) => stem + ending)))
+        if (inner.tree.indexOf(imported) >= 0)
+          doubtWithImports(imported, { rule: "imports it", file: path, from }, inner);
+    }
+  });
+}
