@@ -120,7 +120,8 @@ test("no import cycle spans two folders, at any depth", () => {
 });
 
 test("the checker keeps no state between analyses", () => {
-  const holdsState = (file) => /^(?:export )?const \w+[^=\n]* = new Weak(?:Map|Set)/m.test(readFileSync(SOURCE + file, "utf8"));
+  const holdsState = (file) =>
+    /^(?:export )?const \w+[^=\n]* = new Weak(?:Map|Set)/m.test(readFileSync(SOURCE + file, "utf8"));
   expect(files.filter((file) => folderOf(file) === "manifest" && holdsState(file))).toEqual([]);
 });
 

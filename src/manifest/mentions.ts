@@ -11,7 +11,7 @@ const COMMENT = /^[ \t]*(?:#|\/\/|\/?\*).*|[ \t;](?:#|\/\/) .*|\/\*[^*]{0,999}\*
 const WORD = /[\p{L}\p{M}\p{N}_.@+/-]+/gu;
 /** What JavaScript imports from beside it, and what a shell script sources. */
 const IMPORT =
-  /\b(?:from|import|require)[ (]{0,2}["'](\.{1,2}\/[^"'\n]{1,300})["']|^[ \t]*(?:source|\.) +([\w./-]{1,300})/gm;
+  /(?<!["'`\w])(?:from|import|require)[ (]{0,2}["'](\.{1,2}\/[^"'\n]{1,300})["']|^[ \t]*(?:source|\.) +([\w./-]{1,300})/gm;
 const PYTHON_IMPORT = /^[ \t]*(?:from|import) +\.?([\w.]{1,300})/gm;
 const ENDINGS = ["", ".js", ".ts", ".mjs", ".cjs", ".py", "/index.js", "/index.ts", "/__init__.py"];
 const CODE = /\.(?:[cm]?[jt]sx?|py|(?:ba)?sh)$/;
@@ -41,7 +41,7 @@ const wordsInFile = perTree((tree, path: string) => {
 /** Each word that could be the path of a file, with its first line. */
 function wordsIn(text: string): Map<string, number> {
   const words = new Map<string, number>();
-  const code = text.replace(COMMENT, (comment) => comment.replace(/[^\n]+/g, " "));
+  const code = withoutComments(text);
   const lineAt = lineCounter(code);
   for (const { 0: word, index } of code.matchAll(WORD)) {
     if (word.length <= MAX_PATH_LENGTH && /[./]/.test(word) && !words.has(word)) words.set(word, lineAt(index));
@@ -55,7 +55,9 @@ function doubtWithImports(path: string, why: Why, outer: Ledger): void {
   if (!CODE.test(path)) return;
   ledger.share(["plain imports", path], why, (inner, from) => {
     const isPython = path.endsWith(".py");
-    for (const [, first, second] of inner.tree.textIfAny(path).matchAll(isPython ? PYTHON_IMPORT : IMPORT)) {
+    for (const [, first, second] of withoutComments(inner.tree.textIfAny(path)).matchAll(
+      isPython ? PYTHON_IMPORT : IMPORT,
+    )) {
       const written = isPython ? `${first}`.replaceAll(".", "/") : `${first ?? second}`;
       const stems = [written, written.replace(/\.js$/, "")].flatMap((each) => joinPath(parentOf(path), each) ?? []);
       for (const imported of stems.flatMap((stem) => ENDINGS.map((ending) => stem + ending)))
@@ -63,4 +65,8 @@ function doubtWithImports(path: string, why: Why, outer: Ledger): void {
           doubtWithImports(imported, { rule: "imports it", file: path, from }, inner);
     }
   });
+}
+
+function withoutComments(text: string): string {
+  return text.replace(COMMENT, (comment) => comment.replace(/[^\n]+/g, " "));
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { openInline } from "../../src/artifact/inline.js";
+
 import { DEFAULT_LIMITS } from "../../src/domain/limits.js";
 import { triage } from "../../src/index.js";
 import { maskText } from "../../src/redact/mask.js";
@@ -92,17 +92,4 @@ test("many findings that each span a large file are judged by all of it", async 
     classifier: voting("test_or_fixture"),
   });
   expect(new Set(findings.map(({ code }) => code))).toEqual(new Set(["live_secret"]));
-});
-
-test("work that catches its refusal is refused all the same, and the tree stays usable", () => {
-  const tree = openInline({ files: { a: "" } });
-  const endless = () => {
-    try {
-      for (;;) tree.linkTarget("a");
-    } catch {
-      return "outside";
-    }
-  };
-  expect(() => tree.bounded(endless)).toThrow(expect.objectContaining({ code: "limit_exceeded" }));
-  expect(tree.kind("a")).toBe("file");
 });

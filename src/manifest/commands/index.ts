@@ -6,7 +6,7 @@ import { dispatch } from "./programs.js";
 
 export function startCall(site: Site): Call {
   const session = { outputs: new Set<string>(), filtered: new Set<string>(), bundles: new Map(), dispatch };
-  return { ...site, session, variables: new Map(), input: [], depth: 0 };
+  return { ...site, session, variables: new Map(), input: [], scripts: [], depth: 0 };
 }
 
 export const findShellReferences: ReferenceFinder = ({ path, text, cwd, why, use }, ledger) => {

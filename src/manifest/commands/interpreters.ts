@@ -118,7 +118,12 @@ export function runNode(args: readonly string[], call: Call, name: string): void
   const code = has(NODE_CODE) ? values(NODE_CODE) : script === undefined || script === "-" ? call.input : undefined;
   if (code === undefined) runFile(script as string, rest, call, "javascript");
   else {
-    runCode(code, call, (text) => followJavaScriptCode(text, call));
+    const { cwd } = call;
+    runCode(code, call, (text) =>
+      call.ledger.share(["inline JavaScript", text, cwd], call.why, (ledger, why) =>
+        followJavaScriptCode(text, { ledger, cwd, why }),
+      ),
+    );
     mayPassArguments(operands, call);
   }
 }

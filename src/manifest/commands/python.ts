@@ -15,7 +15,10 @@ const REQUIREMENTS = "-r --requirement --requirements -c --constraint --with-req
 export function runPython(args: readonly string[], call: Call): void {
   const at = args.findIndex((word) => !word.startsWith("-") || /^-[a-zA-Z]*[cm]$/.test(word));
   const [first = "-", second = "", ...rest] = at < 0 ? [] : args.slice(at);
-  const follow = (code: string): void => followPythonCode(code, call.why, call.ledger, call.cwd);
+  const follow = (code: string): void =>
+    call.ledger.share(["inline Python", code, call.cwd], call.why, (ledger, why) =>
+      followPythonCode(code, why, ledger, call.cwd),
+    );
   if (/^-[WX]$/.test(args[at - 1] ?? "")) runPython(args.slice(at + 1), call);
   else if (!first.startsWith("-") && !args.slice(0, at).includes("-"))
     runFile(first, args.slice(at + 1), call, "python");

@@ -195,7 +195,11 @@ export class Ledger implements Context {
 
 /** Tasks with one key have the same effects. */
 export function keyOfTask(task: Task, { root, phase }: Context): string {
-  return `${root}\0${phase}\0${JSON.stringify(task)}`;
+  const own =
+    task.kind === "load"
+      ? ["load", task.path, task.named, task.cwd, task.language, task.use].join("\0")
+      : JSON.stringify(task);
+  return `${root}\0${phase}\0${own}`;
 }
 
 function through({ link, doubt }: Place, why: Why): Why {

@@ -70,14 +70,6 @@ test.for<[string, () => object, string]>([
     }),
     `name more than ${findings * 10} files`,
   ],
-  [
-    "steps through links",
-    () => {
-      const link = (i) => ({ path: `l${i}`, mode: 0o120777, text: `${"a/../".repeat(800)}l${(i + 1) % 5000}` });
-      return { archive: zipOf([{ path: "package.json", text: PACKAGE["package.json"] }, ...many(5000, link)]) };
-    },
-    "too many steps",
-  ],
 ])("refuses past the limit on %s", ([, make, cause]) => {
   const written = make();
   const { status, stderr } = triageUnderCap(folderWith(written), "archive" in written ? "archive" : "tree");
@@ -104,4 +96,12 @@ test("never opens a named pipe or follows a loop of links, and dismisses neither
   const result = JSON.parse(triageUnderCap(folder).stdout);
   expect(result.findings.map(({ checker }) => checker.status)).toEqual(["unknown", "unresolved", "unknown", "unknown"]);
   expect(triageUnderCap(folder, "tree/docs/pipe").stderr).toContain("is neither a folder nor an archive");
+});
+
+test("links that take too many steps to follow end in doubt, and not in a refusal", () => {
+  const link = (i) => ({ path: `l${i}`, mode: 0o120777, text: `${"a/../".repeat(800)}l${(i + 1) % 5000}` });
+  const files = [{ path: "package.json", text: PACKAGE["package.json"] }, { path: "docs/a.md" }, ...many(5000, link)];
+  const folder = folderWith({ archive: zipOf(files), report: reportOf([{ path: "docs/a.md" }]).content });
+  const [finding] = JSON.parse(triageUnderCap(folder, "archive").stdout).findings;
+  expect(finding.checker.files[0]).toMatchObject({ status: "unknown", evidence: [{ cause: "too_costly" }] });
 });

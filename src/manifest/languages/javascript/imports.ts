@@ -1,7 +1,7 @@
 import type { Node, Program } from "oxc-parser";
 import { ANY, combine } from "../../effects/text.js";
 import { keyOf } from "./analysis/scopes.js";
-import { walk } from "./parse.js";
+import { parseProgram, parseStaticImports, walk } from "./parse.js";
 
 export interface Import {
   /** It may be a glob, or hold text that is not known. */
@@ -13,6 +13,22 @@ export interface Import {
 }
 
 const DIRECTIVE = /^\/\/\/[ \t]*<reference[ \t]+(?:path|types)[ \t]*=[ \t]*["']([^"'\n]+)/gm;
+
+/** Every way to refer to a module that is no plain import or export statement. */
+const NEEDS_TREE =
+  /require\s*[(./?<]|import\s*[(./]|Worker\s*[(/<]|["']macro["']|<reference|declare\s+(?:module|global)|export\s*\{\s*\}\s*from/;
+
+/** Undefined when the text cannot be parsed. */
+export function importsIn(path: string, text: string): Import[] | undefined {
+  if (!NEEDS_TREE.test(text))
+    return parseStaticImports(path, text)?.map(({ value, start }) => ({
+      specifier: value,
+      rule: "import",
+      offset: start,
+    }));
+  const program = parseProgram(path, text);
+  return program && importsOf(program, text);
+}
 
 /** What a compiler or a bundler takes in along with this source. */
 export function importsOf(program: Program, text: string): Import[] {

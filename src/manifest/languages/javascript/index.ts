@@ -7,9 +7,8 @@ import { lineCounter } from "../../tree/lines.js";
 import { perFile } from "../../tree/tree.js";
 import { followExports, followRunning, type SiteAt } from "./analysis/run.js";
 import { loadModule, type Module, moduleOf } from "./analysis/values.js";
-import { type Import, importsOf } from "./imports.js";
+import { type Import, importsIn, importsOf } from "./imports.js";
 import { quotedPaths } from "./markup.js";
-import { parseProgram } from "./parse.js";
 import { reachModule } from "./reach-module.js";
 
 const MARKUP = /\.(vue|svelte|astro|mdx|html?|[sp]?css|sass|less|styl)$/i;
@@ -22,13 +21,13 @@ const RUN_BY_BABEL = /\.macro["']|\/[/*] ?@?(preval|codegen)\b/;
 /** Undefined for a file that cannot be parsed. Only the list is kept, as syntax trees are large. */
 const parsedImports = perFile((tree, path: string): Import[] | undefined => {
   const text = tree.textIfAny(path);
-  tree.spend(text.length >> 2);
-  const program = MARKUP.test(path) ? undefined : parseProgram(path, text);
-  return program && importsOf(program, text);
+  tree.spend(text.length >> 3);
+  return MARKUP.test(path) ? undefined : importsIn(path, text);
 });
 
 export const findJavaScriptReferences: ReferenceFinder = (file, ledger) => {
-  const { path, text, cwd, use } = file;
+  const { path, text, cwd } = file;
+  const use = /\.d\.[cm]?ts$/.test(path) ? "compile" : file.use;
   const siteAt = sitesIn(path, text, { ledger, cwd, why: file.why });
   const module = use === "run" && !MARKUP.test(path) ? loadModule(ledger.tree, path) : undefined;
   if (module) return followModule(module, text, siteAt);
@@ -61,7 +60,10 @@ export function followImportsFrom(path: string, folder: string, site: Site): voi
   const { tree } = site.ledger;
   const text = tree.textIfAny(path);
   const siteAt = sitesIn(path, text, site);
-  for (const { specifier, rule, offset, runs } of parsedImports(tree, path) ?? quotedPaths(text))
+  // A folder that the tree lacks holds only other copies, which are followed as they land.
+  const leavesFolder = ({ specifier }: Import): boolean => !specifier.startsWith("./") || specifier.includes("..");
+  const imports = parsedImports(tree, path) ?? quotedPaths(text);
+  for (const { specifier, rule, offset, runs } of tree.kind(folder) ? imports : imports.filter(leavesFolder))
     reachModule(specifier, folder, runs ? "run" : "compile", siteAt(offset, rule));
 }
 

@@ -12,14 +12,19 @@ const PATIENCE_MS = 60_000;
 
 const THREAD = `
 const { port, signal, parser } = process.getBuiltinModule("node:worker_threads").workerData;
-port.on("message", ({ text, attempts }) => {
+port.on("message", ({ text, attempts, wantsTree }) => {
   let answer = {};
   try {
     const { parseSync } = process.getBuiltinModule("node:module").createRequire(parser)(parser);
     for (const options of attempts) {
-      const { errors, program } = parseSync("source", text, options);
-      if (errors.length > 0) continue;
-      answer = { program };
+      const result = parseSync("source", text, options);
+      if (result.errors.length > 0) continue;
+      if (wantsTree) answer = { parsed: result.program };
+      else {
+        const { staticImports, staticExports } = result.module;
+        const requests = [...staticImports, ...staticExports.flatMap(({ entries }) => entries)];
+        answer = { parsed: JSON.stringify(requests.flatMap(({ moduleRequest }) => moduleRequest ?? [])) };
+      }
       break;
     }
   } catch (error) {
@@ -34,6 +39,17 @@ let thread: { port: MessagePort; signal: Int32Array } | undefined;
 
 /** Undefined when the text is too long, or is not JavaScript or TypeScript. */
 export function parseProgram(path: string, text: string): Program | undefined {
+  const parsed = parse(path, text, true);
+  return parsed === undefined ? undefined : (JSON.parse(parsed) as { node: Program }).node;
+}
+
+/** The specifiers of the import and export statements alone, which spares reading the syntax tree. */
+export function parseStaticImports(path: string, text: string): { value: string; start: number }[] | undefined {
+  const parsed = parse(path, text, false);
+  return parsed === undefined ? undefined : JSON.parse(parsed);
+}
+
+function parse(path: string, text: string, wantsTree: boolean): string | undefined {
   if (text.length > MAX_SOURCE_LENGTH) return undefined;
   const langs: ParserOptions["lang"][] = /\.d\.[cm]?ts$/.test(path)
     ? ["dts"]
@@ -48,7 +64,7 @@ export function parseProgram(path: string, text: string): Program | undefined {
   thread ??= startThread();
   const { port, signal } = thread;
   Atomics.store(signal, 0, 0);
-  port.postMessage({ text, attempts });
+  port.postMessage({ text, attempts, wantsTree });
   // The notification of the last answer can come late, so only the signal says that this one is ready.
   while (Atomics.load(signal, 0) === 0) {
     if (Atomics.wait(signal, 0, 0, PATIENCE_MS) !== "timed-out") continue;
@@ -56,27 +72,32 @@ export function parseProgram(path: string, text: string): Program | undefined {
     thread = undefined;
     throw new TooCostly(`${path} took too long to parse`);
   }
-  const { program, failure } = (receiveMessageOnPort(port)?.message ?? {}) as { program?: string; failure?: string };
+  const { parsed, failure } = (receiveMessageOnPort(port)?.message ?? {}) as { parsed?: string; failure?: string };
   if (failure !== undefined) throw new Error(`the JavaScript parser failed on ${path}: ${failure}`);
-  return program === undefined ? undefined : (JSON.parse(program) as { node: Program }).node;
+  return parsed;
 }
 
 /** Visits every node, parents first, without recursion. */
 export function walk(top: Node, visit: (node: Node, parent: Node | undefined) => void): void {
-  const pending: [Node, Node | undefined][] = [[top, undefined]];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const [node, parent] = next;
-    visit(node, parent);
-    for (const value of Object.values(node).reverse()) {
-      if (Array.isArray(value)) {
-        for (let i = value.length - 1; i >= 0; i--) if (isNode(value[i])) pending.push([value[i], node]);
-      } else if (isNode(value)) pending.push([value, node]);
+  const pending: Node[] = [top];
+  const parents: (Node | undefined)[] = [undefined];
+  const children: Node[] = [];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    visit(node, parents.pop());
+    for (const key in node) {
+      const value: unknown = node[key as keyof Node];
+      if (isNode(value)) children.push(value);
+      else if (Array.isArray(value)) for (const item of value) if (isNode(item)) children.push(item);
+    }
+    for (let child = children.pop(); child; child = children.pop()) {
+      pending.push(child);
+      parents.push(node);
     }
   }
 }
 
 function isNode(value: unknown): value is Node {
-  return typeof value === "object" && value !== null && "type" in value;
+  return typeof value === "object" && value !== null && (value as Partial<Node>).type !== undefined;
 }
 
 function startThread(): NonNullable<typeof thread> {

@@ -4,8 +4,10 @@ import { doubt, reach, reachPath, runCopies, type Site, startingFrom } from "../
 import { resolveValue } from "../../effects/text.js";
 import { objectOf } from "../../tree/jsonc.js";
 import { whyAside } from "../../tree/side-folders.js";
+import { perTree } from "../../tree/tree.js";
+import { packagesAround } from "./package-json.js";
 import { resolveModule } from "./resolve.js";
-import { readTsconfig } from "./tsconfig.js";
+import { readTsconfig, tsconfigsAround } from "./tsconfig.js";
 import { localPackages, splitSpecifier } from "./workspaces.js";
 
 /** A plugin that a configuration names by its package runs during the build. */
@@ -27,7 +29,7 @@ export function reachModule(specifier: string, folder: string, use: "compile" | 
   for (const spelling of spellings) {
     if (spelling === "") continue;
     const { files, guesses, unbuilt } = resolveModule(site.ledger.tree, spelling, folder, site.cwd);
-    for (const file of new Set(files)) reachPath(file, use, site);
+    for (const file of new Set(files)) reachPath(file, use, use === "compile" ? compiledIn(file, site) : site);
     for (const guess of new Set(guesses)) reach(guess, use, doubt(startingFrom(site, specifier)));
     for (const root of unbuilt) mayBuild(root, doubt(site));
     if (use === "run" && /^[./\uE002]/.test(spelling)) runCopies(resolveValue(folder, spelling), site);
@@ -52,3 +54,16 @@ export function followAliases(value: string, site: Site): void {
 function mayBuild(root: string, { ledger, why }: Site): void {
   if (whyAside(ledger.folders, root, true)) ledger.spawn("npm run build", root, why);
 }
+
+/** Another package's source means the same whoever compiles it, unless they bring aliases. So it is read once for all. */
+function compiledIn(file: string, site: Site): Site {
+  const cwd = isWithin(site.cwd, file) ? site.cwd : homeOf(site.ledger.tree, parentOf(file), site.cwd);
+  return cwd === site.cwd ? site : { ...site, cwd, ledger: site.ledger.rootedAt(cwd) };
+}
+
+const homeOf = perTree((tree, folder: string, cwd: string): string => {
+  const [owner] = packagesAround(tree, folder);
+  const aliasesAt = (at: string): string[] => tsconfigsAround(tree, at).flatMap(({ aliasSources }) => aliasSources);
+  const own = new Set(aliasesAt(folder));
+  return owner && !isWithin(owner.root, cwd) && aliasesAt(cwd).every((source) => own.has(source)) ? owner.root : cwd;
+});

@@ -17,6 +17,7 @@ export interface Resolved {
   readonly unbuilt: string[];
 }
 
+const NOTHING: Resolved = { files: [], guesses: [], unbuilt: [] };
 const SCRIPTS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"];
 const EXTENSIONS = [
   ...SCRIPTS,
@@ -42,6 +43,7 @@ export const ENTRY_FIELDS = ["main", "module", "browser", "source", "types", "ty
 
 /** The files that a specifier may mean to Node, TypeScript or a bundler. */
 export function resolveModule(tree: Tree, specifier: string, folder: string, cwd: string): Resolved {
+  if (specifier.startsWith("node:")) return NOTHING;
   return resolveOnce(tree, specifier, folder, specifier.startsWith(".") ? folder : cwd);
 }
 

@@ -1,6 +1,7 @@
 import { ancestorsOf, childOf, nameOf, parentOf } from "../../../artifact/paths.js";
 import { absolute, inTree, resolveValue } from "../../effects/text.js";
 import { type JsonObject, objectOf, readJsonc, stringsIn } from "../../tree/jsonc.js";
+import { remember } from "../../tree/remember.js";
 import { perTree, type Tree } from "../../tree/tree.js";
 import { throughLinkedPackage } from "./workspaces.js";
 
@@ -14,6 +15,8 @@ export interface Tsconfig {
   readonly borrows: boolean;
   readonly options: JsonObject;
   readonly references: readonly string[];
+  /** The files that give it `paths` or `baseUrl`. */
+  readonly aliasSources: readonly string[];
   /** The nearest setting of a list such as `include`, or of an option that holds paths, such as `outDir`. */
   paths(key: string): string[] | undefined;
   /** The other places that `rootDirs` and `moduleSuffixes` give a path. */
@@ -43,6 +46,7 @@ export const readTsconfig = perTree((tree, path: string): Tsconfig => {
       ? undefined
       : stringsIn(value).map((item) => resolveIn(folder, item.replaceAll("\\", "/")));
   };
+  const aliases = new Map<string, string[]>();
   const [baseUrl] = paths("baseUrl") ?? [];
   const [aliasFolder = ".", table] = setting("paths") ?? [];
   const aliasBase = baseUrl === undefined ? aliasFolder : (inTree(baseUrl) ?? aliasFolder);
@@ -52,6 +56,9 @@ export const readTsconfig = perTree((tree, path: string): Tsconfig => {
     borrows,
     options: Object.fromEntries(
       layers.toReversed().flatMap(({ fields }) => Object.entries(objectOf(fields?.compilerOptions))),
+    ),
+    aliasSources: layers.flatMap(({ path: file, fields }) =>
+      ["paths", "baseUrl"].some((key) => key in objectOf(fields?.compilerOptions)) ? file : [],
     ),
     references: stringsIn(layers[0]?.fields?.references).map((value) => resolveValue(parentOf(path), value)),
     paths,
@@ -64,10 +71,11 @@ export const readTsconfig = perTree((tree, path: string): Tsconfig => {
         ...suffixes.map((suffix) => value.replace(/(\.[cm]?jsx?)?$/, (extension) => suffix + extension)),
       ];
     },
-    aliases: (specifier) => [
-      ...mapSpecifier(objectOf(table), specifier).map((target) => resolveIn(aliasBase, target)),
-      ...(baseUrl === undefined ? [] : [resolveValue(aliasBase, specifier)]),
-    ],
+    aliases: (specifier) =>
+      remember(aliases, specifier, () => [
+        ...mapSpecifier(objectOf(table), specifier).map((target) => resolveIn(aliasBase, target)),
+        ...(baseUrl === undefined ? [] : [resolveValue(aliasBase, specifier)]),
+      ]),
   };
 });
 
@@ -82,8 +90,9 @@ export const tsconfigsAround = perTree((tree, folder: string): Tsconfig[] =>
 /** Looks a specifier up in a table whose keys may hold one `*`, as `paths`, `exports` and `imports` do. */
 export function mapSpecifier(table: JsonObject, specifier: string): string[] {
   return Object.entries(table).flatMap(([key, targets]) => {
-    const [start = "", end] = key.endsWith("/") ? [key, ""] : key.split("*");
-    if (end === undefined) return key === specifier ? stringsIn(targets) : [];
+    const star = key.endsWith("/") ? key.length : key.indexOf("*");
+    const [start, end] = [key.slice(0, star), key.slice(star + 1)];
+    if (star < 0) return key === specifier ? stringsIn(targets) : [];
     if (specifier.length < start.length + end.length || !specifier.startsWith(start) || !specifier.endsWith(end))
       return [];
     const middle = specifier.slice(start.length, specifier.length - end.length);

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { ANY, isVague, SUPPLIED } from "../../effects/text.js";
 import { callRoutine } from "./calls.js";
-import { absolute, basename, dirnames, normalise } from "./paths.js";
+import { asSeenByPython, basename, dirnames, normalise } from "./paths.js";
 import type { Run } from "./run.js";
 import type { Node } from "./syntax.js";
 import { bagOf, each, foreign, list, type Namespace, type PythonValue, text, UNKNOWN, type Values } from "./values.js";
@@ -37,8 +37,8 @@ export function foreignValue(run: Run, name: string): Values {
   if (known !== undefined) return [text(known)];
   // Whoever starts a script has marked the paths on its command line.
   if (/^argparse\..*\.parse_args\(\)\.\w+$/.test(name)) return [text(SUPPLIED)];
-  if (name === "self.root" || name === "context.root") return [text(absolute(run.ledger.root))];
-  return OUTPUT_FOLDER.test(name) ? [text(`${absolute(run.ledger.root)}/build/${ANY}`)] : foreign(name);
+  if (name === "self.root" || name === "context.root") return [text(asSeenByPython(run.ledger.root))];
+  return OUTPUT_FOLDER.test(name) ? [text(`${asSeenByPython(run.ledger.root)}/build/${ANY}`)] : foreign(name);
 }
 
 function missingMember(run: Run, holder: Namespace, name: string): Values {

@@ -1,6 +1,6 @@
 import { ROOT } from "../../../artifact/paths.js";
 import { extendSearchPath } from "./code-functions.js";
-import { absolute } from "./paths.js";
+import { asSeenByPython } from "./paths.js";
 import { doubtPackage, handOver, read, search, walk } from "./reach.js";
 import { because, type Call, type Run } from "./run.js";
 import { compileSources, possibleTexts } from "./setuptools-functions.js";
@@ -59,6 +59,6 @@ function looksLikePath(key: PythonValue): boolean {
 
 /** Hatch's patterns are Git's: one without an inner slash matches at any depth. */
 function asGlob(pattern: string): string {
-  if (pattern.startsWith(absolute(ROOT))) return pattern;
+  if (pattern.startsWith(asSeenByPython(ROOT))) return pattern;
   return /\/./.test(pattern) ? pattern.replace(/^\//, "") : `**/${pattern}`;
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { ANY, isVague, SUPPLIED } from "../../effects/text.js";
 import type { Model } from "./foreign.js";
-import { absolute, absolutes, basename, dirnames, join, normalise } from "./paths.js";
+import { absolutes, asSeenByPython, basename, dirnames, join, normalise } from "./paths.js";
 import { argument, type Call, type Run } from "./run.js";
 import { combine, list, mapTexts, NONE, soleText, text, textsOf, union, type Values } from "./values.js";
 
@@ -30,11 +30,11 @@ function pairs(split: (path: string) => [string[], string]): Model {
 }
 
 export function variable(run: Run, name: Values): Values {
-  return soleText(name) === "PWD" ? [...run.cwds].map((cwd) => text(absolute(cwd))) : [text(SUPPLIED)];
+  return soleText(name) === "PWD" ? [...run.cwds].map((cwd) => text(asSeenByPython(cwd))) : [text(SUPPLIED)];
 }
 
 const makePath: Model = (call) => mapTexts(joinArguments(call), normalise);
-const workingFolder: Model = ({ run }) => [...run.cwds].map((cwd) => text(absolute(cwd)));
+const workingFolder: Model = ({ run }) => [...run.cwds].map((cwd) => text(asSeenByPython(cwd)));
 const fromEnvironment: Model = (call) =>
   union([variable(call.run, argument(call, 0)), call.positional[1] ?? call.keywords.get("default") ?? NONE]);
 const elsewhere: Model = () => [text(SUPPLIED)];
@@ -60,7 +60,7 @@ export const PATH_FUNCTIONS: Record<string, Model> = {
   "tempfile.mkdtemp tempfile.gettempdir tempfile.TemporaryDirectory tempfile.mktemp": () => [text(`/tmp/${ANY}`)],
   "pathlib.Path.home sysconfig.get_paths sysconfig.get_config_vars distutils.sysconfig.get_config_var": elsewhere,
   "sysconfig.get_path sysconfig.get_config_var numpy.get_include pybind11.get_include": elsewhere,
-  "self.get_ext_fullpath": ({ run }) => [text(`${absolute(run.ledger.root)}/build/${ANY}`)],
-  "context.ensure_build_dir": ({ run }) => [text(`${absolute(run.ledger.root)}/.pdm-build/${ANY}`)],
+  "self.get_ext_fullpath": ({ run }) => [text(`${asSeenByPython(run.ledger.root)}/build/${ANY}`)],
+  "context.ensure_build_dir": ({ run }) => [text(`${asSeenByPython(run.ledger.root)}/.pdm-build/${ANY}`)],
   "shutil.which": (call) => argument(call, 0),
 };

@@ -21,12 +21,12 @@ export interface Spot {
 }
 
 /** A path of the tree, as the running code would see it. */
-export function absolute(path: string): string {
+export function asSeenByPython(path: string): string {
   return path === ROOT ? ANCHOR : `${ANCHOR}/${path}`;
 }
 
 export function ownFile(run: Run, path: string): string {
-  return (run.ledger.isLaunched ? OWN : "") + absolute(path);
+  return (run.ledger.isLaunched ? OWN : "") + asSeenByPython(path);
 }
 
 export function isAbsolute(path: string): boolean {
@@ -41,7 +41,7 @@ export function join(left: string, right: string): string {
 
 export function absolutes(run: Run, path: string): string[] {
   if (isAbsolute(path) || path.startsWith(ANY)) return [normalise(path)];
-  return [...run.cwds].map((cwd) => normalise(join(absolute(cwd), path)));
+  return [...run.cwds].map((cwd) => normalise(join(asSeenByPython(cwd), path)));
 }
 
 /** As `pathlib` writes it. A `..` cannot cancel a hole. */
@@ -73,7 +73,7 @@ export function spotsOf(run: Run, path: string): Spot[] {
   // The environment may well name the package, as `$GITHUB_WORKSPACE` does.
   const below = portable.startsWith(`${SUPPLIED}/`) ? portable.slice(SUPPLIED.length + 1) : ANY;
   if (!isVague(below)) return spotsOf(run, below).map((spot) => ({ ...spot, exact: false }));
-  const anchored = isAbsolute(portable) ? [portable] : [...run.cwds].map((cwd) => join(absolute(cwd), portable));
+  const anchored = isAbsolute(portable) ? [portable] : [...run.cwds].map((cwd) => join(asSeenByPython(cwd), portable));
   return anchored.flatMap((full) => (isVague(full) ? spotsWithHole(run, full) : spotAt(normalise(full))));
 }
 
@@ -110,7 +110,7 @@ export function holdsPackage(run: Run, folder: string): boolean {
 export function relativeText(value: string, cwd: string): string {
   let up = ROOT;
   for (let folder = cwd; folder !== ROOT; folder = parentOf(folder)) up = up === ROOT ? ".." : `${up}/..`;
-  const own = isWithin(absolute(cwd), value) ? `.${value.slice(absolute(cwd).length)}` : value;
+  const own = isWithin(asSeenByPython(cwd), value) ? `.${value.slice(asSeenByPython(cwd).length)}` : value;
   return own.replaceAll(OWN, "").replaceAll(ANCHOR, up);
 }
 

@@ -2,7 +2,7 @@ import { nameOf, parentOf } from "../../../artifact/paths.js";
 import type { Why } from "../../effects/effect.js";
 import { ANY, isVague } from "../../effects/text.js";
 import { glob, isFile, isFolder } from "./disk.js";
-import { absolute, holdsPackage, isAbsolute, join, type Spot, spotsOf } from "./paths.js";
+import { asSeenByPython, holdsPackage, isAbsolute, join, type Spot, spotsOf } from "./paths.js";
 import type { Run } from "./run.js";
 import { flatten, type Namespace, type PythonValue, text, textsOf, type Values } from "./values.js";
 
@@ -71,7 +71,7 @@ export function search(run: Run, pattern: string, why: Why): Values {
     run.spend(run.ledger.tree.paths.length / 20);
     const found = glob(run.ledger.tree, path, pattern.slice(cut), { dot: true, nocase: true });
     for (const match of found) run.ledger.unknown(match, why);
-    return found.map((match) => text(join(start, absolute(match).slice(absolute(path).length + 1))));
+    return found.map((match) => text(join(start, asSeenByPython(match).slice(asSeenByPython(path).length + 1))));
   });
 }
 

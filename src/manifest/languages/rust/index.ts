@@ -1,6 +1,6 @@
 import { ancestorsOf, childOf } from "../../../artifact/paths.js";
 import type { ReferenceFinder } from "../../effects/effect.js";
-import { absolute } from "../python/paths.js";
+import { absolute } from "../../effects/text.js";
 import { runProgram } from "./build/run.js";
 import { Compilation } from "./compile.js";
 

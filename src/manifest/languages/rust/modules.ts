@@ -1,6 +1,5 @@
 import { parentOf } from "../../../artifact/paths.js";
-import { ANY } from "../../effects/text.js";
-import { absolute } from "../python/paths.js";
+import { ANY, absolute } from "../../effects/text.js";
 import { constantTexts } from "./constant-text.js";
 import { type Environment, joinText } from "./path-text.js";
 import type { ModuleName } from "./scan.js";

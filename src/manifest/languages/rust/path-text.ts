@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import { ancestorsOf, joinPath, parentOf, ROOT } from "../../../artifact/paths.js";
-import { ANY, SUPPLIED, TOP } from "../../effects/text.js";
-import { absolute } from "../python/paths.js";
+import { ANY, absolute, SUPPLIED, TOP } from "../../effects/text.js";
 
 /** The absolute path of Cargo's `OUT_DIR`. */
 export const OUT = "/\uE006";

@@ -81,6 +81,7 @@ function exportVariables(args: readonly string[], { state, call }: Shell): void 
   for (const word of parseArguments(args).operands) {
     const [name = "", ...value] = word.split("=");
     if (value.length > 0) state.variables.set(name, [value.join("=")]);
+    state.exported.add(name);
     for (const cwd of state.folders) noteVariable(name, state.variables.get(name) ?? [], { ...call, cwd });
   }
 }
@@ -117,5 +118,6 @@ function set(args: readonly string[], { state }: Shell): void {
     "-o",
     { stopAtOperand: true },
   );
+  if (args.some((word) => /^-[a-z]*a|^allexport$/.test(word))) state.exported.add("*");
   if (operands.length > 0 || args.includes("--")) state.setArguments(operands);
 }

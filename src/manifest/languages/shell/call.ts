@@ -28,6 +28,8 @@ export interface Call extends Site {
   readonly variables: ReadonlyMap<string, readonly string[]>;
   /** What is piped in; empty when nothing is. */
   readonly input: readonly string[];
+  /** The script files that are running. */
+  readonly scripts: readonly string[];
   readonly depth: number;
 }
 
@@ -39,7 +41,7 @@ export type Handler = (args: readonly string[], call: Call, name: string) => unk
 
 const MAX_DEPTH = 100;
 /** In look-ups. */
-const STEP_COST = 50;
+const STEP_COST = 25;
 
 /** Pays for one step of a script, and for the texts that it handles. */
 export function spend(call: Call, texts: readonly string[] = []): void {

@@ -35,9 +35,15 @@ function runRedirected(command: Command, outer: Shell): Printed {
   const own = command.name && assignments.length > 0 ? { ...shell, state: shell.state.fork() } : shell;
   for (const assignment of assignments) assign(assignment, own, command.name !== undefined);
   if (!command.name) return [];
+  const [program = "", other] = words[0] ?? [];
+  // A test of many values is common, and none of them matters.
+  if (other === undefined && program === "[") return [];
   const lines = commandLines(words)
     .map((line) => line.flatMap(fieldsOf))
     .filter((argv) => argv.length > 0);
+  const [[name = ""] = []] = lines;
+  // Once for all its arguments, or functions that call each other would multiply them.
+  if (own.state.functions.has(name) && lines.every(([first]) => first === name)) return runFunction(name, lines, own);
   if (lines.length === 1) return runWords(lines[0] as string[], own);
   const start = own.state.folders;
   const ends = new Set<string>();
@@ -55,24 +61,9 @@ function runWords(argv: readonly string[], shell: Shell): Printed {
   const { state, call } = shell;
   const [name = "", ...args] = argv;
   spend(call, argv);
-  const defined = state.functions.get(name);
-  if (defined) {
-    defined.called = true;
-    const outer = [...state.variables].filter(([variable]) => /^[1-9@]$/.test(variable));
-    state.setArguments(args);
-    // While its body runs, the name means the program again, as in `npm() { command npm "$@"; }`.
-    state.functions.delete(name);
-    const printed = run(defined.node.body, {
-      state,
-      call: { ...call, depth: call.depth + 1 },
-      position: defined.position,
-    });
-    state.functions.set(name, defined);
-    for (const [variable, values] of outer) state.variables.set(variable, values);
-    return printed;
-  }
+  if (state.functions.has(name)) return runFunction(name, [argv], shell);
   if (runBuiltin(name, args, shell)) return [];
-  return printedByAll(state.folders.map((cwd) => runProgram(argv, { ...call, cwd, variables: state.variables })));
+  return printedByAll(state.folders.map((cwd) => runProgram(argv, { ...call, cwd, variables: state.environment() })));
 }
 
 export function assign({ name, value, append, index }: Assignment, shell: Shell, exported = false): string {
@@ -84,7 +75,9 @@ export function assign({ name, value, append, index }: Assignment, shell: Shell,
   const old = shell.state.variables.get(name);
   const glue = value.type === "Word" && !index ? "" : FIELD_BREAK;
   shell.state.variables.set(name, old && (append || index) ? combine([old, values], glue) : values);
-  if (exported) for (const cwd of shell.state.folders) noteVariable(name, values, { ...shell.call, cwd });
+  if (exported) shell.state.exported.add(name);
+  if (shell.state.exported.has(name) || shell.state.exported.has("*"))
+    for (const cwd of shell.state.folders) noteVariable(name, values, { ...shell.call, cwd });
   return name;
 }
 
@@ -111,4 +104,23 @@ export function redirect(redirects: readonly Redirection[], shell: Shell): reado
     }
   }
   return input;
+}
+
+function runFunction(name: string, lines: readonly (readonly string[])[], { state, call }: Shell): Printed {
+  const defined = state.functions.get(name);
+  if (!defined) return [];
+  defined.called = true;
+  const outer = [...state.variables].filter(([variable]) => /^[1-9@]$/.test(variable));
+  spend(call, lines.flat());
+  state.setArguments(...lines.map((argv) => argv.slice(1)));
+  // While its body runs, the name means the program again, as in `npm() { command npm "$@"; }`.
+  state.functions.delete(name);
+  const printed = run(defined.node.body, {
+    state,
+    call: { ...call, depth: call.depth + 1 },
+    position: defined.position,
+  });
+  state.functions.set(name, defined);
+  for (const [variable, values] of outer) state.variables.set(variable, values);
+  return printed;
 }

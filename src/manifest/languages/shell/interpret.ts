@@ -1,4 +1,5 @@
 import { forEachChild, parse, type SyntaxNode } from "unbash";
+import { mayReachArguments } from "../../effects/handed.js";
 import { doubt, giveUp } from "../../effects/site.js";
 import { ANY, eitherOf, ownLocation, weightOf, widen } from "../../effects/text.js";
 import { lineCounter } from "../../tree/lines.js";
@@ -26,8 +27,17 @@ export function runCommandOf(path: string, line: string, call: Call): void {
 }
 
 /** Follows a script in a shell of its own. */
-export function runScriptFile(path: string, text: string, args: readonly string[] | undefined, call: Call): void {
-  if (!isFirstVisit(call, path, call.cwd, ...(args ?? []))) return;
+export function runScriptFile(path: string, text: string, given: readonly string[] | undefined, outer: Call): void {
+  // A script that starts itself could do so in ever new ways, so it is read once more, as if anyone had started it.
+  const startsItself = outer.scripts.includes(path);
+  if (startsItself) mayReachArguments(given ?? [], outer);
+  const args = startsItself ? undefined : given;
+  const call = {
+    ...outer,
+    scripts: [...outer.scripts, path],
+    ...(startsItself && { variables: new Map(), input: [] }),
+  };
+  if (!isFirstVisit(call, path, ...(args ?? []))) return;
   const state = new ShellState([call.cwd], call.variables);
   state.variables.set("0", [ownLocation(path, call.ledger.isLaunched)]);
   state.setArguments(args);

@@ -16,6 +16,8 @@ export class ShellState {
   previous: readonly string[];
   /** The files that are being sourced. */
   sourcing = new Set<string>();
+  /** The variables that programs are given. A star stands for all, as after `set -a`. */
+  exported: Set<string>;
 
   constructor(
     folders: readonly string[],
@@ -26,10 +28,20 @@ export class ShellState {
     this.previous = folders;
     this.variables = new Map(variables);
     this.functions = functions;
+    this.exported = new Set(variables.keys());
   }
 
   fork(): ShellState {
-    return Object.assign(new ShellState(this.folders, this.variables, this.functions), { sourcing: this.sourcing });
+    const { sourcing, exported } = this;
+    const fork = Object.assign(new ShellState(this.folders, new Map(), this.functions), { sourcing, exported });
+    for (const [name, values] of this.variables) fork.variables.set(name, values);
+    return fork;
+  }
+
+  environment(): Map<string, readonly string[]> {
+    const isGiven = (name: string): boolean =>
+      /^[a-z_]/i.test(name) && (this.exported.has(name) || this.exported.has("*"));
+    return new Map([...this.variables].filter(([name]) => isGiven(name)));
   }
 
   /** Runs code that may be passed over, so that afterwards both outcomes are possible. */
@@ -50,9 +62,11 @@ export class ShellState {
     return this.variables.get(name === "*" ? "@" : name);
   }
 
-  /** Without a list, the arguments are the caller's business. */
-  setArguments(args: readonly string[] | undefined): void {
-    for (let n = 1; n <= 9; n++) this.variables.set(String(n), [args ? (args[n - 1] ?? "") : SUPPLIED]);
-    this.variables.set("@", [args ? FIELD_BREAK + args.join(FIELD_BREAK) : SUPPLIED]);
+  /** Each list is one that they may be. Without a list, the arguments are the caller's business. */
+  setArguments(...lists: (readonly string[] | undefined)[]): void {
+    const set = (name: string, pick: (args: readonly string[]) => string): unknown =>
+      this.variables.set(name, eitherOf(lists.map((args) => (args ? pick(args) : SUPPLIED))));
+    for (let n = 1; n <= 9; n++) set(String(n), (args) => args[n - 1] ?? "");
+    set("@", (args) => FIELD_BREAK + args.join(FIELD_BREAK));
   }
 }

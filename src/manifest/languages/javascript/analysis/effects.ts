@@ -1,11 +1,11 @@
-import type { Node } from "oxc-parser";
+import type { MemberExpression, Node } from "oxc-parser";
 import { parentOf } from "../../../../artifact/paths.js";
 import { because, reachAnything } from "../../../effects/site.js";
 import { ANY, isVague, SUPPLIED } from "../../../effects/text.js";
 import { walk } from "../parse.js";
 import { reachModule } from "../reach-module.js";
 import { argumentsFor, calleesOf, flatten, type Invocation, methodName } from "./calls.js";
-import { type CodeSite, handOver } from "./escapes.js";
+import { type CodeSite, handOver, handOverFiles } from "./escapes.js";
 import type { Arguments, Evaluator } from "./evaluate.js";
 import { followFileCall, reachAll } from "./file-calls.js";
 import { callbackValues, hasKnownCallers } from "./parameters.js";
@@ -39,12 +39,25 @@ function followCall(call: Invocation, outer: CodeSite): void {
   // A regular expression has an `exec` too, but is seldom given a command line.
   const isLine = written === "exec" && textsOf(args()[0] ?? []).some((text) => /^[\w./]+ /.test(text));
   const isHarmless = call.callee.type === "MemberExpression" && HARMLESS_METHODS.test(written) && !isLine;
-  if (isHarmless || (callees.length > 0 && callees.every(isFollowed))) return;
+  if (callees.length > 0 && callees.every(isFollowed)) return;
+  if (isHarmless) {
+    // An object of unknown kind may have a method of any name, and do anything with a file that it is given.
+    const isKnown = evaluator.values((call.callee as MemberExpression).object, module).every(isData);
+    if (!isKnown) handOverFiles(args().flat(), code);
+    return;
+  }
   // A function whose origin is lost, as when `fs` is passed around, is known by its name.
   const isLost = callees.every((callee) => typeof callee === "string");
   if (isLost && /^(exec|execFile|spawn)(Sync)?$/.test(written)) start(written, args(), code);
   else if (!isLost || !followFileCall(written, written, args, code))
     handOver(args().flat(), code, /^on(Resolve|Load)$/.test(written) ? written : "");
+}
+
+function isData(value: JsValue): boolean {
+  if (typeof value === "string") return value !== ANY;
+  return value.kind === "literal"
+    ? value.node.type === "ArrayExpression"
+    : value.kind === "collection" || value.kind === "json";
 }
 
 /** Marks what one node of running code does. */

@@ -13,6 +13,7 @@ import {
 } from "../../../effects/site.js";
 import { ANY, absolute, isVague } from "../../../effects/text.js";
 import { stringsIn } from "../../../tree/jsonc.js";
+import { realKind } from "../../../tree/real-kind.js";
 import type { Tree } from "../../../tree/tree.js";
 import { packagesAround } from "../package-json.js";
 import { followAliases, reachModule, reachNamedPlugin } from "../reach-module.js";
@@ -31,6 +32,7 @@ const ENTRY = /^(entry|entries|entry[pP]oints?|entryFile|input|inputs|inject)$/;
 const SOURCE = /^(src|srcDir|from|source|sources|files|patterns|assets|copy|publicDir|template|modules)$/;
 /** What these hooks of a bundler's plugin return is a module's path or its code. */
 const LOADING_HOOK = /^(resolveId|load|transform|onResolve|onLoad)$/;
+const ALIAS = /^(alias|fallback|replacement|manualChunks|resolveId|onResolve)$/;
 const PLUGIN = /^(plugins?|presets|loader|use|configFile|config)$/;
 const COMMAND = /^(onSuccess|command|commands|cmd)$/;
 const BASE = /^(cwd|root|context|absWorkingDir|base(Dir|Url)?|rootDir|\w+Root|ROOT\w*|\w+_ROOT|resolveDir)$/;
@@ -66,6 +68,18 @@ export function handOver(values: readonly JsValue[], code: CodeSite, key = ""): 
       for (const item of inner) visit(item, name, folders);
   };
   for (const value of values) visit(value, key, [...code.evaluator.cwds, parentOf(code.module.path)]);
+}
+
+/** Under a name that says it is not read, a folder is taken at its word. A file is not, since names prove nothing. */
+export function handOverFiles(values: readonly JsValue[], code: CodeSite): void {
+  const { tree, root } = code.ledger;
+  const namesFile = (text: string, cwd: string): boolean =>
+    !isPattern(text) && locate(tree, text, cwd, root).paths.some((path) => realKind(tree, path) === "file");
+  const texts = values.filter((value) => typeof value === "string");
+  handOver(
+    texts.filter((text) => code.evaluator.cwds.some((cwd) => namesFile(text, cwd))),
+    code,
+  );
 }
 
 type Part = readonly [key: string, values: readonly JsValue[], bases: readonly string[]];
@@ -127,7 +141,10 @@ function propertyParts(
       /^(alias|fallback|manualChunks)$/.test(outer);
     if (name === "output" && item.type === "Property" && !isNamed)
       return [["manualChunks", chunksOf(code.evaluator.values(item.value, module), code.evaluator)] as const];
-    if (!isNamed && NO_INPUT.test(name)) return [];
+    if (!isNamed && NO_INPUT.test(name)) {
+      if (item.type === "Property") handOverFiles(code.evaluator.values(item.value, module), code);
+      return [];
+    }
     return [
       [
         isNamed ? outer : name,
@@ -177,10 +194,15 @@ function escapeText(text: string, key: string, bases: readonly string[], code: C
       // A path may start from the file's own folder, but what it names is not run from there, unless an option says so.
       const isOwnFolder = !isWorkingFolder && bases.lastIndexOf(base) === code.evaluator.cwds.length;
       const from = { ...(isEntry && isWorkingFolder ? site : doubt(site)), cwd: isOwnFolder ? site.cwd : base };
-      const use = isPlugin || key === "" ? useOfHandedPath(word) : "compile";
+      const use = isSource || ALIAS.test(key) ? "compile" : useOfHandedPath(word);
       if (reach(word, use, from, base) || isVague(word)) continue;
       if (isEntry || /^[./]/.test(word))
-        reachModule(/^[./]/.test(word) ? word : `./${word}`, base, isPlugin || key === "" ? "run" : "compile", from);
+        reachModule(
+          /^[./]/.test(word) ? word : `./${word}`,
+          base,
+          isSource || ALIAS.test(key) ? "compile" : "run",
+          from,
+        );
     }
   }
 }

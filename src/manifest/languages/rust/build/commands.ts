@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import type { Why } from "../../../effects/effect.js";
 import { commandLines, isVague } from "../../../effects/text.js";
 import { OUT, whereIs } from "../path-text.js";

@@ -1,6 +1,5 @@
 import type { Why } from "../../../effects/effect.js";
-import { ANY, SUPPLIED } from "../../../effects/text.js";
-import { absolute } from "../../python/paths.js";
+import { ANY, absolute, SUPPLIED } from "../../../effects/text.js";
 import { ancestorTexts, type Environment, variableOf, whereIs } from "../path-text.js";
 import type { Effects } from "./effects.js";
 import { ANYTHING, anyOf, NOTHING, type RustValue } from "./value.js";

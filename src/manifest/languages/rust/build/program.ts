@@ -1,6 +1,6 @@
 import type { Why } from "../../../effects/effect.js";
+import { absolute } from "../../../effects/text.js";
 import { remember } from "../../../tree/remember.js";
-import { absolute } from "../../python/paths.js";
 import type { Environment } from "../path-text.js";
 import { is, type Token } from "../tokens.js";
 import type { Definition, Definitions } from "./definitions.js";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { UnsafePattern } from "../../../src/manifest/tree/glob/bounds.js";
-import { compileGlob } from "../../../src/manifest/tree/glob/compile-glob.js";
-import { compileGitignore } from "../../../src/manifest/tree/glob/gitignore.js";
+import { UnsafePattern } from "../../../../src/manifest/tree/glob/bounds.js";
+import { compileGlob } from "../../../../src/manifest/tree/glob/compile-glob.js";
+import { compileGitignore } from "../../../../src/manifest/tree/glob/gitignore.js";
 
 describe("compileGlob", () => {
   test.each([

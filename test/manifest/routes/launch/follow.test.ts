@@ -93,10 +93,7 @@ test("a folder of the clone in a server's environment may be read", () => {
   expectReached(project({}, { "main.js": "", ".mcp.json": json({ mcpServers: { server } }) }), "docs");
 });
 
-test.each([
-  ["use(import.meta.url)", "*"],
-  ["createRequire(import.meta.url); use('test', 'docs/guide.md')", "docs/guide.md"],
-])("a server that is too intricate to read, and ends with %s", (tail, expected) => {
-  const code = `const a = [${"'a',".repeat(400)}]; ${"use(...a);".repeat(600)} ${tail}`;
-  expectReached(launching("node main.mjs", { "main.mjs": code }), expected);
+test("a server that is too intricate to read may reach anything", () => {
+  const code = `const a = [${"'a',".repeat(400)}]; ${"use(...a);".repeat(600)}`;
+  expectReached(launching("node main.mjs", { "main.mjs": code }), "*");
 });

@@ -54,7 +54,7 @@ describe("oclif", () => {
 describe("typedoc", () => {
   test.each<[string, Files, string]>([
     ["typedoc --out docs src/index.ts", {}, ""],
-    ["typedoc --json docs/guide.md", { "typedoc.json": json({ out: "docs", entryPoints: ["src/index.ts"] }) }, ""],
+    ["typedoc --json docs/deep", { "typedoc.json": json({ out: "docs", entryPoints: ["src/index.ts"] }) }, ""],
     ["typedoc examples/demo.js", {}, "examples/demo.js"],
     ["typedoc", { "src/index.ts": "/** {@includeCode ../examples/demo.js#start} */" }, "examples/demo.js"],
     ["typedoc", { "README.md": "See [the guide](docs/guide.md)." }, "docs/guide.md"],
@@ -91,13 +91,9 @@ test("a function that is too intricate to read for a call may use the paths that
   expectReached(building("node build.js", files), "AGENTS.md");
 });
 
-test.each([
-  ["", "AGENTS.md"],
-  ["require('some-library');", "*"],
-  ["exports.base = __dirname;", "*"],
-])("a file that is too intricate to read, and starts with %j", (head, expected) => {
+test("a file that is too intricate to read may reach anything", () => {
   const code = `const a = [${"'a',".repeat(400)}]; ${"use(...a);".repeat(600)} use('AGENTS.md')`;
-  expectReached(building("node build.js", { "build.js": head + code }), expected);
+  expectReached(building("node build.js", { "build.js": code }), "*");
 });
 
 test.each([

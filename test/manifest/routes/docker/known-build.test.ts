@@ -22,7 +22,8 @@ test.each([
   ["cp /app/docs/a.md /out", "unknown outside"],
   ["cd /app && cp -r docs /out", "unknown unknown"],
   ["cd / && cp -r app/docs /out", "unknown unknown"],
-  ["cp -r $(MANUAL) /out", "unknown outside"],
+  // It takes a path from a variable, and the build argument is one of unknown value.
+  ["cp -r $(MANUAL) /out", "unknown unknown"],
   ["go test ./...", "unknown unknown"],
   ["mkdocs build", "unknown unknown"],
   ["go build -o bin/gen ./cmd && bin/gen", "unknown unknown"],

@@ -264,9 +264,9 @@ export const HARMLESS = scripts(`
 # open("docs/guide.md")
 """docs/guide.md"""
 def usage():
-    "See docs/guide.md, or open('docs/guide.md')"
+    """See docs/guide.md, or open('docs/guide.md')"""
 ---
-print("Read docs/guide.md first", os.path.exists("docs"), Path("docs").is_dir())
+print("Read docs first", os.path.exists("docs"), Path("docs").is_dir())
 ---
 extras = {"docs": ["sphinx"], "tests": ["pytest"]}
 ---

@@ -1,5 +1,5 @@
 import { test } from "vitest";
-import { expectReached, project } from "../../routes/npm/project.js";
+import { expectReached, project } from "../../../routes/npm/project.js";
 
 test.each([
   ["the build's working folder", "run('./step.js')", "docs/guide.md"],

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { explain, statusOf } from "../../../support/manifest.js";
-import { expectReached, type Files, json, project } from "../../routes/npm/project.js";
+import { explain, statusOf } from "../../support/manifest.js";
+import { expectReached, type Files, json, project } from "../routes/npm/project.js";
 
 type Case = [line: string, expected: string, files?: Files];
 const check = (line: string, expected: string, files?: Files) =>
@@ -15,7 +15,7 @@ describe("a build line", () => {
     ["echo \"alias s='node $PWD/examples/demo.js'\" >> ~/.bashrc", "examples/demo.js"],
     ['cat > ~/c.json <<E\n["$(pwd)/AGENTS.md"]\nE\n', "AGENTS.md"],
     ["echo $PWD/AGENTS.md | tee ~/list", "AGENTS.md"],
-    ["echo $PWD/AGENTS.md >&2; echo see docs/guide.md > log", ""],
+    ["echo $PWD/AGENTS.md >&2; echo see docs > log", ""],
     ["docker pull a && docker run -v $PWD/docs:/d a", "docs"],
     ["docker build .", "*"],
     ["mcpb pack", "*"],
@@ -35,15 +35,15 @@ describe("a build line", () => {
     ["ln -s ../docs/guide.md dist/guide.md", "docs/guide.md"],
     ["tar czf dist/a.tgz -C docs .", "docs"],
     ["cat AGENTS.md > dist/a", "AGENTS.md"],
-    ["gzip < AGENTS.md > docs/guide.md", "AGENTS.md"],
+    ["gzip < AGENTS.md > docs/guide.gz", "AGENTS.md"],
     ["sed 's/docs/test/' AGENTS.md > dist/a", "AGENTS.md"],
-    ["echo docs/guide.md # cp AGENTS.md dist", ""],
+    ["echo docs # cp AGENTS.md dist", ""],
     ["mkdir -p docs && chmod -R +x test && eslint . && prettier --write .", ""],
     ["cd docs && cp guide.md ../dist", "docs/guide.md"],
     ["(cd docs; true); cp AGENTS.md dist", "AGENTS.md"],
     ["test -d x || cd docs; cp guide.md AGENTS.md dist", "AGENTS.md docs/guide.md"],
     ["pushd docs/deep; cp more.md x; popd; cp AGENTS.md x", "AGENTS.md docs/deep/more.md"],
-    ["cd /tmp && cp AGENTS.md x", ""],
+    ["cd /tmp && cp -r docs x", ""],
     ["D=docs; cp $D/guide.md dist", "docs/guide.md"],
     ["cp ${SOURCE:-AGENTS.md} dist", "AGENTS.md"],
     ["cp $WORKSPACE/docs/guide.md dist", "docs/guide.md"],
@@ -57,7 +57,7 @@ describe("a build line", () => {
     ["cp $(git ls-files test) dist", "test/a.test.js"],
     ["eval 'cp AGENTS.md dist'", "AGENTS.md"],
     ["bash -ec 'cp AGENTS.md dist'", "AGENTS.md"],
-    ["cross-env NODE_ENV=test node examples/demo", "examples/demo.js"],
+    ["cross-env NODE_ENV=test node examples/demo", "examples/demo.js test/a.test.js"],
     ["node -r ./test/a.test.js examples/demo.js", "examples/demo.js test/a.test.js"],
     ["NODE_OPTIONS='--require ./test/a.test.js' true", "test/a.test.js"],
     ["node -e \"require('./examples/demo')\"", "examples/demo.js"],

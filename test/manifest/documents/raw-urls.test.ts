@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { explain, npmPackage, pathsThatAre, skill, statusOf } from "../support/manifest.js";
+import { explain, npmPackage, pathsThatAre, skill, statusOf } from "../../support/manifest.js";
 
 const RAW = "https://raw.githubusercontent.com";
 const base = {

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { EXACT, HARMLESS, NARROW, PRELUDE, TREE, VAGUE } from "../../../manifest/references/python/scripts.js";
+import { EXACT, HARMLESS, NARROW, PRELUDE, TREE, VAGUE } from "../../../manifest/languages/python/scripts.js";
 import { writeTree } from "../../../support/trees.js";
 
 const audit = writeTree({

@@ -1,5 +1,5 @@
 import { describe, test } from "vitest";
-import { expectReached, type Files, json, project } from "../../routes/npm/project.js";
+import { expectReached, type Files, json, project } from "../../../routes/npm/project.js";
 
 const DEMO = "examples/demo.js";
 const GUIDE = "docs/guide.md";
@@ -126,7 +126,7 @@ describe("a script", () => {
     [`git mv ${GUIDE} dist`, {}, GUIDE],
     ["node b.js", { "b.js": "require('fs-readdir-recursive')('docs')" }, "docs"],
     ["node b.js", { "b.js": `require('fs-jetpack').read('${GUIDE}')` }, GUIDE],
-    ["node b.mjs", { "b.mjs": `fetch(new URL('./${GUIDE}', import.meta.url)); fetch(base() + '/AGENTS.md')` }, GUIDE],
+    ["node b.mjs", { "b.mjs": `fetch(new URL('./${GUIDE}', import.meta.url)); fetch(base() + '/examples')` }, GUIDE],
     ["node b.js", { "b.js": "require('jiti')().import('./gen')", "gen.ts": READS_GUIDE }, GUIDE],
   ])("%s with %j", check);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { npmPackage, pathsThatAre, skill, statusOf } from "../support/manifest.js";
+import { npmPackage, pathsThatAre, skill, statusOf } from "../../support/manifest.js";
 
 const base = { "s/SKILL.md": skill(), "tools/setup.sh": "cat docs/a.md", "docs/a.md": "", "docs/b.md": "" };
 const withReadme = (text, more = {}) => statusOf({ ...base, "README.md": text, ...more });
@@ -67,13 +67,17 @@ test.each([
 });
 
 test("a script is known by its first line, or by being given to a shell, and an example in another language is not one", () => {
-  const more = { "t/a": "#!/bin/sh\n", "t/b.txt": "", "t/c.ps1": "", "t/d.py": "" };
-  expect(withReadme("./t/a\nbash t/b.txt\npwsh -File t/c.ps1\npython t/d.py", more)).toMatchObject({
+  const more = { "t/a": "#!/bin/sh\n", "t/b.txt": "", "t/d.py": "" };
+  expect(withReadme("./t/a\nbash t/b.txt\npython t/d.py", more)).toMatchObject({
     "t/a": "installed",
     "t/b.txt": "installed",
-    "t/c.ps1": "installed",
     "t/d.py": "outside",
   });
+});
+
+test("an installer in a language that is not read may take any file", () => {
+  const status = withReadme("pwsh -File t/c.ps1", { "t/c.ps1": "" });
+  expect(status).toMatchObject({ "t/c.ps1": "installed", "docs/a.md": "unknown" });
 });
 
 test.each([

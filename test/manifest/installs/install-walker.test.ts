@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { skill, statusOf } from "../support/manifest.js";
+import { skill, statusOf } from "../../support/manifest.js";
 
 const project = (name, more = "", backend = "hatchling.build") =>
   `[build-system]\nbuild-backend = "${backend}"\n[project]\nname = "${name}"\n${more}`;

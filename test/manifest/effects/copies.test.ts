@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { explain } from "../../../support/manifest.js";
-import { expectReached, type Files, json, project } from "../../routes/npm/project.js";
+import { explain } from "../../support/manifest.js";
+import { expectReached, type Files, json, project } from "../routes/npm/project.js";
 
 const BUNDLE = "esbuild src/index.js --bundle --outdir=dist";
 const FILES = {

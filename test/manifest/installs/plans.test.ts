@@ -1,13 +1,13 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { ROUTES } from "../../src/domain/manifest.js";
-import { PACKAGE_ROUTES } from "../../src/manifest/routes/index.js";
-import { manifestOf, npmPackage, pathsThatAre, skill, statusOf } from "../support/manifest.js";
+import { ROUTES } from "../../../src/domain/manifest.js";
+import { PACKAGE_ROUTES } from "../../../src/manifest/routes/index.js";
+import { manifestOf, npmPackage, pathsThatAre, skill, statusOf } from "../../support/manifest.js";
 
 const rootsOf = (files, options?) => manifestOf(files, options).targets.map(({ route, root }) => `${route} ${root}`);
 
 test("every route has a folder and is listed once", () => {
-  const entries = readdirSync(new URL("../../src/manifest/routes", import.meta.url), { withFileTypes: true });
+  const entries = readdirSync(new URL("../../../src/manifest/routes", import.meta.url), { withFileTypes: true });
   const folders = entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
   expect(PACKAGE_ROUTES.map(({ name }) => name)).toEqual([...ROUTES]);
   expect(folders.sort()).toEqual([...ROUTES].sort());

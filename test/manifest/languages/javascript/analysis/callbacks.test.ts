@@ -1,5 +1,5 @@
 import { test } from "vitest";
-import { expectReached, project } from "../../routes/npm/project.js";
+import { expectReached, project } from "../../../routes/npm/project.js";
 
 const HEAD = "const fs = require('fs'); const path = require('path');";
 const WALK = `for (const name of fs.readdirSync(dir)) {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { EntryList } from "../../src/artifact/memory-tree.js";
-import { DEFAULT_LIMITS } from "../../src/domain/limits.js";
-import { buildManifest } from "../../src/manifest/build-manifest.js";
-import { explain, folders, manifestOf, npmPackage, pathsThatAre, statusOf } from "../support/manifest.js";
+import { EntryList } from "../../../src/artifact/memory-tree.js";
+import { DEFAULT_LIMITS } from "../../../src/domain/limits.js";
+import { buildManifest } from "../../../src/manifest/build-manifest.js";
+import { explain, folders, manifestOf, npmPackage, pathsThatAre, statusOf } from "../../support/manifest.js";
 
 function archive(packaging, files: Record<string, string>) {
   const list = new EntryList("archive", DEFAULT_LIMITS);

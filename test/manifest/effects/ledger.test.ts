@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { installManifest } from "../../src/triage/install-manifest.js";
-import { explain, manifestOf, npmPackage, pathsThatAre, skill, statusOf } from "../support/manifest.js";
-import { writeTree } from "../support/trees.js";
+import { installManifest } from "../../../src/triage/install-manifest.js";
+import { explain, manifestOf, npmPackage, pathsThatAre, skill, statusOf } from "../../support/manifest.js";
+import { writeTree } from "../../support/trees.js";
 
 const base = { "s/SKILL.md": skill(), "docs/a.md": "", "docs/b.md": "" };
 

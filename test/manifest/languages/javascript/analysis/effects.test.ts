@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { explain, statusOf } from "../../../support/manifest.js";
-import { expectReached, type Files, project } from "../../routes/npm/project.js";
+import { explain, statusOf } from "../../../../support/manifest.js";
+import { expectReached, type Files, project } from "../../../routes/npm/project.js";
 
 const HEAD = "const fs = require('node:fs'); const path = require('path'); const cp = require('child_process');\n";
 const running = (code: string, files?: Files) =>
@@ -12,8 +12,14 @@ const running = (code: string, files?: Files) =>
 describe("code that runs during the install", () => {
   test.each<[string, string, Files?]>([
     ["// require('../examples/demo.js')\n/* fs.readFileSync('AGENTS.md') */", ""],
-    ["console.log('see docs/guide.md'); if (process.env.NODE_ENV === 'test') throw new Error('AGENTS.md')", ""],
-    ["fs.writeFileSync('docs/guide.md', ''); fs.rmSync('test', { recursive: true }); fs.existsSync('AGENTS.md')", ""],
+    [
+      "console.log('see docs/guide.md'); if (process.env.NODE_ENV === 'test') throw new Error('AGENTS.md')",
+      "AGENTS.md docs/guide.md",
+    ],
+    [
+      "fs.writeFileSync('docs/guide.md', ''); fs.rmSync('test', { recursive: true }); fs.existsSync('AGENTS.md')",
+      "AGENTS.md docs/guide.md",
+    ],
     ["require('../examples/demo')", "examples/demo.js"],
     ["fs.writeFileSync('src/all.ts', 'export * from \"../examples/demo\"')", "examples/demo.js"],
     ["require('esbuild').build({ stdin: { contents: 'import \"./examples/demo.js\"' } })", "examples/demo.js"],
@@ -41,7 +47,7 @@ describe("code that runs during the install", () => {
     ],
     ["const at = (p) => path.resolve(p); fs.readFileSync(at('AGENTS.md')); fs.rmSync(at('test'))", "AGENTS.md"],
     ["function show(f) { fs.readFileSync(f) } show('AGENTS.md')", "AGENTS.md"],
-    ["for (const f of ['AGENTS.md', 'docs/guide.md']) fs.copyFileSync(f, 'test/a.test.js')", "AGENTS.md docs/guide.md"],
+    ["for (const f of ['AGENTS.md', 'docs/guide.md']) fs.copyFileSync(f, 'test')", "AGENTS.md docs/guide.md"],
     ["['guide'].map((n) => `docs/${n}.md`).forEach((f) => fs.readFileSync(f))", "docs/guide.md"],
     ["for (const [from, to] of Object.entries({ 'AGENTS.md': 'test' })) fs.cpSync(from, to)", "AGENTS.md"],
     ["const list = []; list.push('AGENTS.md'); list.forEach((f) => fs.readFileSync(f))", "AGENTS.md"],
@@ -60,7 +66,7 @@ describe("code that runs during the install", () => {
     ["fs.readdirSync(path.join(__dirname, '..'))", "*"],
     ["fs.readFileSync(fs.readFileSync('list', 'utf8').trim())", "*"],
     ["fs.readFileSync(Buffer.from('QUdFTlRTLm1k', 'base64').toString())", "*"],
-    ["fs.readFileSync(path.join(require('os').homedir(), 'AGENTS.md'))", ""],
+    ["fs.readFileSync(path.join(require('os').homedir(), 'docs', name))", ""],
     ["fs.readFileSync(require('../list.json').pages[0])", "AGENTS.md", { "list.json": '{"pages":["AGENTS.md"]}' }],
     [
       "JSON.parse(fs.readFileSync('list.json')).forEach((f) => fs.readFileSync(f))",
