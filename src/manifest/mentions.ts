@@ -2,12 +2,11 @@ import { joinPath, parentOf, ROOT } from "../artifact/paths.js";
 import type { Why } from "./effects/effect.js";
 import type { Ledger } from "./effects/ledger.js";
 import type { Site } from "./effects/site.js";
-import { lineCounter } from "./tree/lines.js";
+import { lineCounter, withoutComments } from "./tree/lines.js";
 import { perTree } from "./tree/tree.js";
 
 // The second reading. It shares no code with the interpreters, so a slip in one of them is not repeated here.
 
-const COMMENT = /^[ \t]*(?:#|\/\/|\/?\*).*|[ \t;](?:#|\/\/) .*|\/\*[^*]{0,999}\*\/|^[ \t]*r?"""[^"]{0,9999}"""/gm;
 const WORD = /[\p{L}\p{M}\p{N}_.@+/-]+/gu;
 /** What JavaScript imports from beside it, and what a shell script sources. */
 const IMPORT =
@@ -65,8 +64,4 @@ function doubtWithImports(path: string, why: Why, outer: Ledger): void {
           doubtWithImports(imported, { rule: "imports it", file: path, from }, inner);
     }
   });
-}
-
-function withoutComments(text: string): string {
-  return text.replace(COMMENT, (comment) => comment.replace(/[^\n]+/g, " "));
 }

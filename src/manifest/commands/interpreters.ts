@@ -1,7 +1,7 @@
 import { childOf, nameOf, parentOf } from "../../artifact/paths.js";
 import { followEnvironmentFile, mayReachArguments } from "../effects/handed.js";
 import { locate } from "../effects/locate.js";
-import { doubt, reach, reachAnything, reachPath, runCopies, WEB_SOURCE } from "../effects/site.js";
+import { doubt, isTestFile, reach, reachAnything, reachPath, runCopies, WEB_SOURCE } from "../effects/site.js";
 import { ANY, inTree, resolveValue, SUPPLIED } from "../effects/text.js";
 import { followJavaScriptCode } from "../languages/javascript/index.js";
 import { packagesAround, readPackage } from "../languages/javascript/package-json.js";
@@ -15,7 +15,7 @@ import { stringsIn } from "../tree/jsonc.js";
 import type { Language } from "../tree/language.js";
 import { runPackageScript } from "./package-scripts.js";
 import { followPreloads, runDenoTask } from "./runtime-settings.js";
-import { isTestFile, runTests } from "./upkeep.js";
+import { runTests } from "./upkeep.js";
 
 const FIRST_BYTES = 4096;
 const NODE_PRELOADS = "-r --require --import --loader --experimental-loader --preload";

@@ -4,6 +4,7 @@ import {
   because,
   doubt,
   foldersNamed,
+  isTestFile,
   noteWrite,
   reach,
   reachAnything,
@@ -40,12 +41,6 @@ export function mayLoadConfiguration(tool: string, use: "read" | "run", call: Ca
     if (![`${tool}.conf`, `.${tool}rc`].some((start) => name.startsWith(start))) continue;
     reachPath(path, use === "run" || WEB_SOURCE.test(path) ? "compile" : "read", doubt(call));
   }
-}
-
-export function isTestFile(path: string, { ledger: { folders } }: Call): boolean {
-  return (
-    /(^|[/._-])(tests?|specs?)[._-]/.test(path) || path.split("/").some((segment) => folders.tests.includes(segment))
-  );
 }
 
 /** A test runner that an install starts runs the tests. */

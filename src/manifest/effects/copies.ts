@@ -125,7 +125,8 @@ function placeOf(value: string): string {
   return path === undefined || isWithin(AWAY, path) ? `${AWAY}/${nameOf(value)}` : path;
 }
 
-function stemOf(path: string): string {
+/** An import may leave an extension out, or change it. */
+export function stemOf(path: string): string {
   return path.replace(/(?<=[^/])\.\w+$/, "");
 }
 

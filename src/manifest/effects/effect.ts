@@ -66,6 +66,10 @@ export type Effect = { readonly why: Why; readonly doubt: DoubtCause | undefined
   | { readonly kind: "start"; readonly task: Task; readonly context: Context; readonly key: string }
   | ({ readonly kind: "copy"; readonly context: Context } & Transfer)
   | ({ readonly kind: "useCopy"; readonly context: Context } & CopyUse)
+  /** The task counts only if some code of the install wants the place, where a build puts its result. */
+  | { readonly kind: "ifWanted"; readonly place: string; readonly task: Task; readonly context: Context }
+  /** Code looks for a path that the tree lacks, or for something below it. */
+  | { readonly kind: "wants"; readonly place: string }
   | { readonly kind: "fact"; readonly fact: Fact; readonly context: Context }
   | { readonly kind: "gaveUp"; readonly doubt: DoubtCause }
 );

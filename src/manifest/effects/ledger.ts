@@ -50,7 +50,10 @@ export class Ledger implements Context {
     const index = this.tree.indexOf(path);
     // The usual case. Twins of plain files are found in one pass at the end.
     if (index >= 0 && !this.tree.unusual.has(path)) this.#takeFile(index, why);
-    else this.#takePlaces(path, why);
+    else {
+      this.wants(path, why);
+      this.#takePlaces(path, why);
+    }
   }
 
   unknown(path: string, why: Why, cause?: DoubtCause): void {
@@ -112,6 +115,16 @@ export class Ledger implements Context {
     if (this.firstTime("use copy", use.place, use.role, use.cwd))
       this.#note({ kind: "useCopy", ...use, context: this, why, doubt: this.doubt });
     return this.#recording.copies?.has(use.place) === true;
+  }
+
+  /** For a result that is written to a place which is not packed: the work counts only if other code takes it from there. */
+  ifWanted(place: string, key: readonly string[], why: Why, work: (ledger: Ledger, why: Why) => void): void {
+    const task = { kind: "shared", key: key.join("\0"), cwd: this.root, work } as const;
+    this.#note({ kind: "ifWanted", place, task, context: this, why, doubt: this.doubt });
+  }
+
+  wants(place: string, why: Why): void {
+    if (this.#isNew(`wants ${place}`)) this.#note({ kind: "wants", place, why, doubt: this.doubt });
   }
 
   fact(fact: Fact, why: Why): void {

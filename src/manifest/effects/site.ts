@@ -1,5 +1,6 @@
 import { ancestorsOf, childOf, isWithin, nameOf, parentOf, ROOT } from "../../artifact/paths.js";
 import type { DoubtCause } from "../../domain/manifest.js";
+import { languageByName } from "../tree/language.js";
 import type { CopyRole, Why } from "./effect.js";
 import type { Ledger } from "./ledger.js";
 import { isPattern, locate, splitAtWildcard } from "./locate.js";
@@ -36,13 +37,16 @@ export function because<T extends Site>(site: T, rule: string): T {
 
 /** A single script that is handed to other code may be run. A folder or a glob is taken as data or sources. */
 export function useOfHandedPath(value: string): Use {
-  return /\.([cm]?[jt]s|sh|py)$/.test(value) && !isPattern(value) ? "run" : "compile";
+  const isScript = /^(javascript|shell|python|other)$/.test(languageByName(value) ?? "");
+  return isScript && !isPattern(value) ? "run" : "compile";
 }
 
 /** Marks what a value names, starting from `base` if it is relative, and tells whether it named anything. */
 export function reach(value: string, use: Use, site: Site, base = site.cwd): boolean {
   const { paths, certain } = locate(site.ledger.tree, value, base, site.ledger.root);
   if (value.startsWith(SUPPLIED)) site.ledger.fact("takes a path from its caller", site.why);
+  const wanted = inTree(resolveValue(base, value));
+  if (wanted !== undefined) site.ledger.wants(splitAtWildcard(wanted)[0], site.why);
   if (paths.length === 0) return false;
   const why = { ...site.why, rule: `${site.why.rule} (computed path ${describeValue(value)})` };
   const from = certain ? site : { ...doubt(site, "computed_path"), why };
@@ -135,4 +139,10 @@ function foldersAmong(value: string, { ledger: { tree, root }, cwd }: Site): str
 
 export function followConfiguration(path: string, { ledger, cwd, why }: Site): void {
   ledger.start({ kind: "settings", path, cwd }, why);
+}
+
+export function isTestFile(path: string, { ledger: { folders } }: Site): boolean {
+  return (
+    /(^|[/._-])(tests?|specs?)[._-]/.test(path) || path.split("/").some((segment) => folders.tests.includes(segment))
+  );
 }

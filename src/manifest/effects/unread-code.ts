@@ -1,5 +1,6 @@
 import { isWithin, joinPath, parentOf, ROOT } from "../../artifact/paths.js";
-import { lineCounter } from "../tree/lines.js";
+import { languageByName } from "../tree/language.js";
+import { lineCounter, withoutComments } from "../tree/lines.js";
 import { realKind } from "../tree/real-kind.js";
 import type { ReachedFile, ReferenceFinder } from "./effect.js";
 import type { Ledger } from "./ledger.js";
@@ -13,10 +14,11 @@ export function findMentions(
   ledger: Ledger,
   only?: RegExp,
 ): void {
-  const lineAt = lineCounter(file.text);
+  const text = languageByName(file.path) ? withoutComments(file.text) : file.text;
+  const lineAt = lineCounter(text);
   const bases = new Set([file.cwd, parentOf(file.path)]);
   const seen = new Set<string>();
-  for (const { 0: word, index } of file.text.matchAll(WORD)) {
+  for (const { 0: word, index } of text.matchAll(WORD)) {
     if (seen.has(word) || word.length > MAX_PATH_LENGTH || only?.test(word) === false) continue;
     seen.add(word);
     const relative = word.replaceAll("\\", "/").replace(/^\/+/, "");

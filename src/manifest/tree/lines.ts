@@ -26,3 +26,10 @@ export function endOfQuote(text: string, quote: string, from: number): number {
   while (at < text.length && text[at] !== quote && text[at] !== "\n") at += text[at] === "\\" ? 2 : 1;
   return Math.min(at + 1, text.length);
 }
+
+const COMMENT = /^[ \t]*(?:#|\/\/|\/?\*).*|[ \t;](?:#|\/\/) .*|\/\*[^*]{0,999}\*\/|^[ \t]*r?"""[^"]{0,9999}"""/gm;
+
+/** Blanks what is plainly a comment in most languages, and keeps the lines. */
+export function withoutComments(text: string): string {
+  return text.replace(COMMENT, (comment) => comment.replace(/[^\n]+/g, " "));
+}

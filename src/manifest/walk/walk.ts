@@ -11,6 +11,7 @@ import type { Tree } from "../tree/tree.js";
 import type { Analysis } from "./analysis.js";
 import type { Author } from "./evidence.js";
 import { Marks } from "./marks.js";
+import { WantedPlaces } from "./wanted-places.js";
 
 /** A task as one install came to it. */
 interface Visit {
@@ -53,6 +54,7 @@ export class Walk {
   readonly #visited = new Map<string, boolean>();
   readonly #paid = new Set<Measured>();
   readonly #copies: Copies;
+  readonly #wanted = new WantedPlaces();
 
   constructor(analysis: Analysis, limit = analysis.tree.meter.limit) {
     this.analysis = analysis;
@@ -132,9 +134,12 @@ export class Walk {
       if (this.#visited.get(effect.key) || (doubt && this.#visited.has(effect.key))) return;
       const caller = effect.why === CALLER ? visit.caller : step();
       this.#enqueue(effect.task, { author, context: effect.context, caller }, doubt, effect.key);
-    } else {
+    } else if (effect.kind === "wants") this.#wanted.add(effect.place);
+    else {
       const origin = { author, context: effect.context, caller: step() };
       if (effect.kind === "fact") remember(this.facts, effect.fact, () => []).push(origin);
+      else if (effect.kind === "ifWanted")
+        this.#wanted.when(effect.place, () => this.#enqueue(effect.task, origin, "possible"));
       else if (effect.kind === "copy") this.#copies.add(effect, this.#copyUser(origin, "source", effect.cwd));
       else this.#copies.whenAt(effect.place, this.#copyUser(origin, effect.role, effect.cwd));
     }

@@ -1,7 +1,7 @@
-import { ancestorsOf, childOf, isWithin, nameOf, parentOf } from "../../../artifact/paths.js";
+import { ancestorsOf, childOf, isWithin, nameOf, parentOf, ROOT, relativeTo } from "../../../artifact/paths.js";
 import { locate, matchGlob } from "../../effects/locate.js";
-import { doubt, reach, reachAnything, reachPath, runCopies, type Site } from "../../effects/site.js";
-import { absolute, inTree, isVague } from "../../effects/text.js";
+import { doubt, isTestFile, reach, reachAnything, reachPath, runCopies, type Site } from "../../effects/site.js";
+import { AWAY, absolute, inTree, isVague } from "../../effects/text.js";
 import { reachModule } from "../../languages/javascript/reach-module.js";
 import { readTsconfig, type Tsconfig } from "../../languages/javascript/tsconfig.js";
 import { isInstalledCopy } from "../../languages/javascript/workspaces.js";
@@ -10,6 +10,7 @@ import { type Arguments, parseArguments } from "../../tools/arguments.js";
 import { compileGlob } from "../../tree/glob/compile-glob.js";
 import { objectOf, stringsIn } from "../../tree/jsonc.js";
 import { lineWith } from "../../tree/lines.js";
+import { sideFolderAbove } from "../../tree/side-folders.js";
 
 const TYPE_IMPORT = /(?:\bimport\(|@import\b[^"']{0,500})["']([^"'\n]{1,300})/g;
 const OUTPUTS = "--outdir --declarationdir --outfile";
@@ -93,19 +94,65 @@ function compileSources(path: string, config: Tsconfig, flags: Arguments, call: 
     config.options.allowJs === true || config.options.checkJs === true || flags.has("--allowjs --checkjs");
   const isExcluded = exclusionTest(config.paths("exclude") ?? []);
   const site = under("include");
-  for (const pattern of (config.paths("include") ?? (files ? [] : [absolute(parentOf(path))])).flatMap(
-    (value) => inTree(value) ?? [],
-  )) {
-    for (const file of includedFiles(pattern, call)) {
-      if (isExcluded(file) || (isInstalledCopy(file) && !isInstalledCopy(pattern))) continue;
+  const included = (config.paths("include") ?? (files ? [] : [absolute(parentOf(path))]))
+    .flatMap((value) => inTree(value) ?? [])
+    .flatMap((pattern) => includedFiles(pattern, call).map((file) => ({ file, pattern })))
+    .filter(({ file, pattern }) => !isExcluded(file) && (!isInstalledCopy(file) || isInstalledCopy(pattern)));
+  const idle = idleOutputs(
+    included.map(({ file }) => file),
+    config,
+    flags,
+    call,
+  );
+  for (const { file, pattern } of included) {
+    const take = (from: Site): void => {
       const isScript = /\.([cm]?js|jsx)$/.test(file);
-      if (isScript && takesScripts) followTypeComments(file, site);
-      if (/\.([cm]?ts|tsx|vue)$/.test(file) || (isScript && takesScripts)) reachPath(file, "compile", site);
-      else if (isScript && config.borrows && config.options.allowJs !== false) reachPath(file, "compile", doubt(site));
-      else if (file.endsWith(".json") && pattern.endsWith(".json")) reachPath(file, "read", site);
-      else if (tree.kind(file) === "symlink" && !tree.read(file, 0)) reachPath(file, "compile", doubt(site));
-    }
+      if (isScript && takesScripts) followTypeComments(file, from);
+      if (/\.([cm]?ts|tsx|vue)$/.test(file) || (isScript && takesScripts)) reachPath(file, "compile", from);
+      else if (isScript && config.borrows && config.options.allowJs !== false) reachPath(file, "compile", doubt(from));
+      else if (file.endsWith(".json") && pattern.endsWith(".json")) reachPath(file, "read", from);
+      else if (tree.kind(file) === "symlink" && !tree.read(file, 0)) reachPath(file, "compile", doubt(from));
+    };
+    if (!idle.has(file)) take(site);
+    for (const place of idle.get(file) ?? [])
+      site.ledger.ifWanted(place, ["tsc", path, file, pattern, site.cwd, `${takesScripts}`], site.why, (ledger, why) =>
+        take({ ledger, why, cwd: site.cwd }),
+      );
   }
+}
+
+/**
+ * The tests and examples of which tsc writes nothing that is packed, with the places that it may write each to.
+ * Without `rootDir`, any folder above a source may be the one that the output mirrors.
+ */
+function idleOutputs(files: readonly string[], config: Tsconfig, flags: Arguments, call: Call): Map<string, string[]> {
+  const inTreeOnly = (key: string): string[] | undefined => config.paths(key)?.map((value) => inTree(value) ?? AWAY);
+  const folders = [...(inTreeOnly("outDir") ?? []), ...(inTreeOnly("declarationDir") ?? [])];
+  const { packs } = call.session;
+  const isPlain = inTreeOnly("outDir") && !config.options.outFile && !flags.has(`${OUTPUTS} --rootdir`);
+  const isAside = (file: string): boolean => isTestFile(file, call) || !!sideFolderAbove(call.ledger.folders, file);
+  const candidates = files.filter((file) => /(?<!\.d)\.[cm]?[jt]sx?$/.test(file) && isAside(file));
+  if (!packs || !isPlain || folders.includes(AWAY) || candidates.length === 0) return new Map();
+
+  const sources = files.filter((file) => /(?<!\.d)\.[cm]?tsx?$/.test(file));
+  const holdsAll = (base: string): boolean => sources.every((file) => isWithin(base, file));
+  const bases = inTreeOnly("rootDir") ?? ancestorsOf(sources[0] ?? ROOT).filter(holdsAll);
+  const placesOf = (file: string): string[] =>
+    bases
+      .filter((base) => isWithin(base, file))
+      .flatMap((base) => folders.map((folder) => childOf(folder, relativeTo(base, file))))
+      .map((place) => place.replace(/\.([cm]?)[jt]sx?$/, ".$1js"));
+  const writtenBeside = (place: string): string[] => {
+    const declaration = place.replace(/js$/, "ts").replace(/\.\w+$/, ".d$&");
+    return [place, `${place}.map`, declaration, `${declaration}.map`];
+  };
+  const packed = packs(candidates.flatMap(placesOf).flatMap(writtenBeside));
+  const entries = candidates.map((file) => [file, placesOf(file)] as const);
+  return new Map(
+    entries.filter(
+      ([, places]) => places.length > 0 && !places.flatMap(writtenBeside).some((place) => packed.has(place)),
+    ),
+  );
 }
 
 /** In a JavaScript file, tsc also compiles what the JSDoc types import. */

@@ -1,12 +1,11 @@
 import { childOf, parentOf } from "../../../artifact/paths.js";
 import { locate } from "../../effects/locate.js";
-import { doubt, reachPath, type Site } from "../../effects/site.js";
+import { doubt, isTestFile, reachPath, type Site } from "../../effects/site.js";
 import { isInstalledCopy } from "../../languages/javascript/workspaces.js";
 import type { Call } from "../../languages/shell/call.js";
 import { parseArguments } from "../../tools/arguments.js";
 import { type JsonObject, readJsonc } from "../../tree/jsonc.js";
 import { lineCounter } from "../../tree/lines.js";
-import { isTestFile } from "../upkeep.js";
 import { build, followData } from "./bundlers.js";
 
 const OUTPUTS = /^--(json|html|markdown)$/;

@@ -3,9 +3,8 @@ import { locate } from "../../effects/locate.js";
 import { doubt, reach, reachPath, runCopies, type Site, startingFrom } from "../../effects/site.js";
 import { resolveValue } from "../../effects/text.js";
 import { objectOf } from "../../tree/jsonc.js";
-import { whyAside } from "../../tree/side-folders.js";
 import { perTree } from "../../tree/tree.js";
-import { packagesAround } from "./package-json.js";
+import { packagesAround, readPackage } from "./package-json.js";
 import { resolveModule } from "./resolve.js";
 import { readTsconfig, tsconfigsAround } from "./tsconfig.js";
 import { localPackages, splitSpecifier } from "./workspaces.js";
@@ -31,7 +30,7 @@ export function reachModule(specifier: string, folder: string, use: "compile" | 
     const { files, guesses, unbuilt } = resolveModule(site.ledger.tree, spelling, folder, site.cwd);
     for (const file of new Set(files)) reachPath(file, use, use === "compile" ? compiledIn(file, site) : site);
     for (const guess of new Set(guesses)) reach(guess, use, doubt(startingFrom(site, specifier)));
-    for (const root of unbuilt) mayBuild(root, doubt(site));
+    for (const root of new Set(unbuilt)) mayBuild(root, doubt(site));
     if (use === "run" && /^[./\uE002]/.test(spelling)) runCopies(resolveValue(folder, spelling), site);
     found ||= files.length > 0;
   }
@@ -50,9 +49,11 @@ export function followAliases(value: string, site: Site): void {
   }
 }
 
-/** A package among the examples or tests is no target, so nothing else follows its build. */
-function mayBuild(root: string, { ledger, why }: Site): void {
-  if (whyAside(ledger.folders, root, true)) ledger.spawn("npm run build", root, why);
+/** A package of the tree that another one imports is built first, whether or not it is an install itself. */
+function mayBuild(root: string, { ledger, why, cwd }: Site): void {
+  const isOwn = root === ledger.root || root === cwd;
+  const { scripts } = readPackage(ledger.tree, root) ?? {};
+  if (!isOwn && scripts?.has("build")) ledger.rootedAt(root).spawn("npm run build", root, why);
 }
 
 /** Another package's source means the same whoever compiles it, unless they bring aliases. So it is read once for all. */

@@ -51,29 +51,36 @@ const resolveOnce = perTree(resolveSpecifier);
 
 function resolveSpecifier(tree: Tree, specifier: string, folder: string, cwd: string): Resolved {
   const resolved: Resolved = { files: [], guesses: [], unbuilt: [] };
-  const addPath = (value: string, unbuilt?: PackageJson): void => {
+  const addPath = (value: string): void => {
     const path = inTree(value);
     if (path === undefined) return void (isVague(value) && resolved.guesses.push(value));
     const files = [path, ...throughLinkedPackage(tree, path)].flatMap((each) => resolveFile(tree, each));
     resolved.files.push(...files);
+
     if (files.length > 0) return;
-    if (unbuilt) resolved.unbuilt.push(unbuilt.root);
+    // What another package lacks, its own build may write.
+    const [holder] = packagesAround(tree, parentOf(path));
+    if (holder && !isVague(path)) resolved.unbuilt.push(holder.root);
     if (/[*{]/.test(path) || isVague(path))
       resolved.guesses.push(value.replace(/\.[cm]?js$/, isVague(value) ? "." : "$&"));
     // A bundler can be told to try further extensions.
     else if (!nameOf(path).includes(".")) resolved.guesses.push(`${value}.*`);
     const sources = [...otherCase(tree, path), ...sourcesOfOutput(tree, path)];
     resolved.guesses.push(...sources.map(absolute));
-    if (unbuilt && sources.length === 0)
-      resolved.guesses.push(
-        absolute(tree.kind(childOf(unbuilt.root, "src")) ? childOf(unbuilt.root, "src") : unbuilt.root),
-      );
   };
   const [owner] = packagesAround(tree, folder);
   const addBare = (bare: string): void => {
     const [name, subpath] = splitSpecifier(bare);
     for (const local of localPackages(tree, folder, name)) {
-      for (const target of entryPoints(local, subpath)) addPath(resolveValue(local.root, target), local);
+      const targets = entryPoints(local, subpath).map((target) => resolveValue(local.root, target));
+
+      for (const target of targets) addPath(target);
+      resolved.unbuilt.push(local.root);
+      // With no entry point in sight, any source may be built into it.
+      const sources = tree.kind(childOf(local.root, "src")) ? childOf(local.root, "src") : local.root;
+      const isCommitted = targets.some((target) => existsAsModule(tree, target));
+      if (!isCommitted && targets.some((target) => sourcesOfOutput(tree, inTree(target) ?? ROOT).length === 0))
+        resolved.guesses.push(absolute(sources));
     }
     for (const each of [folder, ...ancestorsOf(folder)]) {
       const copy = childOf(each, `node_modules/${name}`);

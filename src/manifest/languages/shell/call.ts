@@ -15,6 +15,8 @@ export interface Session {
   readonly filtered: Set<string>;
   /** The entry points of each bundle that was written. */
   readonly bundles: Map<string, readonly string[]>;
+  /** Those of the paths that would be packed if a build wrote them. Without it, any may be. */
+  packs?: (places: readonly string[]) => ReadonlySet<string>;
   /** Set for a release script. What it packs is the npm route's to say. */
   isRelease?: boolean;
   /** Finds the tool for a command. The tools call back into the shell, so it is given and not imported. */

@@ -1,15 +1,18 @@
-import { childOf, parentOf, ROOT, relativeTo } from "../../../artifact/paths.js";
+import { childOf, joinPath, parentOf, ROOT, relativeTo } from "../../../artifact/paths.js";
 import type { Ledger } from "../../effects/ledger.js";
 import { type PackageJson, packagesAround, readPackage } from "../../languages/javascript/package-json.js";
+import { resolveFile } from "../../languages/javascript/resolve.js";
 import { isInstalledCopy, workspaceMembers } from "../../languages/javascript/workspaces.js";
+import { stringsIn } from "../../tree/jsonc.js";
 import type { Tree } from "../../tree/tree.js";
 import type { Package, Route } from "../route.js";
 import { wholeFolder } from "../whole-folder.js";
 import { dependencyRoots, markDependencies } from "./dependencies.js";
 import { followScripts } from "./lifecycle.js";
-import { markUnexplained, packedOutputs } from "./outputs.js";
+import { markUnexplained, packedOutputs, unwritten } from "./outputs.js";
 import { markPacked } from "./pack.js";
 import type { Packing } from "./packers/packing.js";
+import { followWorkspaceBuilds } from "./workspace-builds.js";
 
 const MANIFESTS = ["package.json", "package.yaml", "package.json5"];
 const ENTRY_POINTS = ["main", "bin", "exports", "module", "browser"];
@@ -50,20 +53,25 @@ function packageOf(tree: Tree, manifest: PackageJson): Package {
         for (const path of [manifest.path, childOf(root, "pnpm-workspace.yaml")])
           ledger.installed(path, manifest.step("defines the workspace"));
       const outputs = scriptsOnly ? [] : packedOutputs(tree, manifest);
-      const tops = outputs.map(({ path }) => relativeTo(root, path).split("/")[0] as string);
-      markUnexplained(manifest, outputs, followScripts(manifest, tops, ledger), ledger);
+      const written = followScripts(manifest, outputs, ledger);
+      const unexplained = unwritten(outputs, written);
+      markUnexplained(manifest, unwritten(unexplained, followWorkspaceBuilds(manifest, unexplained, ledger)), ledger);
       markDependencies(manifest, ledger);
     },
     leavesOut: (path) => packing?.reason(tree.indexOf(path)) ?? otherwise,
   };
 }
 
-/** A package without a name cannot be packed, so it is as good as private. */
+/** A package without a name cannot be packed, so it is as good as private. `npm init` names a `main` that need not exist. */
 function isBareWorkspaceRoot(tree: Tree, { root, name, fields }: PackageJson): boolean {
+  const isReal = (entry: string): boolean => {
+    const path = joinPath(root, entry) ?? root;
+    return resolveFile(tree, path).length > 0 || relativeTo(root, path).includes("/");
+  };
   return (
     (Boolean(fields.private) || name === undefined) &&
     workspaceMembers(tree, root) !== undefined &&
-    !ENTRY_POINTS.some((field) => fields[field])
+    !ENTRY_POINTS.some((field) => stringsIn(fields[field]).some(isReal))
   );
 }
 

@@ -7,6 +7,7 @@ import type { PackageJson } from "../../languages/javascript/package-json.js";
 import { resolveFile } from "../../languages/javascript/resolve.js";
 import { readTsconfig } from "../../languages/javascript/tsconfig.js";
 import { objectOf, stringsIn } from "../../tree/jsonc.js";
+import { realKind } from "../../tree/real-kind.js";
 import type { Tree } from "../../tree/tree.js";
 import { binPaths, filesField } from "./packers/entry-points.js";
 
@@ -52,7 +53,7 @@ export function packedOutputs(tree: Tree, { root, fields }: PackageJson): Output
       resolveFile(tree, path).length === 0 &&
       matchGlob(tree, pattern, { from: root }).length === 0;
     const isBuilt =
-      BUILT_FOLDER.test(top) ||
+      (BUILT_FOLDER.test(top) && (isMissing || realKind(tree, childOf(root, top)) === "folder")) ||
       compiled.some((folder) => isWithin(folder, path) || isWithin(path, folder)) ||
       (isMissing &&
         (ignored.has(top) || published.includes(entry) || MAY_BE_BUILT.test(top) || MAY_BE_BUILT.test(path)));
@@ -67,20 +68,12 @@ export function packedOutputs(tree: Tree, { root, fields }: PackageJson): Output
 }
 
 /** Output that no script accounts for was made somehow, from something. */
-export function markUnexplained(
-  manifest: PackageJson,
-  outputs: readonly Output[],
-  written: ReadonlySet<string>,
-  ledger: Ledger,
-): void {
+export function markUnexplained(manifest: PackageJson, unexplained: readonly Output[], ledger: Ledger): void {
   const { root } = manifest;
-  const isWritten = (path: string): boolean =>
-    [...written].some((each) => isWithin(each, path) || isWithin(path, each));
-  const unexplained = outputs.filter(({ path }) => !isWritten(path));
   const worst = unexplained.find(({ isMissing }) => isMissing) ?? unexplained[0];
   if (worst === undefined) return;
   const why = manifest.step(`packs ${relativeTo(root, worst.path)}, which no script builds`);
-  const site: Site = doubt({ ledger, cwd: root, why });
+  const site: Site = doubt({ ledger, cwd: root, why }, "not_modelled");
   if (worst.isMissing || hasSources(ledger.tree, root)) reachPath(root, "compile", site);
   if (ledger.tree.kind(childOf(root, "tsconfig.json"))) site.ledger.spawn(["tsc"], root, why);
 }
@@ -92,4 +85,9 @@ function hasSources(tree: Tree, root: string): boolean {
     .some((path) =>
       /^(src|sources?|lib|tsconfig.*\.json|.*\.config\.\w+|.*\.[cm]?tsx?|Makefile)$/.test(relativeTo(root, path)),
     );
+}
+
+export function unwritten(outputs: readonly Output[], written: Iterable<string>): Output[] {
+  const places = [...written];
+  return outputs.filter(({ path }) => !places.some((each) => isWithin(each, path) || isWithin(path, each)));
 }

@@ -1,12 +1,15 @@
-import { ancestorsOf, childOf, joinPath, nameOf } from "../../../artifact/paths.js";
+import { ancestorsOf, childOf, isWithin, joinPath, nameOf, relativeTo } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
 import type { Why } from "../../effects/effect.js";
 import type { Ledger } from "../../effects/ledger.js";
 import { type PackageJson, packagesAround, readPackage } from "../../languages/javascript/package-json.js";
 import { workspaceMembers, workspaceRootsAround } from "../../languages/javascript/workspaces.js";
+import { compileGlob } from "../../tree/glob/compile-glob.js";
 import { objectOf } from "../../tree/jsonc.js";
 import { remember } from "../../tree/remember.js";
-import type { Tree } from "../../tree/tree.js";
+import { type Original, perTree, type Tree } from "../../tree/tree.js";
+import { viewOf } from "../../tree/view.js";
+import { filesField } from "./packers/entry-points.js";
 import { inheritedRules, packWithNpm } from "./packers/npm.js";
 import type { Packing } from "./packers/packing.js";
 import { packWithPnpm } from "./packers/pnpm.js";
@@ -36,6 +39,7 @@ export function markPacked(manifest: PackageJson, ledger: Ledger): Packing {
   }
   for (const [packer, { extras }] of opinions)
     for (const path of extras) ledger.unknown(path, manifest.step(`${packer} may pack it`));
+  doubtBunsPacker(manifest, npm, ledger);
   markWorkspaceLicence(manifest, ledger);
   markPublishedFolder(manifest, ledger);
   return npm;
@@ -79,6 +83,29 @@ function dispute(manifest: PackageJson, opinions: readonly Opinion[], takers: nu
   return manifest.step(`packed by ${names(true)}, but not by ${names(false)}`);
 }
 
+/**
+ * Bun's packer is not modelled. It differs from npm's in how it reads patterns and ignore files, so a file is in doubt
+ * when a `files` entry could reach it by its name, or when there is no `files` and only an ignore rule keeps it out.
+ */
+function doubtBunsPacker(manifest: PackageJson, npm: Packing, ledger: Ledger): void {
+  const { tree } = ledger;
+  if (!publishesWithBun(tree)) return;
+  const why = manifest.step("the tree publishes with Bun, whose packer may take it");
+  const entries = filesField(manifest.fields)?.filter((entry) => !entry.startsWith("!"));
+  const globs = entries?.map((entry) => compileGlob(`**/${entry.replace(/^\.?\/+|\/+$/g, "")}{,/**}`));
+  for (let index = npm.start; index < npm.end; index++) {
+    const path = tree.paths[index] as string;
+    if (globs?.some((glob) => glob.matches(relativeTo(manifest.root, path))) ?? true)
+      ledger.unknown(path, why, "not_modelled");
+  }
+}
+
+const publishesWithBun = perTree<boolean, []>((tree) =>
+  [...tree.named("package.json"), ...tree.children(".github/workflows")].some((file) =>
+    /\bbun (?:pm pack|publish)\b/.test(tree.textIfAny(file)),
+  ),
+);
+
 function markWorkspaceLicence(manifest: PackageJson, ledger: Ledger): void {
   const { tree } = ledger;
   for (const root of workspaceRootsAround(tree, manifest.root).filter((folder) => folder !== manifest.root)) {
@@ -94,4 +121,22 @@ function markPublishedFolder(manifest: PackageJson, ledger: Ledger): void {
   const folder = typeof directory === "string" ? joinPath(manifest.root, `./${directory}`) : undefined;
   if (folder === undefined || folder === manifest.root) return;
   ledger.unknown(folder, manifest.step("pnpm packs publishConfig.directory", "publishConfig", "directory"));
+}
+
+/** Those of the paths that any packer would take, were they there. */
+export function packedAmong({ root }: PackageJson, places: readonly string[], tree: Tree): Set<string> {
+  const originals = new Map<string, Original>(tree.paths.map((path) => [path, { tree, path }]));
+  // No packer reads such a file, so any content will do.
+  for (const place of places)
+    if (!originals.has(place)) originals.set(place, { tree, path: childOf(root, "package.json") });
+  const built = viewOf(originals, tree);
+  const opinions = opinionsOn(built, readPackage(built, root) as PackageJson).map(([, packing]) => packing);
+  const { directory } = objectOf(readPackage(tree, root)?.fields.publishConfig);
+  const isPacked = (place: string): boolean =>
+    directory !== undefined ||
+    !isWithin(root, place) ||
+    opinions.some(
+      (packing) => packing.has(built.indexOf(place)) || [...packing.extras].some((extra) => isWithin(extra, place)),
+    );
+  return new Set(places.filter(isPacked));
 }

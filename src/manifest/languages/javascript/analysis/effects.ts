@@ -2,6 +2,7 @@ import type { MemberExpression, Node } from "oxc-parser";
 import { parentOf } from "../../../../artifact/paths.js";
 import { because, reachAnything } from "../../../effects/site.js";
 import { ANY, isVague, SUPPLIED } from "../../../effects/text.js";
+import { BUILDERS } from "../../../tools/builders.js";
 import { walk } from "../parse.js";
 import { reachModule } from "../reach-module.js";
 import { argumentsFor, calleesOf, flatten, type Invocation, methodName } from "./calls.js";
@@ -31,7 +32,7 @@ function followCall(call: Invocation, outer: CodeSite): void {
   const code = because(outer, written || "call");
   const args = (): JsValue[][] => call.arguments.map((item) => evaluator.values(item, module));
   for (const name of libraryNames(callees)) followLibraryCall(name, args, code);
-  followIntoFunctions(call, callees, outer);
+  const wasRead = followIntoFunctions(call, callees, outer);
   const isFollowed = (callee: JsValue): boolean =>
     typeof callee !== "string" &&
     (callee.kind === "library" ||
@@ -50,7 +51,7 @@ function followCall(call: Invocation, outer: CodeSite): void {
   const isLost = callees.every((callee) => typeof callee === "string");
   if (isLost && /^(exec|execFile|spawn)(Sync)?$/.test(written)) start(written, args(), code);
   else if (!isLost || !followFileCall(written, written, args, code))
-    handOver(args().flat(), code, /^on(Resolve|Load)$/.test(written) ? written : "");
+    handOver(args().flat(), { ...code, runsOnlyPlugins: wasRead }, /^on(Resolve|Load)$/.test(written) ? written : "");
 }
 
 function isData(value: JsValue): boolean {
@@ -74,39 +75,37 @@ export function followNode(node: Node, code: CodeSite): void {
   }
 }
 
-/** A file is read by itself without knowing its callers, so a function of another file is read again with these arguments. */
-function followIntoFunctions(call: Invocation, callees: readonly JsValue[], code: CodeSite): void {
+/**
+ * A file is read by itself without knowing its callers, so a function of another file is read again with these
+ * arguments. Tells whether that was done for all that the call may go to.
+ */
+function followIntoFunctions(call: Invocation, callees: readonly JsValue[], code: CodeSite): boolean {
   const { evaluator, module } = code;
-  const enter = (value: JsValue, argumentsOf: (callable: Callable) => Arguments): void => {
-    if (typeof value === "string" || value.kind !== "literal" || !isCallable(value.node)) return;
+  // What a server passes around is mostly its user's, and is handed over as to a library anyway.
+  const matters = (value: JsValue): boolean => {
+    if (code.ledger.phase === "install") return value !== SUPPLIED;
+    return typeof value === "string" ? /\w|\//.test(value) : value.kind === "library";
+  };
+  const enter = (value: JsValue, argumentsOf: (callable: Callable) => Arguments): boolean => {
+    if (typeof value === "string" || value.kind !== "literal" || !isCallable(value.node)) return false;
     const { node: callable, module: home } = value;
-    if (
-      callable.params.length === 0 ||
-      evaluator.frames.has(callable) ||
-      (home === module && evaluator.frames.size === 0)
-    )
-      return;
+    const isInSight = evaluator.frames.has(callable) || (home === module && evaluator.frames.size === 0);
+    if (callable.params.length === 0 || isInSight) return false;
     const args = argumentsOf(callable);
-    // What a server passes around is mostly its user's, and is handed over as to a library anyway.
-    const matters = (each: JsValue): boolean =>
-      code.ledger.phase === "install"
-        ? each !== SUPPLIED
-        : typeof each === "string"
-          ? /\w|\//.test(each)
-          : each.kind === "library";
-    if (!args.flat().some(matters)) return;
+    if (!args.flat().some(matters)) return false;
     const read = (by: Evaluator): void => {
       const inner = { ...code, evaluator: by, module: home };
       by.within(callable, args, () => walk(callable, (node) => followNode(node, inner)));
     };
-    if (evaluator.frames.size >= MAX_CALL_DEPTH || evaluator.tooIntricate.has(callable)) handOver(args.flat(), code);
-    else if (evaluator.frames.size > 0) read(evaluator);
-    else if (!evaluator.exhausted && !evaluator.attempt(read)) {
+    if (evaluator.frames.size < MAX_CALL_DEPTH && !evaluator.tooIntricate.has(callable)) {
+      if (evaluator.frames.size > 0) read(evaluator);
+      if (evaluator.frames.size > 0 || (!evaluator.exhausted && evaluator.attempt(read))) return true;
       evaluator.tooIntricate.add(callable);
-      handOver(args.flat(), code);
     }
+    handOver(args.flat(), code);
+    return false;
   };
-  for (const callee of callees) enter(callee, (callable) => argumentsFor(callable, call, module, evaluator));
+  const entered = callees.map((callee) => enter(callee, (callable) => argumentsFor(callable, call, module, evaluator)));
   for (const item of call.arguments.filter(({ type }) => type === "Identifier" || type === "MemberExpression")) {
     const given = (index: number): JsValue[] =>
       call.type === "CallExpression" ? callbackValues(call, item, index, module, evaluator) : [ANY];
@@ -116,6 +115,7 @@ function followIntoFunctions(call: Invocation, callees: readonly JsValue[], code
     if (!/^(forEach|map|flatMap|then)$/.test(methodName(call.callee) ?? "")) continue;
     for (const name of libraryNames(callbacks)) followLibraryCall(name, () => [given(0)], code);
   }
+  return entered.length > 0 && !entered.includes(false);
 }
 
 function followLibraryCall(name: string, args: () => JsValue[][], code: CodeSite): void {
@@ -136,7 +136,11 @@ function followLibraryCall(name: string, args: () => JsValue[][], code: CodeSite
     evaluateCode(textsOf(args().at(name === "Function" ? -1 : 0) ?? []), code);
   else if (last === "createRequire" || followFileCall(name, last, args, code)) return;
   else if (TAKES_PATHS.test(name) || !HARMLESS_LIBRARIES.test(name))
-    handOver(args().flat(), code, name === "gulp.src" ? "src" : "");
+    handOver(
+      args().flat(),
+      { ...code, runsOnlyPlugins: BUILDERS.has(name.split(".")[0] ?? "") },
+      name === "gulp.src" ? "src" : "",
+    );
   if (tool !== undefined) code.ledger.doubtful().spawn([tool, "build"], code.cwd, code.why);
 }
 

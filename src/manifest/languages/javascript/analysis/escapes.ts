@@ -17,6 +17,7 @@ import { realKind } from "../../../tree/real-kind.js";
 import type { Tree } from "../../../tree/tree.js";
 import { packagesAround } from "../package-json.js";
 import { followAliases, reachModule, reachNamedPlugin } from "../reach-module.js";
+import { flatten } from "./calls.js";
 import type { Evaluator } from "./evaluate.js";
 import { exportedValues, membersOf } from "./members.js";
 import { isCallable, keyOf } from "./scopes.js";
@@ -26,6 +27,8 @@ import { type JsValue, type Module, textsOf } from "./values.js";
 export interface CodeSite extends Site {
   readonly evaluator: Evaluator;
   readonly module: Module;
+  /** Set when the receiver is known to run no script but a plugin: a bundler, or code of the tree that was read. */
+  readonly runsOnlyPlugins?: boolean;
 }
 
 const ENTRY = /^(entry|entries|entry[pP]oints?|entryFile|input|inputs|inject)$/;
@@ -160,7 +163,12 @@ function propertyParts(
     for (const cwd of folders)
       for (const usual of ["index.html", "public"]) reach(usual, "compile", { ...doubt(code), cwd });
   }
-  return entries.flatMap(([name, values]): Part[] => (BASE.test(name) ? [] : [[name, values, [...bases, ...folders]]]));
+  // Patterns beside a `cwd` start there and nowhere else.
+  const cwd = entries.find(([name, values]) => name === "cwd" && textsOf(values).every((value) => !isVague(value)));
+  return entries.flatMap(([name, values]): Part[] => {
+    const arePatterns = cwd !== undefined && SOURCE.test(name) && flatten(values, code.evaluator).every(isPattern);
+    return BASE.test(name) ? [] : [[name, values, arePatterns ? folders : [...bases, ...folders]]];
+  });
 }
 
 /** Of Rollup's output options, which may be a list, only `manualChunks` names inputs. */
@@ -187,6 +195,7 @@ function escapeText(text: string, key: string, bases: readonly string[], code: C
   const isSource = isEntry || SOURCE.test(key);
   const words = /\s/.test(text) ? [text, ...text.split(/[\s"'`()]+/).filter((word) => /\w\/\w/.test(word))] : [text];
   const isPlugin = PLUGIN.test(key);
+  const mayRun = isPlugin || !(isSource || code.runsOnlyPlugins || ALIAS.test(key));
   if (isPlugin && !isVague(text)) reachNamedPlugin(text, site);
   for (const word of words.filter((each) => (isSource && !each.startsWith("!")) || looksLikePath(each))) {
     for (const base of new Set(bases)) {
@@ -194,15 +203,10 @@ function escapeText(text: string, key: string, bases: readonly string[], code: C
       // A path may start from the file's own folder, but what it names is not run from there, unless an option says so.
       const isOwnFolder = !isWorkingFolder && bases.lastIndexOf(base) === code.evaluator.cwds.length;
       const from = { ...(isEntry && isWorkingFolder ? site : doubt(site)), cwd: isOwnFolder ? site.cwd : base };
-      const use = isSource || ALIAS.test(key) ? "compile" : useOfHandedPath(word);
+      const use = mayRun ? useOfHandedPath(word) : "compile";
       if (reach(word, use, from, base) || isVague(word)) continue;
       if (isEntry || /^[./]/.test(word))
-        reachModule(
-          /^[./]/.test(word) ? word : `./${word}`,
-          base,
-          isSource || ALIAS.test(key) ? "compile" : "run",
-          from,
-        );
+        reachModule(/^[./]/.test(word) ? word : `./${word}`, base, mayRun ? "run" : "compile", from);
     }
   }
 }

@@ -15,6 +15,7 @@ import {
 import { ANY, combine, eitherOf, isVague, resolveValue } from "../../../effects/text.js";
 import { flatten, GLOBBERS, methodName, READERS } from "./calls.js";
 import type { CodeSite } from "./escapes.js";
+import { globbed, namesListed } from "./listings.js";
 import { membersOf } from "./members.js";
 import { foldersIn } from "./processes.js";
 import { keyOf } from "./scopes.js";
@@ -34,8 +35,11 @@ const TEMPLATE = /\.(in|tpl|tmpl|template|ejs|hbs|txt)$/;
 
 export function followFileCall(name: string, last: string, args: () => JsValue[][], code: CodeSite): boolean {
   if (GLOBBERS.test(name)) followGlob(args(), code);
-  else if (WALKS.test(last)) reachAll(args()[0], "read", doubt(code));
-  else if (READERS.test(last) && (!/^(open|file|cat)$/.test(last) || /^(fs|fs-extra|[bB]un|Deno)\./.test(name)))
+  else if (WALKS.test(last)) {
+    // Names that are known are followed to their uses, and a name alone is no content.
+    if (!/^readdir(Sync)?$/.test(last) || !namesListed(args(), code.module, code.evaluator))
+      reachAll(args()[0], "read", doubt(code));
+  } else if (READERS.test(last) && (!/^(open|file|cat)$/.test(last) || /^(fs|fs-extra|[bB]un|Deno)\./.test(name)))
     reachAll(args()[0], "read", code);
   else if (COPIES.test(last)) followTransfer(last, args(), code);
   else if (WRITES.test(last)) followWrite(args(), code);
@@ -72,9 +76,10 @@ function pathsRead({ module, evaluator }: CodeSite): string[] {
   return eitherOf(operands.flatMap((node) => evaluator.texts(node, module)));
 }
 
-function followGlob([patterns, ...options]: readonly JsValue[][], code: CodeSite): void {
+function followGlob([patterns = [], ...options]: readonly JsValue[][], code: CodeSite): void {
   const from = startingFrom(code, ...textsOf(membersOf(options.flat(), "cwd", code.evaluator)));
-  reachAll(patterns, "compile", doubt(from), foldersIn(options.flat(), code));
+  for (const cwd of foldersIn(options.flat(), code))
+    reachAll(globbed(patterns, options.flat(), cwd, code.evaluator), "compile", doubt(from), [cwd]);
 }
 
 function followTransfer(

@@ -14,8 +14,9 @@ import {
   SUPPLIED,
 } from "../../../effects/text.js";
 import { resolveModule } from "../resolve.js";
-import { flatten, GLOBBERS, type Invocation, joinItems, methodName, READERS } from "./calls.js";
+import { GLOBBERS, type Invocation, joinItems, methodName, READERS } from "./calls.js";
 import type { Evaluator } from "./evaluate.js";
+import { globResult, namesListed } from "./listings.js";
 import { importedValues, jsonValues, membersOf } from "./members.js";
 import { keyOf } from "./scopes.js";
 import { collection, type JsValue, type Module, textsOf, tuple } from "./values.js";
@@ -40,13 +41,11 @@ export function libraryResult(name: string, call: Invocation, module: Module, ev
   if (/^os\.(tmpdir|homedir)$|mkdtemp(Sync)?$/.test(name)) return [ELSEWHERE];
   if (/^(os|Date|Math|Number|parseInt|minimist|mri|yargs|fetch|https?)\b|parseArgs$|randomUUID$/.test(name))
     return [SUPPLIED];
-  if (/^(readdir|opendir)(Sync)?$/.test(last)) return collection([ANY]);
-  if (GLOBBERS.test(name))
-    return collection(
-      flatten(first(), evaluator)
-        .filter((pattern) => !pattern.startsWith("!"))
-        .map((pattern) => pattern.replace(/[*?{[].*/s, ANY)),
-    );
+  if (/^(readdir|opendir)(Sync)?$/.test(last)) {
+    const args = call.arguments.map((item) => evaluator.values(item, module));
+    return collection(namesListed(args, module, evaluator) ?? [ANY]);
+  }
+  if (GLOBBERS.test(name)) return collection(globResult(call, module, evaluator));
   if (/^readJ(son|SON)/.test(last)) return jsonAt(first(), evaluator);
   if (name === "JSON.parse") return parsedJson(call.arguments[0], module, evaluator);
   if (name === "JSON.stringify") return textsOf(first());
@@ -116,7 +115,7 @@ function jsonAt(paths: readonly JsValue[], evaluator: Evaluator): JsValue[] {
   );
 }
 
-function keysOf(values: readonly JsValue[]): string[] {
+export function keysOf(values: readonly JsValue[]): string[] {
   return values.flatMap((value) => {
     if (typeof value === "string") return value === SUPPLIED ? value : ANY;
     if (value.kind === "json") return Object.keys(value.data);

@@ -1,9 +1,10 @@
-import { foldersNamed, giveUp, type Site, startingFrom } from "../../../effects/site.js";
+import { foldersNamed, type Site, startingFrom } from "../../../effects/site.js";
 import { TooCostly } from "../../../tree/budget.js";
 import { methodName } from "./calls.js";
 import { followNode } from "./effects.js";
 import { handOver } from "./escapes.js";
 import { Evaluator } from "./evaluate.js";
+import { readCoarsely } from "./intricate.js";
 import { exportedValues } from "./members.js";
 import type { Module } from "./values.js";
 
@@ -29,7 +30,7 @@ export function followExports(module: Module, siteAt: SiteAt): void {
     const site = siteAt(origin?.kind === "expression" ? origin.node.start : 0);
     handOver(
       exportedValues(module, origin ? "default" : undefined, evaluator),
-      { ...site, evaluator, module },
+      { ...site, evaluator, module, runsOnlyPlugins: true },
       "configuration",
     );
   });
@@ -54,5 +55,5 @@ function evaluating(module: Module, siteAt: SiteAt, work: (evaluator: Evaluator,
     evaluator,
     entered.map(({ value }) => value),
   );
-  if (evaluator.exhausted || scout.exhausted) giveUp(site, "too_costly", "the code is too intricate to follow");
+  if (evaluator.exhausted || scout.exhausted) readCoarsely({ ...site, evaluator, module });
 }
