@@ -52,7 +52,7 @@ export class EntryList {
   }
 
   #pathOf(name: string): string {
-    if (isTidy(name) && name.length < 2 * this.#limits.nesting) return name;
+    if (isTidy(name) && name.length <= LONGEST_NAME) return name;
     const segments = name.split(/[\\/]/).filter((segment) => segment !== "" && segment !== ".");
     if (/^([\\/]|[A-Za-z]:[\\/])/.test(name)) this.refuse(name, "is an absolute path");
     if (segments.includes("..")) this.refuse(name, 'has a ".." segment');
@@ -60,13 +60,16 @@ export class EntryList {
     if (segments.some(({ length }) => length > LONGEST_NAME)) {
       this.refuse(name, `has a name of more than ${LONGEST_NAME} characters`);
     }
-    if (segments.length > this.#limits.nesting) {
-      throw new TwokeyError(
-        "limit_exceeded",
-        `${this.#label}: folders are nested more than ${this.#limits.nesting} deep`,
-      );
-    }
+    // The file's own name is no folder, and an archive's top folder may yet be dropped.
+    this.#checkDepth(segments.length - 2);
     return segments.join("/");
+  }
+
+  #checkDepth(folders: number): void {
+    const { nesting } = this.#limits;
+    if (folders > nesting) {
+      throw new TwokeyError("limit_exceeded", `${this.#label}: folders are nested more than ${nesting} deep`);
+    }
   }
 
   refuse(name: string, why: string): never {
@@ -82,6 +85,7 @@ export class EntryList {
       .filter((path) => packaging !== undefined || !/(^|\/)\.git(\/|$)/.test(path));
     const unusual = new Map<string, "symlink" | "special">();
     for (const path of paths) {
+      if (path.length > 2 * this.#limits.nesting) this.#checkDepth(path.split("/").length - 1);
       const kind = entryAt(path)?.kind;
       if (kind === "symlink" || kind === "special") unusual.set(path, kind);
     }

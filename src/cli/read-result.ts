@@ -5,8 +5,8 @@ import { decodeText } from "../reports/decode.js";
 import { parseJson } from "../reports/json.js";
 import { inputName, readInput } from "./read-files.js";
 
-/** A result wraps each record, which may itself be nested to the limit. */
-const LIMITS = { ...DEFAULT_LIMITS, nesting: DEFAULT_LIMITS.nesting + 10 };
+/** A result wraps the records of all its reports, each of which may itself reach the limits. */
+const LIMITS = { ...DEFAULT_LIMITS, reportBytes: DEFAULT_LIMITS.unpackedBytes, nesting: DEFAULT_LIMITS.nesting + 10 };
 
 /** A saved result, in any encoding that a report may have. `schema` covers the part that the caller needs. */
 export async function readResult<T>(path: string, schema: z.ZodType<T>): Promise<T> {

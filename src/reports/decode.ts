@@ -1,7 +1,7 @@
 import { constants, isUtf8 } from "node:buffer";
 import { gunzipSync } from "node:zlib";
 import { type InputErrorCode, messageOf, TwokeyError } from "../domain/errors.js";
-import { DEFAULT_LIMITS, type Limits } from "../domain/limits.js";
+import { DEFAULT_LIMITS, LIKE_A_BOMB, type Limits, plausibleSize } from "../domain/limits.js";
 
 /** Files that people mistake for a report, by their first bytes. */
 const NOT_TEXT: readonly (readonly [magic: string, what: string])[] = [
@@ -20,18 +20,21 @@ export function decodeText(
   code: InputErrorCode = "unreadable_report",
 ): string {
   const refuse = (why: string): TwokeyError => new TwokeyError(code, `${name}: ${why}`);
+  const maxBytes = Math.min(limits.reportBytes, limits.unpackedBytes, constants.MAX_STRING_LENGTH);
+  const tooLarge = (): TwokeyError => new TwokeyError("limit_exceeded", `${name}: is larger than ${maxBytes} bytes`);
   if (typeof content === "string") {
+    if (content.length > maxBytes) throw tooLarge();
     if (content.slice(0, 8).includes("\0")) throw refuse("was read in the wrong encoding; send its bytes instead");
     return withoutMark(content);
   }
-  const maxBytes = Math.min(limits.unpackedBytes, constants.MAX_STRING_LENGTH);
-  const tooLarge = (): TwokeyError => new TwokeyError("limit_exceeded", `${name}: is larger than ${maxBytes} bytes`);
   let bytes = Buffer.from(content.buffer, content.byteOffset, content.byteLength);
   if (bytes[0] === 0x1f && bytes[1] === 0x8b) {
+    const plausible = plausibleSize(bytes.length);
     try {
-      bytes = gunzipSync(bytes, { maxOutputLength: maxBytes });
+      bytes = gunzipSync(bytes, { maxOutputLength: Math.min(maxBytes, plausible) });
     } catch (cause) {
-      throw cause instanceof RangeError ? tooLarge() : refuse(`is damaged or truncated gzip (${messageOf(cause)})`);
+      if (!(cause instanceof RangeError)) throw refuse(`is damaged or truncated gzip (${messageOf(cause)})`);
+      throw plausible < maxBytes ? new TwokeyError("limit_exceeded", `${name}: ${LIKE_A_BOMB}`) : tooLarge();
     }
   }
   if (bytes.length > maxBytes) throw tooLarge();

@@ -16,6 +16,9 @@ const OPENING = /\{\s*(?:["}]|$)|\[\s*(?:[{"]|\[\s*[[\]{]|\][ \t]*(?:[\r\n]|$)|$
 /** What is left over when a document has lost its start. */
 const FRAGMENT = /[,\]}]|"[^"\n]{0,200}"\s*:/y;
 const REST_OF_LINE = /[^\r\n]*/y;
+/** A value of two bytes can take sixty once parsed. Real reports spend over twenty bytes on each. */
+const ALWAYS_ALLOWED_VALUES = 4_000_000;
+const BYTES_A_VALUE = 10;
 
 /** Parses a file that holds one JSON document. An error gives the place and never quotes the file. */
 export function parseJson(text: string, name: string, code: InputErrorCode, limits: Limits = DEFAULT_LIMITS): unknown {
@@ -66,11 +69,14 @@ function skip(pattern: RegExp, text: string, at: number): number {
 /** Past the text's end when the document never closes. */
 function endOfDocument(text: string, start: number, name: string, limits: Limits): number {
   let depth = 0;
+  let values = 0;
   for (let at = start; at < text.length; at++) {
     const character = text.charCodeAt(at);
     if (character <= 0x20) continue;
     if (character === 0x22) at = endOfString(text, at) - 1;
-    else if ((character === 0x7d || character === 0x5d) && --depth === 0) return at + 1;
+    else if (character === 0x2c && ++values > ALWAYS_ALLOWED_VALUES + (at - start) / BYTES_A_VALUE) {
+      throw new TwokeyError("limit_exceeded", `${name}: holds millions of tiny JSON values, too many to parse`);
+    } else if ((character === 0x7d || character === 0x5d) && --depth === 0) return at + 1;
     else if ((character === 0x7b || character === 0x5b) && ++depth > limits.nesting) {
       throw new TwokeyError("limit_exceeded", `${name}: its JSON is nested more than ${limits.nesting} deep`);
     }

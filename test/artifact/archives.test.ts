@@ -63,7 +63,7 @@ describe.each([
   test("is refused past a limit", async () => {
     const refusal = { code: "limit_exceeded" };
     await expect(open(pack(files("a", "b", "c")), "a", { files: 2 })).rejects.toMatchObject(refusal);
-    await expect(open(pack(files("a/b/c/d")), "a", { nesting: 3 })).rejects.toMatchObject(refusal);
+    await expect(open(pack(files("a/b/c/d/e", "f")), "a", { nesting: 3 })).rejects.toMatchObject(refusal);
     await expect(
       open(pack([{ path: "a", text: "x".repeat(9000) }]), "a", { unpackedBytes: 8000 }),
     ).rejects.toMatchObject(refusal);

@@ -1,6 +1,7 @@
 import { createGunzip } from "node:zlib";
 import { Parser } from "tar/parse";
 import type { ReadEntry } from "tar/read-entry";
+import { plausibleSize } from "../../domain/limits.js";
 import type { EntryList } from "../memory-tree.js";
 import type { SizeGuard } from "./size-guard.js";
 
@@ -64,13 +65,20 @@ function addEntry(entry: ReadEntry, list: EntryList): void {
   entry.resume();
 }
 
+/** Fills one buffer, since joining chunks at the end would hold the archive twice. */
 async function gunzip(packed: Buffer, guard: SizeGuard): Promise<Buffer> {
-  const chunks: Buffer[] = [];
+  // The trailer's size is only a hint. Pages that are never written take no memory.
+  const declared = packed.length < 4 ? 0 : packed.readUInt32LE(packed.length - 4);
+  let bytes = Buffer.allocUnsafeSlow(Math.min(declared, plausibleSize(packed.length)));
   let total = 0;
   for await (const chunk of createGunzip({ chunkSize: CHUNK }).end(packed) as AsyncIterable<Buffer>) {
-    total += chunk.length;
-    guard(total);
-    chunks.push(chunk);
+    guard(total + chunk.length);
+    if (total + chunk.length > bytes.length) {
+      const larger = Buffer.allocUnsafeSlow(2 * (total + chunk.length));
+      bytes.copy(larger, 0, 0, total);
+      bytes = larger;
+    }
+    total += chunk.copy(bytes, total);
   }
-  return Buffer.concat(chunks, total);
+  return bytes.subarray(0, total);
 }
