@@ -6,16 +6,16 @@ import { hideSuspects, type Suspect } from "./suspects.js";
 
 type Container = Record<string, unknown>;
 
-const SHORTEST_IN_LABEL = 12;
+export const SHORTEST_IN_LABEL = 12;
 /** A label may be a URI, where brackets are not allowed. */
-const LABEL_MASK = encodeURIComponent(MASK);
+export const LABEL_MASK = encodeURIComponent(MASK);
 
 /**
  * Masks one report. Let it study everything first, then mask: a secret that one field reveals is then hidden in
  * every other.
  */
 export class Masker {
-  readonly #sightings = new Sightings();
+  readonly #sightings: Sightings;
   readonly #personal = new Set<string>();
   readonly #kinds = new Map<string, FieldKind>();
   #provider: string | undefined;
@@ -23,6 +23,24 @@ export class Masker {
   #foundInLabel = false;
   /** A finding names its path several times in a row. */
   #lastCleanLabel = "";
+
+  constructor(sightings = new Sightings()) {
+    this.#sightings = sightings;
+  }
+
+  /** For text that was masked already, and may still repeat what another report revealed. */
+  static hiding(secrets: Iterable<string>): Masker {
+    return new Masker(new Sightings(secrets, () => []));
+  }
+
+  static knowing(secrets: Iterable<string>): Masker {
+    return new Masker(new Sightings(secrets));
+  }
+
+  /** What it has found so far, to be hidden in the run's other reports. */
+  get secrets(): ReadonlySet<string> {
+    return this.#sightings.secrets;
+  }
 
   /** `holdsSecret` says that a secret-detection rule matched. Returns the provider of a token in it, if there is one. */
   study(value: unknown, holdsSecret = false): string | undefined {

@@ -19,7 +19,15 @@ export class Sightings {
   readonly #known = new KnownSecrets();
   /** Null for a text that shows no secret by itself. */
   readonly #byText = new Map<string, Sighting | null>();
+  readonly #search: (text: string) => Span[];
   #foundAny = false;
+  /** Those that are hidden wherever they occur. */
+  readonly secrets = new Set<string>();
+
+  constructor(known: Iterable<string> = [], search = secretSpans) {
+    this.#search = search;
+    for (const secret of known) this.#spread(secret);
+  }
 
   get foundAny(): boolean {
     return this.#foundAny;
@@ -30,7 +38,7 @@ export class Sightings {
     const seen = this.#byText.get(text);
     if (seen || (seen === null && !keep)) return seen;
     const plain = text.includes("\x1b") ? stripVTControlCharacters(text) : text;
-    const spans = seen === null ? [] : secretSpans(plain);
+    const spans = seen === null ? [] : this.#search(plain);
     const notable = keep || spans.length > 0 || plain !== text;
     const sighting = notable ? { plain, provider: spans[0]?.provider, spans: [], guessed: 0, masked: undefined } : null;
     this.#byText.set(text, sighting);
@@ -42,10 +50,16 @@ export class Sightings {
   hide(sighting: Sighting, spans: readonly Span[], spreads?: (secret: string) => boolean): void {
     for (const span of spans) {
       const secret = sighting.plain.slice(span.start, span.end);
-      if (spreads?.(secret) ?? true) this.#known.add(secret);
+      if (spreads?.(secret) ?? true) this.#spread(secret);
       sighting.spans.push(span);
       this.#foundAny = true;
     }
+  }
+
+  #spread(secret: string): void {
+    this.#known.add(secret);
+    this.secrets.add(secret);
+    this.#foundAny = true;
   }
 
   masked(text: string): string {

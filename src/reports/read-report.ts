@@ -22,18 +22,56 @@ interface ReportFile {
 }
 
 /** Every run in a report, with every finding, and with secrets masked. */
-export function readReport({ content, name, format }: ReportFile, limits: Limits = DEFAULT_LIMITS): Scan[] {
+export function readReport(report: ReportFile, limits: Limits = DEFAULT_LIMITS): Scan[] {
+  return readWithSecrets(report, limits).scans;
+}
+
+/** Also gives the secrets that the report revealed, to be hidden in the run's other reports. */
+export function readWithSecrets(
+  { content, name, format }: ReportFile,
+  limits: Limits,
+): { scans: Scan[]; secrets: ReadonlySet<string> } {
   const text = decodeText(content, name, limits);
   const scans = text.trim() === "" ? [failedScan(name, format)] : draftScans(parse(text, name, limits), name, format);
   checkSize(scans, text, name, limits);
-  return finishScans(scans, new Masker());
+  const masker = new Masker();
+  return { scans: finishScans(scans, masker), secrets: masker.secrets };
 }
 
-/** The whole report as text, unchanged but for masked secrets. One that cannot be read is masked as far as it can be. */
-export function maskedReportText(content: string | Uint8Array, limits: Limits = DEFAULT_LIMITS): string {
+/**
+ * The whole report as text, unchanged but for masked secrets, its own and those `known` from elsewhere.
+ * One that cannot be read is masked as far as it can be.
+ */
+export function maskedReportText(
+  content: string | Uint8Array,
+  limits: Limits = DEFAULT_LIMITS,
+  known: Iterable<string> = [],
+): string {
+  const masker = Masker.knowing(known);
+  const text = decodeText(content, "report", limits);
+  return maskInPlace(text, studyText(text, masker, limits), masker);
+}
+
+/** Each of a run's reports, with the secrets of all of them masked. */
+export function maskedReportTexts(
+  contents: readonly (string | Uint8Array)[],
+  limits: Limits = DEFAULT_LIMITS,
+): string[] {
+  const known = contents.length > 1 ? secretsIn(contents, limits) : [];
+  return contents.map((content) => maskedReportText(content, limits, known));
+}
+
+/** Every secret that any of a run's reports reveals. */
+export function secretsIn(contents: readonly (string | Uint8Array)[], limits: Limits = DEFAULT_LIMITS): string[] {
+  return contents.flatMap((content) => {
+    const masker = new Masker();
+    studyText(decodeText(content, "report", limits), masker, limits);
+    return [...masker.secrets];
+  });
+}
+
+function studyText(text: string, masker: Masker, limits: Limits): Document[] {
   const name = "report";
-  const text = decodeText(content, name, limits);
-  const masker = new Masker();
   let documents: Document[] = [];
   try {
     documents = parse(text, name, limits);
@@ -44,7 +82,7 @@ export function maskedReportText(content: string | Uint8Array, limits: Limits = 
   } catch (error) {
     if (!(error instanceof TwokeyError)) throw error;
   }
-  return maskInPlace(text, documents, masker);
+  return documents;
 }
 
 function parse(text: string, name: string, limits: Limits): Document[] {
