@@ -1,11 +1,12 @@
+import { availableParallelism } from "node:os";
 import { setTimeout } from "node:timers/promises";
 import { collectDefaultMetrics } from "prom-client";
 import { DEFAULT_SERVICE_LIMITS as DEFAULTS } from "../server/config.js";
 import type { JobWorker } from "../server/job-worker.js";
 import type { Listener } from "../server/listen.js";
 import { createLog } from "../server/log.js";
+import { ProcessPool } from "../server/pool/process-pool.js";
 import { createRuntime, type Runtime } from "../server/runtime.js";
-import { openThreadPool } from "../server/work/thread-pool.js";
 import { storedAnswers } from "../store/answer-cache.js";
 import { openStore } from "../store/open-store.js";
 import { resolveModelOptions } from "./model-options.js";
@@ -13,6 +14,9 @@ import type { ProcessFlags } from "./service-options.js";
 
 /** How long closing may take after the grace, when the database does not answer. */
 const CLOSING_MS = 3000;
+/** Processes that the first runs do not need are started after this long, so as not to slow them. */
+const SETTLED_MS = 2000;
+const MAX_SLOTS = 8;
 
 interface Started {
   readonly listener: Listener | undefined;
@@ -21,26 +25,43 @@ interface Started {
 
 /** Runs a server or a worker until SIGINT or SIGTERM, and then ends the process. */
 export async function runProcess(
+  role: "serve" | "worker",
   flags: ProcessFlags & { maxBody?: number; rateLimit?: number },
   start: (runtime: Runtime) => Promise<Started>,
 ): Promise<void> {
   const log = createLog(flags.logLevel);
   const store = await openStore(flags.db);
   const cache = storedAnswers(store, log);
-  const runner = openThreadPool(flags.concurrency, log);
+  store.limitWaits(flags.dbTimeout * 1000);
+  const work = { runSeconds: flags.runTimeout, runBytes: flags.runMemory };
+  const slots = Math.min(availableParallelism(), MAX_SLOTS, flags.concurrency);
+  const runners = {
+    runs: new ProcessPool({ ...work, slots, preload: "runs" }),
+    intake: new ProcessPool({ ...work, slots: Math.ceil(slots / 4), preload: "intake" }),
+    reads: new ProcessPool({ ...work, slots: Math.ceil(slots / 2), preload: "reads" }),
+  };
+  const warmed = Promise.all(
+    (role === "serve" ? [runners.runs, runners.intake] : [runners.runs]).map((pool) => pool.warm()),
+  );
   try {
     const limits = {
       bodyBytes: flags.maxBody ?? DEFAULTS.bodyBytes,
       requestsPerMinute: flags.rateLimit ?? DEFAULTS.requestsPerMinute,
       unpackedBytes: flags.maxUnpacked ?? DEFAULTS.unpackedBytes,
+      reportBytes: flags.maxReport ?? DEFAULTS.reportBytes,
       files: flags.maxFiles ?? DEFAULTS.files,
       findings: flags.maxFindings ?? DEFAULTS.findings,
       nesting: flags.maxNesting ?? DEFAULTS.nesting,
     };
     const model = await resolveModelOptions(flags, { cache });
-    const runtime = createRuntime({ store, runner, log, model, limits, concurrency: flags.concurrency });
+    const runtime = createRuntime({ store, runners, log, model, limits, concurrency: flags.concurrency });
     collectDefaultMetrics({ register: runtime.metrics.registry });
 
+    await warmed;
+    void setTimeout(SETTLED_MS).then(async () => {
+      runners.runs.keepSpares();
+      if (role === "serve") await runners.reads.warm();
+    });
     const signalled = firstSignal();
     const { listener, worker } = await start(runtime);
     void runtime.health.prepare();
@@ -53,7 +74,7 @@ export async function runProcess(
     void deadline.then(() => setTimeout(CLOSING_MS)).then(() => process.exit());
     await Promise.all([listener?.close(deadline), worker?.stop(deadline)]);
   } finally {
-    await runner.close();
+    await Promise.all(Object.values(runners).map((pool) => pool.close()));
     await cache.flush();
     await store.close();
   }

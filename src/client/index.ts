@@ -6,6 +6,7 @@ import type {
   Decision,
   DecisionFilter,
   Job,
+  JobFilter,
   Page,
   Paging,
   RatePoint,
@@ -17,7 +18,7 @@ import type {
 import type { RunDiff } from "../triage/diff.js";
 import { ApiError, type CallOptions, type ClientOptions, Transport } from "./transport.js";
 
-export type { Decision, Job, Page, Run, RunSummary, TriageRequest };
+export type { Decision, Job, JobFilter, Page, Run, RunSummary, TriageRequest };
 export { ApiError, type ClientOptions };
 
 export interface SubmitOptions extends CallOptions {
@@ -25,6 +26,11 @@ export interface SubmitOptions extends CallOptions {
   readonly idempotencyKey?: string;
   /** Sent as multipart: `artifact`, `report` and `published`, each with `:SOURCE` for one of several sources. */
   readonly files?: Readonly<Record<string, Blob | readonly Blob[]>>;
+}
+
+export interface NoteOptions {
+  /** Lets readers without a token see the note and who wrote it. */
+  readonly public?: boolean;
 }
 
 export interface FindingQuery extends Paging, Partial<Pick<Finding, "outcome" | "severity" | "scanner">> {
@@ -57,6 +63,16 @@ export class TwokeyClient {
 
   job(id: string, options?: CallOptions): Promise<Job> {
     return this.#http.json(["jobs", id], options);
+  }
+
+  /** Newest first. Without a `status`, every job that is not done. */
+  jobs(query: JobFilter & Paging = {}): Promise<Page<Job>> {
+    return this.#http.json(["jobs"], { query });
+  }
+
+  /** The job fails with `cancelled`. One that has ended otherwise throws `job_ended`. */
+  cancelJob(id: string, options?: CallOptions): Promise<Job> {
+    return this.#http.json(["jobs", id], { ...options, method: "DELETE" });
   }
 
   /** Polls until the job is done, and gets its run. */
@@ -107,12 +123,16 @@ export class TwokeyClient {
     return new Uint8Array(await (await this.#http.send(["triage", id, "reports", `${index}`])).arrayBuffer());
   }
 
-  reinstate(id: string, findingId: string, note: string): Promise<Remark> {
-    return this.#http.json(["triage", id, "findings", findingId, "reinstatements"], { body: JSON.stringify({ note }) });
+  reinstate(id: string, findingId: string, note: string, options: NoteOptions = {}): Promise<Remark> {
+    return this.#http.json(["triage", id, "findings", findingId, "reinstatements"], {
+      body: JSON.stringify({ note, public: options.public }),
+    });
   }
 
-  annotate(id: string, findingId: string, note: string): Promise<Remark> {
-    return this.#http.json(["triage", id, "findings", findingId, "annotations"], { body: JSON.stringify({ note }) });
+  annotate(id: string, findingId: string, note: string, options: NoteOptions = {}): Promise<Remark> {
+    return this.#http.json(["triage", id, "findings", findingId, "annotations"], {
+      body: JSON.stringify({ note, public: options.public }),
+    });
   }
 
   refusals(query: DecisionQuery = {}): Promise<Page<Decision> & { totals: Totals }> {

@@ -12,6 +12,7 @@ export interface CallOptions {
 }
 
 interface Call extends CallOptions {
+  readonly method?: "DELETE";
   readonly query?: object;
   readonly headers?: Record<string, string>;
   /** Makes it a POST. A string is JSON. */
@@ -77,12 +78,12 @@ export class Transport {
     });
   }
 
-  async #fetch(segments: readonly string[], { query = {}, headers, body, signal }: Call): Promise<Response> {
+  async #fetch(segments: readonly string[], { method, query = {}, headers, body, signal }: Call): Promise<Response> {
     const { url, token, fetch: send = fetch } = this.#options;
     const target = new URL(`${url.replace(/\/$/, "")}/v1/${segments.map(encodeURIComponent).join("/")}`);
     for (const [name, value] of Object.entries(query)) if (value !== undefined) target.searchParams.set(name, value);
     return send(target.href, {
-      method: body === undefined ? "GET" : "POST",
+      method: method ?? (body === undefined ? "GET" : "POST"),
       headers: {
         ...headers,
         ...(token && { authorization: `Bearer ${token}` }),

@@ -26,7 +26,13 @@ export type CheckerAnswer = z.infer<typeof checkerAnswerSchema>;
 export const MAX_NOTE_LENGTH = 4000;
 
 /** A person's later act, laid over a stored finding. */
-export const remarkSchema = z.object({ by: z.string(), at: z.string(), note: z.string() });
+export const remarkSchema = z.object({
+  by: z.string(),
+  at: z.string(),
+  note: z.string(),
+  public: z.literal(true).optional().describe("Readers without a token see the note and who wrote it."),
+  withheld: z.literal(true).optional().describe("The note and who wrote it are hidden from this reader."),
+});
 export type Remark = z.infer<typeof remarkSchema>;
 
 export const findingSchema = z.object({

@@ -3,7 +3,7 @@ import { CODE_MEANINGS, type OutcomeCode } from "../domain/outcome.js";
 import { REASON_MEANINGS, type Reason } from "../domain/reason.js";
 import { worstFirst } from "../domain/severity.js";
 import { groupBy } from "./group-by.js";
-import { checkerSays, NARROWED, placeOf } from "./wording.js";
+import { checkerSays, describeRemark, NARROWED, placeOf } from "./wording.js";
 
 /** Findings of one rule that met the same fate. */
 export interface Group {
@@ -101,7 +101,7 @@ function remarkKey(finding: Finding): string | undefined {
 
 function remarkOn(finding: Finding): string | undefined {
   const { outcome, code, reason, narrowed, reinstated, checker } = finding;
-  if (reinstated) return `reinstated by ${reinstated.by} at ${reinstated.at}: ${reinstated.note}`;
+  if (reinstated) return `reinstated ${describeRemark(reinstated)}`;
   if (outcome === "stands") return checkerSays(finding) || CODE_MEANINGS[code as OutcomeCode];
   if (outcome === "dismissed") return narrowed ? `dismissed ${NARROWED}` : undefined;
   if (outcome === "refused") return `model: ${reason}; checker: ${checker.objections[0]?.detail ?? code}`;

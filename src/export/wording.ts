@@ -1,4 +1,4 @@
-import type { Finding } from "../domain/finding.js";
+import type { Finding, Remark } from "../domain/finding.js";
 import { describeEvidence } from "../domain/manifest.js";
 import type { Counts, Coverage, Scanner } from "../domain/result.js";
 import type { Score } from "../domain/score.js";
@@ -55,4 +55,8 @@ export function mainFile(finding: Finding): string | undefined {
 export function lineIn(file: string, { path, line }: Finding): number | undefined {
   const name = file.slice(file.lastIndexOf("/") + 1);
   return path?.endsWith(name) || path?.endsWith(encodeURI(Buffer.from(name).toString())) ? line : undefined;
+}
+
+export function describeRemark({ by, at, note, withheld }: Remark): string {
+  return `by ${by} at ${at}${withheld ? "" : `: ${note}`}`;
 }

@@ -35,7 +35,7 @@ export function createAccess(
   };
 }
 
-function holds(caller: Caller | undefined, scope: Scope): boolean {
+export function holds(caller: Caller | undefined, scope: Scope): boolean {
   return (caller?.scopes ?? []).some(
     (held) => held === scope || held === "admin" || (held === "review" && scope === "read"),
   );

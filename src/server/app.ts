@@ -1,6 +1,7 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { addAuditRoutes } from "./api/audit.js";
 import { addFindingRoutes } from "./api/findings.js";
+import { addJobRoutes } from "./api/jobs.js";
 import { addRunRoutes } from "./api/runs.js";
 import { addSubmitRoutes } from "./api/submit.js";
 import { createBaseApp } from "./base-app.js";
@@ -11,7 +12,7 @@ import { createWeb } from "./web/index.js";
 
 export function createApp(runtime: Runtime, service: Service): OpenAPIHono {
   const app = createBaseApp(runtime, service);
-  for (const addRoutes of [addSubmitRoutes, addRunRoutes, addFindingRoutes, addAuditRoutes])
+  for (const addRoutes of [addSubmitRoutes, addJobRoutes, addRunRoutes, addFindingRoutes, addAuditRoutes])
     addRoutes({ app, service });
   refuseOtherCalls(app);
   addOpenApi(app);

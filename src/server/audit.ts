@@ -1,22 +1,31 @@
 import { type Finding, MAX_NOTE_LENGTH, type Remark } from "../domain/finding.js";
 import { listDecisions, sampleDecisions } from "../store/decisions.js";
-import { type RemarkKind, recordRemark } from "../store/remarks.js";
+import { recordRemark } from "../store/remarks.js";
 import type { Store } from "../store/store.js";
+import type { RemarkKind } from "../store/tables.js";
 import { refusalRate, totalDecisions } from "../store/totals.js";
 import { chainState, verifyChain } from "../store/verify-chain.js";
-import type { Verification } from "../store/views.js";
+import type { Decision, Verification } from "../store/views.js";
 import { demand } from "./access.js";
 import { streamDecisionsCsv } from "./decisions-csv.js";
 import { Problem } from "./problem.js";
+import { type Reader, shownTo } from "./reader.js";
 import { storedRun } from "./runs.js";
 import type { Audit, Runs } from "./service.js";
 
-export function createAudit(store: Store, runs: Runs): Audit {
-  let verifying: Promise<Verification> | undefined;
+/** Callers who come while a store is being verified share the one reading. */
+const verifying = new WeakMap<Store, Promise<Verification>>();
+
+export function createAudit(store: Store, runs: Runs, reader: Reader): Audit {
+  const shown = (decision: Decision): Decision => ({ ...decision, finding: shownTo(reader, decision.finding) });
+  const decisions: Audit["decisions"] = async (filter, paging = {}) => {
+    const { items, next } = await listDecisions(store, filter, paging);
+    return { items: items.map(shown), next };
+  };
 
   const remarkOf =
     (kind: RemarkKind): Audit["annotate"] =>
-    async (runId, findingId, note, caller): Promise<Remark> => {
+    async (runId, findingId, { note, public: isPublic = false }, caller): Promise<Remark> => {
       const token = demand(caller, "review").name;
       if (note.trim() === "" || note.length > MAX_NOTE_LENGTH) {
         throw new Problem(400, "invalid_input", `note: write 1 to ${MAX_NOTE_LENGTH} characters`);
@@ -24,23 +33,29 @@ export function createAudit(store: Store, runs: Runs): Audit {
       const finding = await runs.finding(runId, findingId);
       checkFits(kind, finding);
       const run = { ...(await storedRun(store, runId)), id: runId };
-      return recordRemark(store, run, { kind, token, fingerprint: finding.fingerprint, note });
+      // The record cannot be changed, so a secret must not get into it.
+      const masked = await runs.maskNote(runId, note);
+      return recordRemark(store, run, {
+        kind,
+        token,
+        fingerprint: finding.fingerprint,
+        note: masked,
+        public: isPublic,
+      });
     };
 
   return {
-    decisions: (filter, paging = {}) => listDecisions(store, filter, paging),
+    decisions,
     totals: (filter) => totalDecisions(store, filter),
-    sample: (filter, size, seed) => sampleDecisions(store, filter, size, seed),
-    decisionsCsv: (filter) => streamDecisionsCsv(store, filter),
+    sample: async (filter, size, seed) => (await sampleDecisions(store, filter, size, seed)).map(shown),
+    decisionsCsv: (filter) => streamDecisionsCsv((paging) => decisions(filter, paging)),
     refusalRate: (filter) => refusalRate(store, filter),
     chain: () => chainState(store),
     async verify(caller) {
       demand(caller, "read");
-      // Callers who come while it runs share the one reading.
-      verifying ??= verifyChain(store).finally(() => {
-        verifying = undefined;
-      });
-      return verifying;
+      const verification = verifying.get(store) ?? verifyChain(store).finally(() => verifying.delete(store));
+      verifying.set(store, verification);
+      return verification;
     },
     reinstate: remarkOf("reinstatement"),
     annotate: remarkOf("annotation"),

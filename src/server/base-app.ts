@@ -20,6 +20,7 @@ export function createBaseApp(runtime: Runtime, access: Access): OpenAPIHono {
     if (!c.res.headers.has("cache-control")) c.header("cache-control", "no-store");
     if (runtime.draining) c.header("connection", "close");
 
+    runtime.observe(c.error);
     const ms = performance.now() - started;
     const { status } = c.res;
     // The route's pattern and never its path, of which there is no end. Queries and bodies are not logged.

@@ -1,7 +1,10 @@
-import { createAccess } from "./access.js";
+import { createAccess, holds } from "./access.js";
 import { createAudit } from "./audit.js";
 import type { ServiceConfig } from "./config.js";
 import { createIntake, type IntakeOptions } from "./intake.js";
+import { createJobs } from "./jobs.js";
+import { presenceOf } from "./presence.js";
+import { type Reader, THE_PUBLIC } from "./reader.js";
 import { createRuns } from "./runs.js";
 import type { Runtime } from "./runtime.js";
 import type { Service } from "./service.js";
@@ -11,7 +14,7 @@ interface ServiceOptions extends IntakeOptions, Pick<ServiceConfig, "public" | "
 }
 
 export function createService(runtime: Runtime, options: ServiceOptions): Service {
-  const { store, runner, limits, model } = runtime;
+  const { store, limits, model } = runtime;
   const config: ServiceConfig = {
     public: options.public,
     embedOrigins: options.embedOrigins,
@@ -19,6 +22,13 @@ export function createService(runtime: Runtime, options: ServiceOptions): Servic
     model: model.classifier?.id ?? null,
     limits,
   };
-  const reading = { ...createAccess(store, config, options.adminToken), ...createRuns(store, runner) };
-  return { config, ...reading, ...createAudit(store, reading), ...createIntake(runtime, reading, options) };
+  const access = createAccess(store, config, options.adminToken);
+  const shared = { config, ...access, ...createIntake(runtime, options), ...createJobs(store, access, options.onJobs) };
+  const seenBy = (reader: Reader): Service => {
+    const runs = createRuns(runtime, reader);
+    return { ...shared, ...runs, ...createAudit(store, runs, reader), as };
+  };
+  const as: Service["as"] = (caller, request) =>
+    seenBy({ name: caller?.name ?? THE_PUBLIC.name, seesNotes: holds(caller, "read"), signal: presenceOf(request) });
+  return seenBy(THE_PUBLIC);
 }

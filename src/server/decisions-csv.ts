@@ -1,10 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { describeEvidence } from "../domain/manifest.js";
 import { toCsv } from "../export/csv.js";
-import { listDecisions } from "../store/decisions.js";
 import { MAX_PAGE_SIZE } from "../store/paging.js";
-import type { Store } from "../store/store.js";
-import type { Decision, DecisionFilter } from "../store/views.js";
+import type { Decision, Page, Paging } from "../store/views.js";
 
 const COLUMNS: Record<string, (decision: Decision) => string | number | null | undefined> = {
   run: ({ runId }) => runId,
@@ -30,6 +28,7 @@ const COLUMNS: Record<string, (decision: Decision) => string | number | null | u
   reinstated_by: ({ finding }) => finding.reinstated?.by,
   notes: ({ finding }) =>
     [...(finding.reinstated ? [finding.reinstated] : []), ...(finding.annotations ?? [])]
+      .filter(({ withheld }) => !withheld)
       .map(({ by, note }) => `${by}: ${note}`)
       .join("\n"),
 };
@@ -40,14 +39,16 @@ export function decisionsToCsv(decisions: readonly Decision[], withHeader: boole
 }
 
 /** The first page is read before the stream starts, so that a bad filter still gets its error. */
-export async function streamDecisionsCsv(store: Store, filter: DecisionFilter): Promise<ReadableStream<Uint8Array>> {
-  let page = await listDecisions(store, filter, { limit: MAX_PAGE_SIZE });
+export async function streamDecisionsCsv(
+  list: (paging: Paging) => Promise<Page<Decision>>,
+): Promise<ReadableStream<Uint8Array>> {
+  let page = await list({ limit: MAX_PAGE_SIZE });
   return new ReadableStream({
     start: (stream) => stream.enqueue(Buffer.from(decisionsToCsv(page.items, true))),
     async pull(stream) {
       if (page.next === null) return stream.close();
       await setImmediate();
-      page = await listDecisions(store, filter, { limit: MAX_PAGE_SIZE, cursor: page.next });
+      page = await list({ limit: MAX_PAGE_SIZE, cursor: page.next });
       stream.enqueue(Buffer.from(decisionsToCsv(page.items, false)));
     },
   });

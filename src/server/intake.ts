@@ -1,41 +1,51 @@
 import { randomUUID } from "node:crypto";
 import { sha256 } from "../store/columns.js";
-import { enqueueJob, findJob, type Upload } from "../store/jobs.js";
+import { findJob } from "../store/job-list.js";
+import { enqueueJob, type Upload } from "../store/jobs.js";
 import { readOverlay } from "../store/remarks.js";
 import { isNew, SubmissionConflict } from "../store/submissions.js";
 import type { Caller } from "../store/views.js";
 import { demand } from "./access.js";
+import { presenceOf } from "./presence.js";
 import { notFound, Problem } from "./problem.js";
 import { bodyReader } from "./read-body.js";
-import { storedRun } from "./runs.js";
+import { createRuns, storedRun } from "./runs.js";
 import type { Runtime } from "./runtime.js";
-import type { Access, Intake, Runs } from "./service.js";
-import type { Policies } from "./work/tasks.js";
+import type { Intake } from "./service.js";
+import { type RunOrder, recordTriaged, triageUpload } from "./triage-upload.js";
+import type { inspect, Policies } from "./work/intake-tasks.js";
 
 export interface IntakeOptions {
   readonly policies: Policies;
-  /** Told of each new job, so that a worker in this process need not wait for its next poll. */
-  readonly onQueued: () => void;
+  /** So that a worker in this process need not wait for its next poll. */
+  readonly onJobs: (change: "queued" | "cancelled") => void;
 }
 
 type Submitted = Awaited<ReturnType<Intake["submit"]>>;
 
-export function createIntake(runtime: Runtime, parts: Access & Runs, { policies, onQueued }: IntakeOptions): Intake {
-  const { store, runner } = runtime;
-  const withBody = bodyReader(runtime.limits.bodyBytes);
+export function createIntake(runtime: Runtime, { policies, onJobs }: IntakeOptions): Intake {
+  const { store, runners } = runtime;
+  const withBody = bodyReader(runtime.limits.bodyBytes, runtime.budget);
   const underway = new Map<string, Promise<unknown>>();
 
-  async function triage(id: string, token: string, upload: Upload): Promise<Submitted> {
-    const triaged = await runtime.triage(upload, token, policies);
-    if (!(await runtime.record(id, token, triaged))) return stored(id, true);
+  const inspected = (upload: Upload, owner: string, signal: AbortSignal): ReturnType<typeof inspect> =>
+    runners.intake.run("inspect", policies, { owner, signal, host: { upload: async () => upload } });
+
+  async function triage(id: string, caller: Caller, order: RunOrder): Promise<Submitted> {
+    const triaged = await triageUpload(runtime, order);
+    const submission = { id, token: caller.name, requestDigest: triaged.requestDigest };
+    if (!(await recordTriaged(runtime, submission, triaged))) return stored(id, caller, true);
     const run = await storedRun(store, id);
-    if ((await readOverlay(store, run)).size > 0) return stored(id, false);
+    if ((await readOverlay(store, run)).size > 0) return stored(id, caller, false);
     const start = Buffer.from(`${JSON.stringify(run.stamp).slice(0, -1)},`);
-    return { id, replayed: false, json: Buffer.concat([start, triaged.json.subarray(1)]) };
+    return { id, replayed: false, json: Buffer.concat([start, ...triaged.fields, Buffer.from("}")]) };
   }
 
-  async function stored(id: string, replayed: boolean): Promise<Submitted> {
-    return { id, replayed, json: (await parts.download(id, "json")).bytes };
+  async function stored(id: string, caller: Caller, replayed: boolean): Promise<Submitted> {
+    // Rendered beside the runs, since an answer to a submission must not wait for readers.
+    const besideRuns = { ...runtime, runners: { ...runners, reads: runners.runs } };
+    const runs = createRuns(besideRuns, { name: caller.name, seesNotes: true });
+    return { id, replayed, json: (await runs.render(id, { kind: "download", format: "json" })).bytes };
   }
 
   /** A retry that overtakes its first try waits for it, and does not ask the model again. */
@@ -47,36 +57,31 @@ export function createIntake(runtime: Runtime, parts: Access & Runs, { policies,
 
   return {
     async submit(request, caller) {
-      const { name } = demand(caller, "submit");
+      const { name: token } = demand(caller, "submit");
       const id = idFromKey(request, caller);
-      return withBody(request, (upload) => {
-        if (id === undefined) return triage(randomUUID(), name, upload);
+      const signal = presenceOf(request);
+      return withBody(request, (upload, holding) => {
+        const order = { token, owner: token, policies, upload: async () => upload, holding, signal };
+        if (id === undefined) return triage(randomUUID(), caller, order);
         return afterEarlierTries(id, async () => {
-          const { requestDigest } = await runner.run("inspect", { upload, policies });
-          return (await isNew(store.db, { id, token: name, requestDigest }))
-            ? triage(id, name, upload)
-            : stored(id, true);
+          const { requestDigest } = await inspected(upload, token, signal);
+          return (await isNew(store.db, { id, token, requestDigest }))
+            ? triage(id, caller, order)
+            : stored(id, caller, true);
         });
       }).catch(explainConflict);
     },
 
     async enqueue(request, caller) {
-      const { name } = demand(caller, "submit");
+      const { name: token } = demand(caller, "submit");
       const id = idFromKey(request, caller) ?? randomUUID();
       await withBody(request, async (upload) => {
-        const { requestDigest, policy } = await runner.run("inspect", { upload, policies });
-        await enqueueJob(store, { id, token: name, requestDigest }, upload, policy);
+        const { requestDigest, policy } = await inspected(upload, token, presenceOf(request));
+        await enqueueJob(store, { id, token, requestDigest }, upload, policy);
       }).catch(explainConflict);
       const job = await findJob(store, id);
-      onQueued();
+      onJobs("queued");
       if (job === undefined) throw notFound("job");
-      return job;
-    },
-
-    async job(id, caller) {
-      const job = await findJob(store, id);
-      const visible = parts.may(caller, "read") || job?.submittedBy === demand(caller, "submit").name;
-      if (job === undefined || !visible) throw notFound("job");
       return job;
     },
   };

@@ -1,6 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import { z } from "zod";
 import { TwokeyError } from "../domain/errors.js";
+import { maskNames } from "../redact/names.js";
 import { storageFault } from "../store/faults.js";
 
 export const problemSchema = z.object({
@@ -12,7 +13,7 @@ export const problemSchema = z.object({
 });
 type ProblemDetails = z.infer<typeof problemSchema>;
 
-type ProblemStatus = 400 | 401 | 403 | 404 | 405 | 409 | 413 | 415 | 422 | 429 | 500 | 503 | 507;
+type ProblemStatus = 400 | 401 | 403 | 404 | 405 | 409 | 413 | 415 | 422 | 429 | 499 | 500 | 503 | 507;
 
 /** A request that cannot be served. The message is safe to show. */
 export class Problem extends Error {
@@ -42,7 +43,7 @@ export class Problem extends Error {
 export function toProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
   if (error instanceof TwokeyError) {
-    return new Problem(error.code === "invalid_input" ? 400 : 422, error.code, error.message);
+    return new Problem(error.code === "invalid_input" ? 400 : 422, error.code, maskNames(error.message));
   }
   switch (storageFault(error)) {
     case "full":

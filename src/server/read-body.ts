@@ -1,42 +1,46 @@
 import type { Upload } from "../store/jobs.js";
+import { type Holding, IntakeBudget } from "./intake-budget.js";
 import { Problem } from "./problem.js";
 
-/** How many bodies of the largest size a process holds at one time. */
-const BODIES_IN_MEMORY = 4;
-
-type BodyReader = <T>(request: Request, use: (upload: Upload) => Promise<T>) => Promise<T>;
+type BodyReader = <T>(request: Request, use: (upload: Upload, holding: Holding) => Promise<T>) => Promise<T>;
 
 /** Refuses a body as soon as it is known to be too large, and counts its memory until `use` has ended. */
-export function bodyReader(maxBytes: number): BodyReader {
-  const budget = Math.max(maxBytes * BODIES_IN_MEMORY, 256 * 1024 ** 2);
-  let held = 0;
-  const check = (size: number, more: number): void => {
+export function bodyReader(maxBytes: number, budget = new IntakeBudget(maxBytes)): BodyReader {
+  const check = (holding: Holding, size: number): void => {
     // The rest of the body is never read, so the connection cannot serve again.
     const headers = { connection: "close" };
     if (size > maxBytes)
       throw new Problem(413, "body_too_large", `The limit for a request is ${maxBytes} bytes.`, headers);
-    if (held + more > budget) {
+    if (!holding.fits(size)) {
       throw new Problem(429, "busy", "Too many large uploads are in progress.", { ...headers, "retry-after": "5" });
     }
   };
   return async (request, use) => {
     const contentType = contentTypeOf(request);
-    const declared = Number(request.headers.get("content-length"));
-    check(declared, declared);
-    const chunks: Uint8Array[] = [];
+    const declared = Number(request.headers.get("content-length")) || 0;
+    const holding = budget.open();
+    check(holding, declared);
+    // One buffer, since joining chunks would hold the body twice. Pages that are never written take no memory.
+    let bytes = Buffer.allocUnsafeSlow(declared);
     let size = 0;
     try {
       // Cancelling the stream would drop the connection before the answer is written.
       const reader = request.body?.getReader();
       for (let chunk = await next(reader); chunk !== undefined; chunk = await next(reader)) {
-        check(size + chunk.length, chunk.length);
-        chunks.push(chunk);
-        size += chunk.length;
-        held += chunk.length;
+        const grown = size + chunk.length;
+        check(holding, grown);
+        if (grown > bytes.length) {
+          const larger = Buffer.allocUnsafeSlow(Math.min(2 * grown, maxBytes));
+          bytes.copy(larger, 0, 0, size);
+          bytes = larger;
+        }
+        bytes.set(chunk, size);
+        size = grown;
+        holding.set("body", size);
       }
-      return await use({ contentType, bytes: Buffer.concat(chunks.splice(0)) });
+      return await use({ contentType, bytes: bytes.subarray(0, size) }, holding);
     } finally {
-      held -= size;
+      holding.release();
     }
   };
 }

@@ -1,23 +1,22 @@
 import type { Finding, Remark } from "../domain/finding.js";
-import type { Manifest } from "../domain/manifest.js";
 import type {
   Caller,
   ChainState,
   Decision,
   DecisionFilter,
   Job,
+  JobFilter,
   Page,
   Paging,
   RatePoint,
   ReportInfo,
-  Run,
   RunSummary,
   Scope,
   Totals,
   Verification,
 } from "../store/views.js";
-import type { RunDiff } from "../triage/diff.js";
 import type { ServiceConfig } from "./config.js";
+import type { View } from "./work/read-tasks.js";
 
 export const DOWNLOAD_FORMATS = ["json", "text", "sarif", "markdown", "csv", "html"] as const;
 export type DownloadFormat = (typeof DOWNLOAD_FORMATS)[number];
@@ -32,8 +31,10 @@ export interface Download {
  * What the API and the pages both call. Whatever is missing or refused throws, and `toProblem` says how to answer.
  * Methods that take a caller check its scope. Before any other, call `admit`.
  */
-export interface Service extends Access, Intake, Runs, Audit {
+export interface Service extends Access, Intake, Jobs, Runs, Audit {
   readonly config: ServiceConfig;
+  /** The service as one request sees it. Without this, it shows only what the public may see. */
+  as(caller: Caller | undefined, request: Request): Service;
 }
 
 export interface Access {
@@ -49,28 +50,36 @@ export interface Access {
 export interface Intake {
   submit(request: Request, caller: Caller): Promise<{ id: string; replayed: boolean; json: Uint8Array }>;
   enqueue(request: Request, caller: Caller): Promise<Job>;
-  /** For its submitter, and for whoever may read. */
+}
+
+/** A job is visible to its submitter, and to whoever may read. */
+export interface Jobs {
   job(id: string, caller: Caller | undefined): Promise<Job>;
+  jobs(query: JobFilter & Paging, caller: Caller | undefined): Promise<Page<Job>>;
+  /** For its submitter, or an admin. */
+  cancel(id: string, caller: Caller | undefined): Promise<Job>;
 }
 
 export interface Runs {
   /** Newest first. `artifact` is an exact name and gives its history; `search` is a part of a name, version or id. */
   runs(query: Paging & { artifact?: string | undefined; search?: string | undefined }): Promise<Page<RunSummary>>;
   summary(id: string): Promise<RunSummary>;
-  run(id: string): Promise<Run>;
   /** A run's findings in order, a few at a time, from a position on. */
   findings(id: string, from: number): AsyncIterable<{ position: number; finding: Finding }>;
   finding(id: string, findingId: string): Promise<Finding>;
-  /** By the source's name. */
-  manifests(id: string): Promise<Record<string, Manifest>>;
   policy(id: string): Promise<Record<string, unknown>>;
   reports(id: string): Promise<ReportInfo[]>;
-  /** Unchanged but for masked secrets. */
-  maskedReport(id: string, index: number): Promise<string>;
   /** Byte for byte. Needs a token even when reads are public. */
   rawReport(id: string, index: number, caller: Caller | undefined): Promise<Uint8Array>;
-  download(id: string, format: DownloadFormat): Promise<Download>;
-  diff(beforeId: string, afterId: string): Promise<RunDiff>;
+  /** Whatever needs a whole run. It is made in another process, and cached. A diff starts from `beforeId`. */
+  render(id: string, view: View, beforeId?: string): Promise<Download>;
+  maskNote(id: string, note: string): Promise<string>;
+}
+
+export interface Note {
+  readonly note: string;
+  /** Whether readers without a token may see it, and who wrote it. */
+  readonly public?: boolean | undefined;
 }
 
 export interface Audit {
@@ -87,7 +96,7 @@ export interface Audit {
   /** Reads everything that is stored, so it needs a token even when reads are public. */
   verify(caller: Caller | undefined): Promise<Verification>;
   /** Takes a dismissal back, in this run and in the artifact's later ones. */
-  reinstate(runId: string, findingId: string, note: string, caller: Caller | undefined): Promise<Remark>;
+  reinstate(runId: string, findingId: string, note: Note, caller: Caller | undefined): Promise<Remark>;
   /** Adds a note to a refusal or a dismissal. */
-  annotate(runId: string, findingId: string, note: string, caller: Caller | undefined): Promise<Remark>;
+  annotate(runId: string, findingId: string, note: Note, caller: Caller | undefined): Promise<Remark>;
 }

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { inBatches } from "./batches.js";
 import { sha256 } from "./columns.js";
+import { storageFault } from "./faults.js";
 import type { Db, Store } from "./store.js";
 import type { RecordKind, Tables } from "./tables.js";
 
@@ -91,9 +92,14 @@ export function withChain<T>(store: Store, work: (trx: Db, append: Append) => Pr
       });
     });
   // Writers wait here and not in the database, where each would hold a connection that readers need.
-  const written = (lastWriter.get(store) ?? Promise.resolve()).then(write, write);
+  const written = (lastWriter.get(store) ?? Promise.resolve()).then(write, (error) => {
+    // Were each to find out for itself, the last in line would wait for all their timeouts.
+    if (storageFault(error) === "unavailable") throw error;
+    return write();
+  });
+  const forget = (): unknown => lastWriter.get(store) === written && lastWriter.delete(store);
   lastWriter.set(store, written);
-  return written;
+  return written.finally(forget);
 }
 
 async function insertRows(trx: Db, table: RecordTable, rows: readonly Tables[RecordTable][]): Promise<void> {

@@ -4,7 +4,7 @@ const UNAVAILABLE =
   /^(SQLITE_(BUSY|LOCKED|IOERR|CANTOPEN|READONLY).*|(08|53|57|58)...|25006|25P03|40P01|55P03|ECONN(REFUSED|RESET)|EPIPE|ETIMEDOUT|E(HOST|NET)UNREACH|ENOTFOUND|EAI_AGAIN)$/;
 // node-postgres gives these no code.
 const LOST_CONNECTION =
-  /^(Connection terminated|timeout exceeded when trying to connect|Query read timeout|Client .*is not queryable)/;
+  /^(Connection terminated|timeout expired|timeout exceeded when trying to connect|Query read timeout|Client .*is not queryable)/;
 
 /** Tells the faults of a database that may pass from mistakes in a program. */
 export function storageFault(error: unknown): "full" | "unavailable" | undefined {

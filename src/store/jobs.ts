@@ -29,6 +29,7 @@ export function enqueueJob(store: Store, submission: Submission, upload: Upload,
   return withChain(store, async (trx) => {
     if (!(await isNew(trx, submission))) return;
     await trx.deleteFrom("jobs").where("id", "=", id).where("status", "=", "failed").execute();
+    const turn = await nextTurn(trx, token);
     const added = await trx
       .insertInto("jobs")
       .values({
@@ -41,6 +42,7 @@ export function enqueueJob(store: Store, submission: Submission, upload: Upload,
         status: "queued",
         attempts: 0,
         lease_until: 0,
+        turn,
       })
       .onConflict((conflict) => conflict.doNothing())
       .returning("id")
@@ -48,8 +50,15 @@ export function enqueueJob(store: Store, submission: Submission, upload: Upload,
     if (added.length === 0) return;
     const parts = splitBytes(upload.bytes).map((bytes, position) => ({ id, position, bytes }));
     for await (const batch of inBatches(parts)) await trx.insertInto("job_parts").values(batch).execute();
-    await store.dispatcher.add(trx, id);
+    await store.dispatcher.add(trx, id, turn);
   });
+}
+
+/** A job goes behind its token's own, and no further back, so that tokens take turns however many jobs each has. */
+async function nextTurn(trx: Db, token: string): Promise<number> {
+  const queued = trx.selectFrom("jobs").select("turn").where("status", "=", "queued").limit(1);
+  const own = await queued.where("token", "=", token).orderBy("turn", "desc").executeTakeFirst();
+  return own ? own.turn + 1 : ((await queued.orderBy("turn").executeTakeFirst())?.turn ?? 0);
 }
 
 /** The job is the caller's until its lease runs out. */
@@ -89,6 +98,15 @@ export async function renewLeases(store: Store, ids: readonly string[], leaseMs:
   await store.db.updateTable("jobs").set({ lease_until }).where("id", "in", free).execute();
 }
 
+/** Those of the jobs that have neither been cancelled nor ended by another worker. */
+export async function stillOpen<Held extends Submission>({ db }: Store, jobs: readonly Held[]): Promise<Held[]> {
+  if (jobs.length === 0) return [];
+  const ids = jobs.map(({ id }) => id);
+  const open = db.selectFrom("jobs").select(["id", "request_digest"]).where("status", "!=", "failed");
+  const digests = new Map((await open.where("id", "in", ids).execute()).map((row) => [row.id, row.request_digest]));
+  return jobs.filter(({ id, requestDigest }) => digests.get(id) === requestDigest);
+}
+
 /** Queues again the jobs whose workers have died, and says how many. */
 export async function requeueAbandoned(store: Store): Promise<number> {
   const isAbandoned = sql<boolean>`status = 'running' and lease_until <= ${store.databaseTime}`;
@@ -99,25 +117,34 @@ export async function requeueAbandoned(store: Store): Promise<number> {
       .updateTable("jobs")
       .set({ status: "queued" })
       .where(isAbandoned)
-      .returning("id")
+      .returning(["id", "turn"])
       .execute();
-    for (const { id } of abandoned) {
+    for (const { id, turn } of abandoned) {
       await store.dispatcher.remove(trx, id);
-      await store.dispatcher.add(trx, id);
+      await store.dispatcher.add(trx, id, turn);
     }
     return abandoned.length;
   });
 }
 
-export function failJob(store: Store, id: string, error: NonNullable<Job["error"]>): Promise<void> {
+/** False when the job had ended already. With a digest, another request that has taken over the id is left alone. */
+export function failJob(store: Store, id: string, error: NonNullable<Job["error"]>, digest?: string): Promise<boolean> {
   return withChain(store, async (trx) => {
+    if (!(await isOpen(trx, id, digest))) return false;
     await dropUpload(store, trx, id);
     await trx
       .updateTable("jobs")
       .set({ status: "failed", error: JSON.stringify(error) })
       .where("id", "=", id)
       .execute();
+    return true;
   });
+}
+
+/** Whether the job is queued or running. */
+export async function isOpen(db: Db, id: string, digest?: string): Promise<boolean> {
+  const job = await db.selectFrom("jobs").select(["status", "request_digest"]).where("id", "=", id).executeTakeFirst();
+  return job !== undefined && job.status !== "failed" && (digest ?? job.request_digest) === job.request_digest;
 }
 
 /** A job that is done has no row: its run speaks for it. */
@@ -130,26 +157,4 @@ export async function removeJob(store: Store, trx: Db, id: string): Promise<void
 async function dropUpload(store: Store, trx: Db, id: string): Promise<void> {
   await trx.deleteFrom("job_parts").where("id", "=", id).execute();
   await store.dispatcher.remove(trx, id);
-}
-
-export async function findJob({ db }: Store, id: string): Promise<Job | undefined> {
-  const columns = ["id", "token as submittedBy", "at as createdAt"] as const;
-  // In this order, a job that ends between the two queries is found by the second.
-  const job = await db
-    .selectFrom("jobs")
-    .select([...columns, "status", "error"])
-    .where("id", "=", toColumn(id))
-    .executeTakeFirst();
-  if (job) return { ...job, error: job.error === null ? undefined : JSON.parse(job.error) };
-  const run = await db.selectFrom("runs").select(columns).where("id", "=", toColumn(id)).executeTakeFirst();
-  return run && { ...run, status: "done" };
-}
-
-export async function countJobs({ db }: Store): Promise<Record<"queued" | "running" | "failed", number>> {
-  const rows = await db
-    .selectFrom("jobs")
-    .select((eb) => ["status", eb.fn.countAll<number>().as("count")])
-    .groupBy("status")
-    .execute();
-  return { queued: 0, running: 0, failed: 0, ...Object.fromEntries(rows.map(({ status, count }) => [status, count])) };
 }

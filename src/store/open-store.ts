@@ -3,7 +3,7 @@ import { migrate } from "./migrations/migrate.js";
 import type { Store } from "./store.js";
 
 interface StoreOptions {
-  /** Off, the database must exist in the current format, and opening it writes nothing. */
+  /** Off, the database must exist, is not upgraded, and opening it writes nothing. */
   readonly create?: boolean;
   readonly clock?: () => Date;
 }

@@ -1,76 +1,125 @@
 import { createHash } from "node:crypto";
-import { gzipSync } from "node:zlib";
+import { promisify } from "node:util";
+import { gzip, gzipSync } from "node:zlib";
 import type { Finding } from "../domain/finding.js";
 import type { Manifest } from "../domain/manifest.js";
 import type { TriageResult } from "../domain/result.js";
 import { splitBytes } from "./batches.js";
 import { subjectKey, toColumn, toLabel } from "./columns.js";
+import type { KeptManifest } from "./manifests.js";
 import type { DocumentKind, Tables } from "./tables.js";
 import type { Overview } from "./views.js";
 
 /** Part n of the findings document starts at finding n × 50, so that one finding can be read without the rest. */
 export const FINDINGS_PER_PART = 50;
 
-const [NEWLINE, COMMA, BRACKET] = [0x0a, 0x2c, 0x5d];
+const FAST = { level: 1 };
+const [NEWLINE, COMMA] = [0x0a, 0x2c];
 
-interface RunContents {
-  readonly result: TriageResult;
+type Review = TriageResult["review"];
+type Artifacts = Overview["artifacts"];
+
+/** What a run is stored with, beside its result. */
+interface Attachments {
   readonly policy: unknown;
   readonly artifacts: readonly { source: string; digest: string; manifest: Manifest }[];
   readonly reports: readonly { source: string; name: string; bytes: Uint8Array }[];
 }
 
-/** A run's rows, less what only the store knows. It is plain data, so it can cross a thread. */
+/** A run's rows, less what only the store knows. */
 export interface PackedRun {
   readonly run: Omit<Tables["runs"], "seq" | "id" | "at" | "token" | "request_digest">;
   readonly documents: Omit<Tables["documents"], "seq">[];
   readonly parts: Omit<Tables["parts"], "seq">[];
   readonly decisions: Omit<Tables["decisions"], "seq" | "at">[];
+  /** For later runs to reuse. They are no part of the record. */
+  readonly manifests: readonly KeptManifest[];
 }
 
-interface Document {
+interface PackedDocument {
+  readonly row: Omit<Tables["documents"], "seq" | "position">;
+  readonly parts: Uint8Array[];
+}
+
+export interface PackedAttachments {
+  readonly artifacts: Artifacts;
+  readonly documents: PackedDocument[];
+  readonly manifests: readonly KeptManifest[];
+}
+
+export interface PackedConclusion {
+  readonly decisions: Omit<PackedRun["decisions"][number], "model">[];
+  readonly outline: Omit<Overview, "artifacts" | "model" | "policy">;
+  /** The result as JSON, without its review and findings. */
+  readonly head: Uint8Array;
+  readonly findings: PackedDocument;
+  /** The findings as the inside of a JSON array. */
+  readonly list: Uint8Array;
+}
+
+// A run is packed in three goes, as its parts become known. All is plain data, and only the last go is cheap enough
+// for a process that answers requests.
+
+export function packAttachments({ policy, artifacts, reports }: Attachments): PackedAttachments {
+  const json = (value: unknown): Uint8Array[] => splitBytes(Buffer.from(JSON.stringify(value)));
+  const documents = [
+    packDocument({ kind: "policy" }, json(policy)),
+    ...artifacts.map(({ source, manifest }) => packDocument({ kind: "manifest", source }, json(manifest))),
+    ...reports.map(({ bytes, ...names }) => packDocument({ kind: "report", ...names }, splitBytes(bytes))),
+  ];
+  return { artifacts: artifacts.map(({ source, digest }) => ({ source, digest })), documents, manifests: [] };
+}
+
+export function packConclusion({ findings, ...head }: Omit<TriageResult, "review">): PackedConclusion {
+  const lines = findingPieces(findings);
+  // The stored lines make the list too, which spares writing each finding out a second time.
+  const list = Buffer.concat(lines).subarray(0, -1);
+  for (let at = list.indexOf(NEWLINE); at >= 0; at = list.indexOf(NEWLINE, at)) list[at] = COMMA;
+  return {
+    outline: outlineOf(head),
+    head: Buffer.from(JSON.stringify(head)),
+    findings: packDocument({ kind: "findings" }, lines),
+    list,
+    decisions: decisionRows(findings),
+  };
+}
+
+/** Also gives the result's fields as pieces of JSON, without the braces around them. */
+export async function packRun(
+  attachments: PackedAttachments,
+  conclusion: PackedConclusion,
+  review: Review,
+): Promise<{ packed: PackedRun; fields: Uint8Array[] }> {
+  const head = Buffer.concat([conclusion.head.subarray(0, -1), Buffer.from(`,"review":${JSON.stringify(review)}}`)]);
+  const pieces = splitBytes(head);
+  const parts = await Promise.all(pieces.map((piece) => promisify(gzip)(piece, FAST)));
+  const documents = [
+    { row: documentRow({ kind: "result" }, pieces), parts },
+    conclusion.findings,
+    ...attachments.documents,
+  ];
+  const model = toLabel(review.model ?? "");
+  const packed = {
+    run: runRow(
+      { ...conclusion.outline, artifacts: attachments.artifacts, model: review.model, policy: review.policy },
+      review,
+    ),
+    documents: documents.map(({ row }, position) => ({ position, ...row })),
+    parts: documents.flatMap((each, document) => each.parts.map((bytes, position) => ({ document, position, bytes }))),
+    decisions: conclusion.decisions.map((row) => ({ ...row, model })),
+    manifests: attachments.manifests,
+  };
+  return { packed, fields: [head.subarray(1, -1), Buffer.from(',"findings":['), conclusion.list, Buffer.from("]")] };
+}
+
+interface Naming {
   readonly kind: DocumentKind;
   readonly source?: string;
   readonly name?: string;
-  readonly pieces: readonly Uint8Array[];
 }
 
-/** Does all the serialising and compressing that storing a run needs. Also gives the result as JSON, made on the way. */
-export function packRun(contents: RunContents): { packed: PackedRun; json: Uint8Array } {
-  const { findings, ...head } = contents.result;
-  const lines = findingPieces(findings);
-  const json = (value: unknown): Uint8Array[] => splitBytes(Buffer.from(JSON.stringify(value)));
-  const documents: Document[] = [
-    { kind: "result", pieces: json(head) },
-    { kind: "findings", pieces: lines },
-    { kind: "policy", pieces: json(contents.policy) },
-    ...contents.artifacts.map(
-      ({ source, manifest }): Document => ({ kind: "manifest", source, pieces: json(manifest) }),
-    ),
-    ...contents.reports.map(
-      ({ bytes, ...names }): Document => ({ kind: "report", ...names, pieces: splitBytes(bytes) }),
-    ),
-  ];
-  const packed = {
-    run: runRow(contents),
-    documents: documents.map(documentRow),
-    parts: documents.flatMap(({ pieces }, document) =>
-      // The copy sheds zlib's larger buffer, all of which would cross the thread.
-      pieces.map((piece, position) => ({ document, position, bytes: new Uint8Array(gzipSync(piece, { level: 1 })) })),
-    ),
-    decisions: decisionRows(findings, toLabel(head.review.model ?? "")),
-  };
-  return { packed, json: withFindings(head, lines) };
-}
-
-/** Turns the stored lines into an array, which spares writing each finding out a second time. */
-function withFindings(head: object, pieces: readonly Uint8Array[]): Buffer {
-  const start = Buffer.from(`${JSON.stringify(head).slice(0, -1)},"findings":[`);
-  const json = Buffer.concat([start, ...pieces, Buffer.from(pieces.length > 0 ? "}" : "]}")]);
-  for (let at = json.indexOf(NEWLINE); at >= 0; at = json.indexOf(NEWLINE, at)) {
-    json[at] = at === json.length - 2 ? BRACKET : COMMA;
-  }
-  return json;
+function packDocument(naming: Naming, pieces: readonly Uint8Array[]): PackedDocument {
+  return { row: documentRow(naming, pieces), parts: pieces.map((piece) => gzipSync(piece, FAST)) };
 }
 
 function findingPieces(findings: readonly Finding[]): Uint8Array[] {
@@ -82,11 +131,10 @@ function findingPieces(findings: readonly Finding[]): Uint8Array[] {
   return pieces;
 }
 
-function documentRow({ kind, source, name, pieces }: Document, position: number): PackedRun["documents"][number] {
+function documentRow({ kind, source, name }: Naming, pieces: readonly Uint8Array[]): PackedDocument["row"] {
   const digest = createHash("sha256");
   for (const piece of pieces) digest.update(piece);
   return {
-    position,
     kind,
     source: source === undefined ? null : toColumn(source),
     name: name === undefined ? null : toColumn(name),
@@ -95,25 +143,20 @@ function documentRow({ kind, source, name, pieces }: Document, position: number)
   };
 }
 
-function runRow({ result, artifacts }: RunContents): PackedRun["run"] {
-  const { subject, counts, score, coverage, review } = result;
-  const overview: Overview = {
-    subject,
-    status: result.scan?.status ?? "complete",
-    counts,
-    score,
-    coverage,
-    scanners: result.scanners.map(({ name, version, source, status, count }) => ({
-      name,
-      version,
-      source,
-      status,
-      count,
-    })),
-    artifacts: artifacts.map(({ source, digest }) => ({ source, digest })),
-    model: review.model,
-    policy: review.policy,
-  };
+function outlineOf(head: Omit<TriageResult, "review" | "findings">): PackedConclusion["outline"] {
+  const { subject, counts, score, coverage } = head;
+  const scanners = head.scanners.map(({ name, version, source, status, count }) => ({
+    name,
+    version,
+    source,
+    status,
+    count,
+  }));
+  return { subject, status: head.scan?.status ?? "complete", counts, score, coverage, scanners };
+}
+
+function runRow(overview: Overview, review: Review): PackedRun["run"] {
+  const { subject, counts, score } = overview;
   return {
     subject_key: subject ? subjectKey(subject.name) : null,
     search: subject ? toColumn(`${subject.name} ${subject.version ?? ""}`.toLowerCase()) : "",
@@ -126,7 +169,7 @@ function runRow({ result, artifacts }: RunContents): PackedRun["run"] {
   };
 }
 
-function decisionRows(findings: readonly Finding[], model: string): PackedRun["decisions"] {
+function decisionRows(findings: readonly Finding[]): PackedConclusion["decisions"] {
   type Group = Pick<Tables["decisions"], "outcome" | "code" | "reason" | "rule" | "scanner">;
   const groups = new Map<string, { group: Group; positions: number[] }>();
   for (const [position, finding] of findings.entries()) {
@@ -146,7 +189,6 @@ function decisionRows(findings: readonly Finding[], model: string): PackedRun["d
   return [...groups.values()].map(({ group, positions }, position) => ({
     position,
     ...group,
-    model,
     count: positions.length,
     findings: JSON.stringify(positions),
   }));

@@ -1,3 +1,4 @@
+import type { Socket } from "node:net";
 import { CompiledQuery, Kysely, PostgresDialect, sql } from "kysely";
 import pg from "pg";
 import PgBoss from "pg-boss";
@@ -23,6 +24,15 @@ export function openPostgres(url: string): Omit<Store, "clock"> {
   // A lost connection fails the query that needed it. Unheard, its event would end the process too.
   pool.on("error", () => {});
   pool.on("connect", (client) => client.on("error", () => {}));
+  // A paused server keeps its connections open, so only silence shows it. Unlike a timeout on the query, ending the
+  // connection keeps it from being used again, and allows a long transfer that is making progress.
+  let patienceMs = 0;
+  pool.on("connect", (client) => {
+    const socket = socketOf(client);
+    socket.on("timeout", () => socket.destroy(new Error(`Query read timeout: no answer in ${patienceMs} ms`)));
+  });
+  pool.on("acquire", (client) => socketOf(client).setTimeout(patienceMs));
+  pool.on("release", (_, client) => socketOf(client).setTimeout(0));
   const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
   return {
     engine: "postgres",
@@ -30,8 +40,16 @@ export function openPostgres(url: string): Omit<Store, "clock"> {
     db,
     databaseTime: sql<number>`(extract(epoch from clock_timestamp()) * 1000)::bigint`,
     dispatcher: bossDispatcher(db),
+    limitWaits(ms) {
+      patienceMs = ms;
+      pool.options.connectionTimeoutMillis = ms;
+    },
     close: () => db.destroy(),
   };
+}
+
+function socketOf(client: pg.PoolClient): Socket {
+  return (client as unknown as pg.Client).connection.stream as Socket;
 }
 
 function withoutSecrets(url: string): string {
@@ -51,8 +69,19 @@ function bossDispatcher(db: Db): Dispatcher {
         await boss.start();
         if (!(await boss.getQueue(QUEUE))) await boss.createQueue(QUEUE);
       }),
-    add: async (trx, id) => void (await boss.send(QUEUE, {}, { id, db: forBoss(trx) })),
-    take: async (trx) => (await boss.fetch(QUEUE, { db: forBoss(trx) }))[0]?.id,
+    add: async (trx, id, turn) => void (await boss.send(QUEUE, {}, { id, priority: -turn, db: forBoss(trx) })),
+    async take(trx) {
+      // pg-boss answers any error in a fetch with an empty list, so the query is awaited a second time.
+      let query: Promise<unknown> | undefined;
+      const executeSql: PgBoss.Db["executeSql"] = (text, values) => {
+        const answer = forBoss(trx).executeSql(text, values);
+        query = answer;
+        return answer;
+      };
+      const [job] = await boss.fetch(QUEUE, { db: { executeSql } });
+      await query;
+      return job?.id;
+    },
     remove: (trx, id) => boss.deleteJob(QUEUE, id, { db: forBoss(trx) }),
   };
 }

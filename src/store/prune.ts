@@ -4,7 +4,7 @@ import type { Store } from "./store.js";
 
 /** Few enough that a service on the same database hardly waits. */
 const RUNS_AT_ONCE = 100;
-const ANSWERS_AT_ONCE = 5000;
+const CACHED_AT_ONCE = { answers: 5000, manifests: 100 };
 /** SQLite's waiting writers poll for the lock, so they need a gap to find it free. */
 const GAP_MS = 100;
 
@@ -31,14 +31,19 @@ export async function prune(store: Store, cutoff: string): Promise<number> {
     total += removed;
     await setTimeout(GAP_MS);
   }
-  while (await forgetSomeAnswers(store, cutoff)) await setTimeout(GAP_MS);
+  const tables = await store.db.introspection.getTables();
+  for (const cache of ["answers", "manifests"] as const) {
+    // A database that has not been upgraded lacks the second.
+    if (!tables.some(({ name }) => name === cache)) continue;
+    while (await forgetSome(store, cache, cutoff)) await setTimeout(GAP_MS);
+  }
   await store.db.deleteFrom("jobs").where("status", "=", "failed").where("at", "<", cutoff).execute();
   return total;
 }
 
-async function forgetSomeAnswers({ db }: Store, cutoff: string): Promise<boolean> {
-  const old = db.selectFrom("answers").select("key").where("at", "<", cutoff).limit(ANSWERS_AT_ONCE);
-  return (await db.deleteFrom("answers").where("key", "in", old).executeTakeFirst()).numDeletedRows > 0;
+async function forgetSome({ db }: Store, cache: keyof typeof CACHED_AT_ONCE, cutoff: string): Promise<boolean> {
+  const old = db.selectFrom(cache).select("key").where("at", "<", cutoff).limit(CACHED_AT_ONCE[cache]);
+  return (await db.deleteFrom(cache).where("key", "in", old).executeTakeFirst()).numDeletedRows > 0;
 }
 
 function pruneSome(store: Store, cutoff: string): Promise<number> {

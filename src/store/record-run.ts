@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { type Append, withChain } from "./chain.js";
 import { storageFault } from "./faults.js";
-import { removeJob } from "./jobs.js";
+import { isOpen, removeJob } from "./jobs.js";
+import { keepManifests } from "./manifests.js";
 import type { PackedRun } from "./pack-run.js";
 import type { Db, Store } from "./store.js";
 import { isNew, type Submission } from "./submissions.js";
@@ -17,7 +18,7 @@ interface Waiting {
 const queues = new WeakMap<Store, Waiting[]>();
 
 /**
- * Stores a run and ends its job, both or neither. False when the run was there already, and is left as it was.
+ * Stores a run and ends its job, both or neither. False when the run was there already, or its job was cancelled.
  * Runs that arrive together share a commit, since waiting for the disk costs more than writing them.
  */
 export function recordRun(store: Store, submission: Submission, packed: PackedRun): Promise<boolean> {
@@ -54,14 +55,16 @@ async function writeGroup(store: Store, group: readonly Waiting[]): Promise<void
 }
 
 async function writeRun(store: Store, trx: Db, append: Append, { submission, packed }: Waiting): Promise<boolean> {
+  const { id, token, requestDigest, asJob } = submission;
+  if (asJob && !(await isOpen(trx, id, requestDigest))) return false;
   if (!(await isNew(trx, submission))) return false;
-  const { id, token, requestDigest } = submission;
   await append("run", ({ seq, at }) => ({
     runs: [{ seq, at, id, token, request_digest: requestDigest, ...packed.run }],
     documents: packed.documents.map((row) => ({ seq, ...row })),
     parts: packed.parts.map((row) => ({ seq, ...row })),
     decisions: packed.decisions.map((row) => ({ seq, at, ...row })),
   }));
+  await keepManifests(store, trx, packed.manifests);
   await removeJob(store, trx, id);
   return true;
 }

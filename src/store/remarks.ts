@@ -2,9 +2,9 @@ import type { Finding, Remark } from "../domain/finding.js";
 import { withChain } from "./chain.js";
 import { fromColumn, toColumn } from "./columns.js";
 import type { Store } from "./store.js";
-import type { Tables } from "./tables.js";
+import type { RemarkKind, Tables } from "./tables.js";
 
-export type RemarkKind = Tables["remarks"]["kind"];
+const REINSTATEMENTS: readonly Tables["remarks"]["kind"][] = ["reinstatement", "public_reinstatement"];
 
 interface RunKey {
   readonly seq: number;
@@ -12,19 +12,21 @@ interface RunKey {
 }
 
 /** The later acts that bear on one run, by fingerprint, oldest first. */
-export type Overlay = Map<string, { reinstated?: Remark; annotations: Remark[] }>;
+export type Overlay = Map<string, Acts>;
+export type Acts = Pick<Finding, "reinstated" | "annotations">;
 
 export async function recordRemark(
   store: Store,
   run: RunKey & { id: string },
-  remark: { kind: RemarkKind; token: string; fingerprint: string; note: string },
+  remark: { kind: RemarkKind; token: string; fingerprint: string; note: string; public: boolean },
 ): Promise<Remark> {
-  const { kind, token, fingerprint, note } = remark;
+  const { token, fingerprint, note } = remark;
+  const kind = remark.public ? (`public_${remark.kind}` as const) : remark.kind;
   const about = { run_seq: run.seq, run_id: run.id, subject_key: run.subjectKey, fingerprint: toColumn(fingerprint) };
   const { at } = await withChain(store, (_, append) =>
     append("remark", (stamp) => ({ remarks: [{ ...stamp, kind, token, ...about, note: toColumn(note) }] })),
   );
-  return { by: token, at, note };
+  return { by: token, at, note, ...(remark.public && { public: true }) };
 }
 
 /** An overlay for each run, by its `seq`. */
@@ -41,7 +43,7 @@ export async function readOverlays({ db }: Store, runs: readonly RunKey[]): Prom
           "in",
           runs.map((run) => run.seq),
         ),
-        eb("subject_key", "in", subjects).and("kind", "=", "reinstatement"),
+        eb("subject_key", "in", subjects).and("kind", "in", REINSTATEMENTS),
       ]),
     )
     .orderBy("seq")
@@ -56,17 +58,18 @@ export async function readOverlay(store: Store, run: RunKey): Promise<Overlay> {
 function bearsOn(row: Tables["remarks"], run: RunKey): boolean {
   if (row.run_seq === run.seq) return true;
   const sameArtifact = run.subjectKey !== null && row.subject_key === run.subjectKey;
-  return row.kind === "reinstatement" && sameArtifact && row.run_seq < run.seq;
+  return REINSTATEMENTS.includes(row.kind) && sameArtifact && row.run_seq < run.seq;
 }
 
 function toOverlay(rows: readonly Tables["remarks"][]): Overlay {
-  const overlay: Overlay = new Map();
+  const overlay = new Map<string, Acts & { annotations: Remark[] }>();
   for (const row of rows) {
     const fingerprint = fromColumn(row.fingerprint);
     const acts = overlay.get(fingerprint) ?? { annotations: [] };
-    const remark = { by: row.token, at: row.at, note: fromColumn(row.note) };
-    if (row.kind === "annotation") acts.annotations.push(remark);
-    else acts.reinstated ??= remark;
+    const remark: Remark = { by: row.token, at: row.at, note: fromColumn(row.note) };
+    if (row.kind.startsWith("public_")) remark.public = true;
+    if (REINSTATEMENTS.includes(row.kind)) acts.reinstated ??= remark;
+    else acts.annotations.push(remark);
     overlay.set(fingerprint, acts);
   }
   return overlay;
@@ -78,6 +81,6 @@ export function layOver(finding: Finding, overlay: Overlay | undefined): Finding
   return {
     ...finding,
     ...(acts.reinstated && finding.outcome === "dismissed" && { reinstated: acts.reinstated }),
-    ...(acts.annotations.length > 0 && { annotations: acts.annotations }),
+    ...(acts.annotations?.[0] && { annotations: acts.annotations }),
   };
 }

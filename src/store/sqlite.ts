@@ -11,6 +11,7 @@ import {
   SqliteQueryCompiler,
   sql,
 } from "kysely";
+import { LRUCache } from "lru-cache";
 import type { Dispatcher, Store } from "./store.js";
 import type { Tables } from "./tables.js";
 
@@ -37,6 +38,8 @@ export function openSqlite(path: string, create: boolean): Omit<Store, "clock"> 
     db,
     databaseTime: sql<number>`cast(unixepoch('subsec') * 1000 as integer)`,
     dispatcher,
+    // A wait for the lock stops this thread, so it keeps its own short limit.
+    limitWaits: () => {},
     close: async () => {
       await db.destroy();
       database.close();
@@ -61,8 +64,14 @@ function dialect(database: Database.Database): Dialect {
       return true;
     }
   }
+  // Compiling a statement with its triggers takes longer than running it.
+  const statements = new LRUCache<string, Database.Statement>({
+    max: 200,
+    memoMethod: (text) => database.prepare(text),
+  });
+  const reusing = { prepare: (text: string) => statements.memo(text), close: () => void database.close() };
   return {
-    createDriver: () => new Driver({ database }),
+    createDriver: () => new Driver({ database: reusing }),
     createAdapter: () => new Adapter(),
     createQueryCompiler: () => new SqliteQueryCompiler(),
     createIntrospector: (db) => new SqliteIntrospector(db),
@@ -76,6 +85,6 @@ const dispatcher: Dispatcher = {
   remove: async () => {},
   async take(trx) {
     const queued = trx.selectFrom("jobs").select("id").where("status", "=", "queued");
-    return (await queued.orderBy("at").limit(1).executeTakeFirst())?.id;
+    return (await queued.orderBy("turn").orderBy("at").limit(1).executeTakeFirst())?.id;
   },
 };

@@ -15,13 +15,16 @@ export interface Store {
   /** The time that records are stamped with. */
   readonly clock: () => Date;
   readonly dispatcher: Dispatcher;
+  /** From now on, a database that stays silent for this long fails the query. */
+  limitWaits(ms: number): void;
   close(): Promise<void>;
 }
 
 /** Hands each queued job to one worker. Every call joins the transaction that it is given. */
 export interface Dispatcher {
   start(): Promise<void>;
-  add(trx: Db, id: string): Promise<void>;
+  add(trx: Db, id: string, turn: number): Promise<void>;
+  /** The job with the lowest turn, and the oldest of those. */
   take(trx: Db): Promise<string | undefined>;
   remove(trx: Db, id: string): Promise<void>;
 }

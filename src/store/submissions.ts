@@ -6,6 +6,8 @@ export interface Submission {
   /** The token's name. */
   readonly token: string;
   readonly requestDigest: string;
+  /** Set by a worker. Its run is stored only while the job is open, so that a cancellation is final. */
+  readonly asJob?: boolean;
 }
 
 /** The id belongs to a request with another body. */

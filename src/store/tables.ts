@@ -1,6 +1,7 @@
 import type { Job, Verdict } from "./views.js";
 
 export type RecordKind = "run" | "remark" | "token" | "revocation" | "prune";
+export type RemarkKind = "reinstatement" | "annotation";
 export type DocumentKind = "result" | "findings" | "policy" | "manifest" | "report";
 
 /** `seq` is the number of the link that covers the row. Users' text is written through columns.ts. */
@@ -49,7 +50,8 @@ export interface Tables {
   remarks: {
     seq: number;
     at: string;
-    kind: "reinstatement" | "annotation";
+    /** The prefix marks a note that readers without a token may see. */
+    kind: `${"" | "public_"}${RemarkKind}`;
     token: string;
     run_seq: number;
     run_id: string;
@@ -76,8 +78,12 @@ export interface Tables {
     attempts: number;
     lease_until: number;
     error: string | null;
+    /** Jobs are taken in order of this, and then of age. */
+    turn: number;
   };
   job_parts: { id: string; position: number; bytes: Uint8Array };
   answers: { key: string; at: string; value: string };
+  /** Gzipped JSON with no name masked, kept for rescans. */
+  manifests: { key: string; at: string; bytes: Uint8Array };
   migrations: { name: string; timestamp: string };
 }

@@ -147,6 +147,13 @@ export const jobSchema = z.object({
 });
 export type Job = z.infer<typeof jobSchema>;
 
+export interface JobFilter extends Pick<DecisionFilter, "from" | "to"> {
+  /** Without one, every job that is not done. */
+  readonly status?: Job["status"] | undefined;
+  /** A token's name. */
+  readonly submittedBy?: string | undefined;
+}
+
 export const SCOPES = ["submit", "read", "review", "admin"] as const;
 export type Scope = (typeof SCOPES)[number];
 

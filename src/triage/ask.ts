@@ -5,12 +5,11 @@ import type { Examined } from "./examine-source.js";
 
 const PATHS_IN_A_GROUP = 5;
 
+/** A finding with every secret of the run masked. */
+export type Shown = Pick<Examined, "reported" | "scanner" | "concern">;
+
 /** Built from the report and the resolved paths alone: nothing of the proof reaches the classifier. */
-export function questionFor(
-  id: string,
-  { reported, scanner, concern }: Omit<Examined, "proof">,
-  sendSnippets: boolean,
-): Question {
+export function questionFor(id: string, { reported, scanner, concern }: Shown, sendSnippets: boolean): Question {
   const { ruleId, severity, message, line, snippet } = reported;
   return {
     id,

@@ -1,81 +1,67 @@
-import { acceptedReasons } from "../checker/checker.js";
-import type { Vote } from "../domain/classifier.js";
+import type { Question, Review, Vote } from "../domain/classifier.js";
 import type { Finding } from "../domain/finding.js";
-import { countOutcomes, type Source } from "../domain/result.js";
-import type { Policy } from "../policy/schema.js";
-import { coverageOf, scoreReports, withSupplied } from "../score/score.js";
+import { countOutcomes, type TriageResult } from "../domain/result.js";
+import { remainingGroups } from "./ask.js";
 import { decide } from "./decide.js";
-import type { Examined, ExaminedSource } from "./examine-source.js";
+import { type Case, type Examination, type ExaminedRun, objectionsTo, type Settings } from "./examination.js";
 
-type Identity = Pick<Finding, "id" | "fingerprint" | "scan">;
+/** By the finding's id. */
+export type Votes = ReadonlyMap<string, Vote | undefined>;
+export type Conclusion = Omit<TriageResult, "review">;
 
-/** The finding as it came in, with its outcome and both keys' answers. */
-export function concludeFinding(
-  identity: Identity,
-  examined: Examined,
-  source: ExaminedSource,
-  vote: Vote | undefined,
-): Finding {
-  const { reported, scanner, concern, proof } = examined;
-  const { outcome, code, reason } = decide(proof, vote);
+/** The second step of a run. */
+export async function collectVotes(review: Review, questions: Question[]): Promise<Votes> {
+  const votes = await review.vote(questions);
+  return new Map(questions.map(({ id }, index) => [id, votes[index]]));
+}
+
+/** The third: every finding gets its outcome. */
+export function conclude({ cases, subject, scan, ...examination }: Examination, votes: Votes): Conclusion {
+  const findings = cases.map((each) => concludeCase(each, votes.get(each.finding.id)));
   return {
-    id: identity.id,
-    fingerprint: identity.fingerprint,
-    source: scanner.source,
-    scan: identity.scan,
-    scanner: scanner.name,
-    ruleId: reported.ruleId,
-    severity: reported.severity,
-    rawSeverity: reported.rawSeverity,
-    message: reported.message,
-    ...(reported.snippet !== undefined && { snippet: reported.snippet }),
-    path: reported.path,
-    ...(reported.line !== undefined && { line: reported.line }),
-    files: concern.files as string[],
+    schemaVersion: 1,
+    ...(subject && { subject }),
+    ...(scan && { scan }),
+    counts: countOutcomes(findings),
+    ...examination,
+    sources: examination.sources.map((source) => ({
+      ...source,
+      counts: countOutcomes(findings.filter((finding) => finding.source === source.name)),
+    })),
+    findings,
+  };
+}
+
+/** The last: the model sums up what remains. */
+export async function closeReview(
+  review: Review,
+  remaining: Parameters<Review["summarise"]>[0],
+  settings: Settings,
+): Promise<TriageResult["review"]> {
+  const summary = await review.summarise(remaining);
+  return { ...(await review.usage()), ...settings, summary };
+}
+
+/** Every step after the first, in this process. */
+export async function finishRun(examined: ExaminedRun, review: Review): Promise<TriageResult> {
+  const { findings, ...head } = conclude(examined.examination, await collectVotes(review, examined.questions));
+  return { ...head, review: await closeReview(review, remainingGroups(findings), examined.settings), findings };
+}
+
+function concludeCase({ finding, record, checker, ruling, unnarrowed }: Case, vote: Vote | undefined): Finding {
+  const { outcome, code, reason } = decide(ruling, vote);
+  const { status, accepts, files } = checker;
+  // Several times as quick as a spread that is followed by more fields.
+  return Object.assign({}, finding, {
     outcome,
     code,
     reason,
-    narrowed: outcome === "dismissed" && decide(source.unnarrowed(examined), vote).outcome !== "dismissed",
+    narrowed: outcome === "dismissed" && decide(unnarrowed ?? ruling, vote).outcome !== "dismissed",
     classifier:
       vote === undefined || "failure" in vote
         ? null
         : { reason: vote.reason, ...(vote.rationale !== undefined && { rationale: vote.rationale }) },
-    checker: {
-      status: proof.status,
-      accepts: acceptedReasons(proof),
-      objections: proof.objectionsTo(reason),
-      files: proof.files,
-    },
-    record: reported.record,
-  };
-}
-
-export function concludeSource(source: ExaminedSource, findings: readonly Finding[], policy: Policy): Source {
-  const { input, manifest, scanners } = source;
-  const severities = source.findings.map(({ reported }) => reported.severity);
-  const files = { installed: 0, outside: 0, unknown: 0 };
-  for (const { status } of manifest.files) files[status]++;
-  return {
-    name: input.name,
-    ...(input.provenance && { provenance: input.provenance }),
-    counts: countOutcomes(findings),
-    score: withSupplied(scoreReports(severities, scanners, policy.weights), input.scan),
-    coverage: coverageOf(scanners),
-    targets: manifest.targets,
-    leftOut: manifest.leftOut,
-    publishedOnly: manifest.publishedOnly,
-    files,
-    settings: withoutUndefined({
-      scanRoot: input.scanRoot,
-      routes: input.routes && [...input.routes],
-      targets: input.targets && [...input.targets],
-      published: [input.published ?? []].flat().length,
-      reports: [...source.reports],
-    }),
-  };
-}
-
-/** Keeps the library's result equal to its JSON. */
-function withoutUndefined<T extends object>(value: T): T {
-  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined)) as T;
+    checker: { status, accepts, objections: objectionsTo(ruling, reason), files },
+    record,
+  });
 }

@@ -3,6 +3,7 @@ import type { Manifest } from "../domain/manifest.js";
 import { buildManifest } from "../manifest/build-manifest.js";
 import { loadPolicy } from "../policy/load-policy.js";
 import type { PolicyInput } from "../policy/schema.js";
+import { maskNames } from "../reports/run-masker.js";
 import { type InstallOptions, installOptionsSchema, parseInput } from "./input.js";
 
 export interface ManifestOptions extends InstallOptions {
@@ -15,5 +16,5 @@ export async function installManifest(artifact: Artifact, options: ManifestOptio
   const { routes, targets, published: archives, policy } = parseInput(installOptionsSchema, { ...options, artifact });
   const { folders } = loadPolicy(policy);
   const { tree, published } = await openTrees(artifact, archives);
-  return buildManifest(tree, { folders, routes, targets, published });
+  return maskNames(buildManifest(tree, { folders, routes, targets, published }));
 }

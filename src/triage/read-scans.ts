@@ -7,7 +7,7 @@ import type { ReportedFinding, Scan } from "../domain/report.js";
 import type { Scanner, Source } from "../domain/result.js";
 import { isCiscoScanner } from "../reports/cisco-paths.js";
 import { otherWritersOf } from "../reports/identify.js";
-import { readReport } from "../reports/read-report.js";
+import { readWithSecrets } from "../reports/read-report.js";
 import type { ReportInput, SourceInput } from "./input.js";
 
 export type ReportSettings = Source["settings"]["reports"][number];
@@ -21,6 +21,8 @@ interface SourceScan {
 export interface ReadScans {
   readonly scans: readonly SourceScan[];
   readonly reports: readonly ReportSettings[];
+  /** What each report revealed. */
+  readonly secrets: readonly ReadonlySet<string>[];
 }
 
 export function reportName(report: ReportInput, index: number): string {
@@ -30,11 +32,13 @@ export function reportName(report: ReportInput, index: number): string {
 /** Every scanner's run in a source's reports, then the expected scanners that sent none. */
 export function readScans(input: SourceInput, limits: Limits, earlierFindings: number): ReadScans {
   const scans: SourceScan[] = [];
+  const secrets: ReadonlySet<string>[] = [];
   let total = earlierFindings;
   const reports = input.reports.map((report, index) => {
     const { content, format } = report;
     const name = reportName(report, index);
-    const read = readReport({ content, format, name }, limits);
+    const { scans: read, secrets: revealed } = readWithSecrets({ content, format, name }, limits);
+    secrets.push(revealed);
     const scanRoot = report.scanRoot ?? (input.scanRoot === undefined ? ownScanRoot(input, read) : undefined);
     for (const { scanner, findings } of read) {
       total += findings.length;
@@ -46,7 +50,7 @@ export function readScans(input: SourceInput, limits: Limits, earlierFindings: n
     }
     return { name, ...(format !== undefined && { format }), ...(scanRoot !== undefined && { scanRoot }) };
   });
-  return { scans: [...scans, ...missingScans(input, scans)], reports };
+  return { scans: [...scans, ...missingScans(input, scans)], reports, secrets };
 }
 
 /** Paths that begin with the artifact's own folder show that it was scanned where it lies. */

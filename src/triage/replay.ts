@@ -4,8 +4,10 @@ import type { Finding } from "../domain/finding.js";
 import { NOT_REVIEWED_CODES } from "../domain/outcome.js";
 import type { Source, TriageResult } from "../domain/result.js";
 import { bundledPolicyNames, digestPolicy, loadPolicy } from "../policy/load-policy.js";
+import { finishRun } from "./conclude.js";
+import type { ExaminedRun } from "./examination.js";
+import { examine } from "./examine.js";
 import { ONLY_SOURCE, type SourceInput, sourcesOf, type TriageInput } from "./input.js";
-import { runTriage } from "./run-triage.js";
 
 export interface Difference {
   /** A finding's id, or what else differs: "badge", "composite", "counts" or "policy". */
@@ -20,7 +22,11 @@ export interface Difference {
  * Decides again from the stored answers, with no model. `input` brings the artifact, the reports in their first order,
  * any published archives and a policy that is not bundled; the other settings come from the result.
  */
-export async function replay(stored: TriageResult, input: TriageInput): Promise<Difference[]> {
+export async function replay(
+  stored: TriageResult,
+  input: TriageInput,
+  examiner: (input: TriageInput) => Promise<ExaminedRun> = examine,
+): Promise<Difference[]> {
   const { policy: policyName, policyDigest } = stored.review;
   if (input.policy === undefined && !bundledPolicyNames().includes(policyName)) {
     throw new TwokeyError(
@@ -31,7 +37,7 @@ export async function replay(stored: TriageResult, input: TriageInput): Promise<
   const policy = loadPolicy(input.policy ?? policyName);
   const given = sourcesOf(input);
   const sources = stored.sources.map((source) => withStoredSettings(source, given, stored));
-  const { result } = await runTriage({ sources, policy, scan: stored.scan }, { review: storedReview(stored) });
+  const result = await finishRun(await examiner({ sources, policy, scan: stored.scan }), storedReview(stored));
 
   const replayed = new Map(result.findings.map((finding) => [finding.id, finding]));
   const kept = new Map(stored.findings.map((finding) => [finding.id, finding]));

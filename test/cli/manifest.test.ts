@@ -22,6 +22,8 @@ async function run(...args: string[]) {
   onTestFinished(() => write.mockRestore());
   const program = new Command().exitOverride();
   define(program.command("manifest"));
+  // Without its limits the work stays in this process, which needs no build.
+  program.hook("preAction", (_, command) => void command.setOptionValue("runTimeout", undefined));
   await program.parseAsync(["manifest", root, ...args], { from: "user" });
   return String(write.mock.lastCall?.[0]);
 }

@@ -40,13 +40,14 @@ test("with no token only the probes answer", async () => {
 
 test("--public opens reads, but not writes or raw reports", async () => {
   const statuses = await statusesFor(await serviceFor({ public: true }));
-  expect(failing(statuses)).toEqual({ triage: 401, reinstate: 401, annotate: 401, getRawReport: 401 });
+  expect(failing(statuses)).toEqual({ triage: 401, cancelJob: 401, reinstate: 401, annotate: 401, getRawReport: 401 });
 });
 
 test.each([
-  ["read", { triage: 403, reinstate: 403, annotate: 403 }],
-  ["review", { triage: 403 }],
-  ["admin", {}],
+  ["read", { triage: 403, cancelJob: 403, reinstate: 403, annotate: 403 }],
+  ["review", { triage: 403, cancelJob: 403 }],
+  // The job is done by then.
+  ["admin", { cancelJob: 409 }],
 ])("the scope %s is refused only %j", async (scope, refused) => {
   expect(failing(await statusesFor(await serviceFor(), scope))).toEqual(refused);
 });
@@ -54,7 +55,7 @@ test.each([
 test("a submitter reads nothing but its own jobs, and no raw report even when reads are public", async () => {
   const opened = await serviceFor();
   const statuses = await statusesFor(opened, "submit");
-  expect(having(statuses, 200, 201)).toEqual(["healthz", "readyz", "triage"]);
+  expect(having(statuses, 200, 201)).toEqual(["healthz", "listJobs", "readyz", "triage"]);
   expect(statuses.getJob).toBe(404);
   const submitter = opened.clientWith(opened.tokens.submit);
   const { id } = await submitter.enqueue(requestOf());

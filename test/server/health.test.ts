@@ -86,6 +86,13 @@ test("a full database is a clear error, stores no half run, and a job waits it o
   expect((await service.verify({ name: "auditor", scopes: ["read"] })).faults).toEqual([]);
 });
 
+test("a job that finds the disk full makes the process unready", async () => {
+  const { client, get, store } = await serviceFor({ worker: false });
+  await sql`pragma max_page_count = 1`.execute(store.db);
+  await expect(client.enqueue(requestOf(repeated(999, FINDINGS[0])))).rejects.toMatchObject({ status: 507 });
+  expect(await (await get("/readyz")).json()).toMatchObject({ ready: false, database: "full" });
+});
+
 test("a fault of ours is logged, and tells the caller nothing", async () => {
   const { get, store, logs } = await serviceFor();
   await sql`drop table decisions`.execute(store.db);

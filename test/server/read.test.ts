@@ -36,7 +36,7 @@ test.each([
 );
 
 test("every format shows a reinstatement, and only the raw report shows a secret", async () => {
-  const { client, get, service, logs } = await serviceFor();
+  const { client, get, logs } = await serviceFor();
   const secret = ["ghp", "Zk3vQ8mW1xT7bN4cR9yL2dH6sJ0fA5gPeUiO"].join("_");
   const { id } = await client.triage(
     requestOf([{ ...FINDINGS[2], message: `Found ${secret}`, snippet: secret }, FINDINGS[1]]),
@@ -48,7 +48,7 @@ test("every format shows a reinstatement, and only the raw report shows a secret
   for (const text of texts) expect(text).toMatch(/reinstated/i);
   texts.push(
     await (await get("/v1/refusals?format=csv")).text(),
-    await service.maskedReport(id, 0),
+    await (await get(`/triage/${id}/reports/0/masked`)).text(),
     JSON.stringify(logs),
   );
   for (const text of texts) expect(text).not.toContain(secret);
@@ -86,7 +86,7 @@ test("every JSON answer fits the OpenAPI document", async () => {
     expect(faultsOf(schema, await (await get(path.replace("{id}", id))).json()), path).toEqual([]);
     checked.push(path);
   }
-  expect(checked).toHaveLength(14);
+  expect(checked).toHaveLength(15);
   const request = { $ref: "#/components/schemas/TriageRequest" };
   expect(faultsOf(request, requestOf())).toEqual([]);
   expect(faultsOf(request, requestOf([], { artifact: "/repo" }))).not.toEqual([]);

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { openStore } from "../../src/store/open-store.js";
 import { serviceFor } from "../server/sample.js";
 import { scratchFolder } from "../support/trees.js";
+import { releasedDatabase, upgradeContract } from "./contract/upgrade.js";
 import { storeContract } from "./contract.js";
 
 const newPath = () => join(scratchFolder(), "twokey.db");
@@ -39,4 +40,10 @@ test("another kind of URL is refused without being echoed", async () => {
   await expect(openStore("mysql://user:secret@127.0.0.1/db")).rejects.toThrow(
     /^--db: give a SQLite file's path or a postgres:\/\/ URL$/,
   );
+});
+
+upgradeContract(() => {
+  const path = join(scratchFolder(), "twokey.db");
+  writeFileSync(path, releasedDatabase("format-1.sqlite"));
+  return path;
 });

@@ -66,6 +66,12 @@ export async function startPostgres() {
   return {
     start,
     stop,
+    /** SIGSTOP freezes the server with its connections open, and SIGCONT thaws it. Each backend is a process. */
+    signalAll(signal) {
+      server.kill(signal);
+      const backends = execFileSync("pgrep", ["-P", `${server.pid}`], { encoding: "utf8" });
+      for (const pid of backends.trim().split("\n")) process.kill(Number(pid), signal);
+    },
     async newDatabase() {
       const name = `test${++databases}`;
       const client = new pg.Client(urlOf("postgres"));

@@ -16,9 +16,9 @@ const environment = (env) => ({
   ...env,
 });
 
-/** Starts `twokey ARGS…`. `url` resolves once it listens. */
-export function launch(args, env = {}) {
-  const child = spawn(process.execPath, [MAIN, ...args], { env: environment(env), stdio: ["ignore", "pipe", "pipe"] });
+/** Starts `twokey ARGS…`. `url` resolves once it listens. `main` names another build. */
+export function launch(args, env = {}, main = MAIN) {
+  const child = spawn(process.execPath, [main, ...args], { env: environment(env), stdio: ["ignore", "pipe", "pipe"] });
   running.add(child);
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) {
@@ -47,8 +47,8 @@ export function launch(args, env = {}) {
 }
 
 /** Starts `twokey serve ARGS…` on a free port, and waits until it listens. */
-export async function startServer(args, env) {
-  const server = launch(["serve", "--port", "0", ...args], env);
+export async function startServer(args, env, main) {
+  const server = launch(["serve", "--port", "0", ...args], env, main);
   return { ...server, url: await server.url };
 }
 

@@ -7,7 +7,7 @@ import { DEFAULT_SERVICE_LIMITS, type ServiceLimits } from "../../src/server/con
 import { createService } from "../../src/server/create-service.js";
 import { JobWorker } from "../../src/server/job-worker.js";
 import { createRuntime } from "../../src/server/runtime.js";
-import { type Runner, TASKS } from "../../src/server/work/tasks.js";
+import { IN_PROCESS, type Runner } from "../../src/server/work/tasks.js";
 import { storedAnswers } from "../../src/store/answer-cache.js";
 import { openStore } from "../../src/store/open-store.js";
 import { createToken } from "../../src/store/tokens.js";
@@ -22,13 +22,13 @@ export interface TestServiceOptions {
   clock?: () => Date;
   worker?: boolean;
   adminToken?: string;
+  runner?: Runner;
 }
 
-/** Copies what goes in and out, as a thread would. */
-const inThread = {
-  run: async (name: keyof typeof TASKS, input: never, reviewer: never) =>
-    structuredClone(await TASKS[name](structuredClone(input), reviewer)),
-  close: async () => {},
+/** Copies what goes in and out, as a child process would. */
+export const copying = {
+  ...IN_PROCESS,
+  run: async (name, input, order) => structuredClone(await IN_PROCESS.run(name, structuredClone(input), order)),
 } as Runner;
 
 /** The whole service in this thread, with a token for each scope, named after it. */
@@ -37,9 +37,10 @@ export async function openTestService(options: TestServiceOptions = {}) {
   const logs: Record<string, unknown>[] = [];
   const log = pino({}, { write: (line) => logs.push(JSON.parse(line)) });
   const cache = storedAnswers(store, log);
+  const { runner = copying } = options;
   const runtime = createRuntime({
     store,
-    runner: inThread,
+    runners: { intake: runner, runs: runner, reads: runner },
     log,
     model: { classifier: options.classifier, budget: {}, cache, timing: {}, sendSnippets: false },
     limits: { ...DEFAULT_SERVICE_LIMITS, ...options.limits },
@@ -54,7 +55,7 @@ export async function openTestService(options: TestServiceOptions = {}) {
     embedOrigins: options.embedOrigins ?? [],
     policies: [loadPolicy(), ...(options.policies ?? []).map((name) => loadPolicy(name))],
     adminToken: options.adminToken,
-    onQueued: () => worker.wake(),
+    onJobs: (change) => worker.notice(change),
   });
   const app = createApp(runtime, service);
   const tokens = {

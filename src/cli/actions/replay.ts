@@ -1,18 +1,19 @@
-import { digestTree } from "../../artifact/digest.js";
-import { openArtifact } from "../../artifact/open.js";
 import { CHECKER_VERSION } from "../../checker/checker.js";
 import { TwokeyError } from "../../domain/errors.js";
 import { resultSchema, type TriageResult } from "../../domain/result.js";
 import { forTerminal } from "../../export/plain-text.js";
 import { readEvidence } from "../../store/evidence.js";
 import type { Store } from "../../store/store.js";
+import type { ExaminedRun } from "../../triage/examination.js";
 import { type SourceInput, sourcesOf, type TriageInput } from "../../triage/input.js";
 import { type Difference, replay } from "../../triage/replay.js";
+import { isolated } from "../isolated.js";
 import { readReports } from "../read-files.js";
 import { readResult } from "../read-result.js";
+import type { WorkFlags } from "../service-options.js";
 import { readSources } from "../triage-input.js";
 
-export interface ReplayFlags {
+export interface ReplayFlags extends Partial<WorkFlags> {
   readonly artifact?: string;
   readonly published?: string[];
   readonly sources?: string;
@@ -35,7 +36,10 @@ async function givenInput(reports: readonly string[], flags: ReplayFlags): Promi
 
 export async function replayFile(file: string, reports: readonly string[], flags: ReplayFlags): Promise<boolean> {
   const result = await readResult(file, resultSchema);
-  return conclude(result, await replay(result, await givenInput(reports, flags)));
+  return conclude(
+    result,
+    await replay(result, await givenInput(reports, flags), (input) => isolated(flags, "examineLocal", { input })),
+  );
 }
 
 export async function replayRun(store: Store, id: string, flags: ReplayFlags): Promise<boolean> {
@@ -45,13 +49,19 @@ export async function replayRun(store: Store, id: string, flags: ReplayFlags): P
   for (const given of sourcesOf(await givenInput([], flags))) {
     const stored = artifacts.find(({ source }) => source === given.name || artifacts.length === 1);
     if (stored === undefined) throw new TwokeyError("invalid_input", `the run has no source named ${given.name}`);
-    const digest = digestTree(await openArtifact(given.artifact));
-    if (digest !== stored.digest)
-      differences.push({ id: `digest of ${stored.source}`, stored: stored.digest, replayed: digest });
     const own = reports.filter(({ source }) => source === stored.source).map(({ content }) => ({ content }));
     sources.push({ ...given, name: stored.source, reports: own });
   }
-  return conclude(result, [...differences, ...(await replay(result, { sources, policy }))]);
+  const examine = async (input: TriageInput): Promise<ExaminedRun> => {
+    const examined = await isolated(flags, "examineLocal", { input, digests: true });
+    for (const { source, digest: replayed } of examined.artifacts) {
+      const stored = artifacts.find((each) => each.source === source)?.digest ?? "";
+      if (stored !== replayed) differences.push({ id: `digest of ${source}`, stored, replayed });
+    }
+    return examined;
+  };
+  const ofOutcomes = await replay(result, { sources, policy }, examine);
+  return conclude(result, [...differences, ...ofOutcomes]);
 }
 
 function conclude({ findings, review }: TriageResult, differences: readonly Difference[]): boolean {

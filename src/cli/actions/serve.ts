@@ -5,7 +5,7 @@ import { createApp } from "../../server/app.js";
 import { createService } from "../../server/create-service.js";
 import { JobWorker } from "../../server/job-worker.js";
 import { listen } from "../../server/listen.js";
-import type { Policies } from "../../server/work/tasks.js";
+import type { Policies } from "../../server/work/intake-tasks.js";
 import type { Store } from "../../store/store.js";
 import { createToken, listTokens } from "../../store/tokens.js";
 import type { ProcessFlags } from "../service-options.js";
@@ -25,14 +25,14 @@ export interface ServeFlags extends ProcessFlags {
 export async function serveAction(flags: ServeFlags): Promise<void> {
   const policies = installPolicies(flags);
   const adminToken = environmentToken();
-  await runProcess(flags, async (runtime) => {
+  await runProcess("serve", flags, async (runtime) => {
     const worker = flags.worker ? new JobWorker(runtime) : undefined;
     const service = createService(runtime, {
       public: flags.public === true,
       embedOrigins: flags.embedOrigin ?? [],
       policies,
       adminToken,
-      onQueued: () => worker?.wake(),
+      onJobs: (change) => worker?.notice(change),
     });
     if (adminToken === undefined) await printFirstToken(runtime.store);
     else if (adminToken.length < 16) runtime.log.warn("TWOKEY_TOKEN is short enough to guess");

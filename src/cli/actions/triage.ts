@@ -1,20 +1,23 @@
 import { resolve } from "node:path";
 import { formatPlan, openDryRun } from "../../classifier/dry-run.js";
-import { openReview, type ReviewOptions } from "../../classifier/review.js";
-import type { Review } from "../../domain/classifier.js";
+import { openReview } from "../../classifier/review.js";
 import { TwokeyError } from "../../domain/errors.js";
+import type { TriageResult } from "../../domain/result.js";
 import { EXPORTS } from "../../export/formats.js";
 import { forTerminal } from "../../export/plain-text.js";
-import { maskedReportText } from "../../reports/read-report.js";
+import { maskNames } from "../../redact/names.js";
+import { finishRun } from "../../triage/conclude.js";
+import type { ExaminedRun } from "../../triage/examination.js";
 import { type SourceInput, sourcesOf } from "../../triage/input.js";
 import { reportName } from "../../triage/read-scans.js";
-import { runTriage, type TriageRun } from "../../triage/run-triage.js";
+import { isolated } from "../isolated.js";
 import { reportModelFailures } from "../model-failures.js";
 import { type ModelFlags, resolveModelOptions } from "../model-options.js";
+import type { WorkFlags } from "../service-options.js";
 import { type InputFlags, triageInputOf } from "../triage-input.js";
 import { openOutput } from "../write-output.js";
 
-export interface TriageFlags extends InputFlags, ModelFlags {
+export interface TriageFlags extends InputFlags, ModelFlags, WorkFlags {
   readonly format: keyof typeof EXPORTS | "html";
   readonly output?: string;
   readonly panel?: string;
@@ -32,48 +35,55 @@ export async function triageAction(reportPaths: readonly string[], flags: Triage
   const write = openOutput(flags.output, inputFiles);
   const writePanel = flags.panel === undefined ? undefined : openOutput(flags.panel, inputFiles);
   const { classifier, sendSnippets, ...settings } = await resolveModelOptions(flags);
-  const input = { ...given, sendSnippets };
-  // Only a cache needs the artifact's digest, which costs a read of every file.
-  const scoped = (open: (options: ReviewOptions) => Review): Review | ((scope: string) => Review) =>
-    settings.cache ? (scope) => open({ ...settings, scope }) : open({ ...settings, scope: "" });
+  const examined = await isolated(flags, "examineLocal", {
+    input: { ...given, sendSnippets },
+    // Only a cache needs the artifact's digest, which costs a read of every file.
+    digests: settings.cache !== undefined,
+    unreviewed: classifier === undefined,
+  });
+  const options = { ...settings, scope: examined.artifacts.map(({ digest }) => digest).join() };
 
   if (flags.dryRun) {
-    let dryRun: ReturnType<typeof openDryRun> | undefined;
-    const review = scoped((options) => {
-      dryRun = openDryRun(classifier, options);
-      return dryRun;
-    });
-    await runTriage(input, { review });
-    const plan = await dryRun?.plan();
-    if (plan) write(flags.format === "json" ? `${JSON.stringify(plan, null, 2)}\n` : formatPlan(plan));
+    const dryRun = openDryRun(classifier, options);
+    await finishRun(examined, dryRun);
+    const plan = await dryRun.plan();
+    write(flags.format === "json" ? `${JSON.stringify(plan, null, 2)}\n` : formatPlan(plan));
     return;
   }
 
-  const run = await runTriage(input, { review: scoped((options) => openReview(classifier, options)) });
+  const result = await finishRun(examined, openReview(classifier, options));
   const colour = flags.output === undefined && process.stdout.isTTY && process.stdout.hasColors();
-  write(flags.format === "html" ? await panelOf(run, sources) : EXPORTS[flags.format].render(run.result, { colour }));
+  const panel = (): Promise<string> => panelOf(result, examined, sources, flags);
+  write(flags.format === "html" ? await panel() : EXPORTS[flags.format].render(result, { colour }));
   if (writePanel) {
-    writePanel(await panelOf(run, sources));
+    writePanel(await panel());
     console.error(`Panel: ${forTerminal(resolve(`${flags.panel}`))}`);
   }
-  reportModelFailures(run.result.review);
+  reportModelFailures(result.review);
 }
 
 function filesOf({ artifact, reports, published }: SourceInput): unknown[] {
   return [artifact, published, reports.map(({ name }) => name)].flat();
 }
 
-async function panelOf(run: TriageRun, sources: readonly SourceInput[]): Promise<string> {
+async function panelOf(
+  result: TriageResult,
+  { artifacts }: ExaminedRun,
+  sources: readonly SourceInput[],
+  flags: WorkFlags,
+): Promise<string> {
   const { renderStandalonePanel } = await import("../../pages/standalone.js");
+  const reports = sources.flatMap(({ name: source, reports }) =>
+    reports.map((report, index) => ({ source, name: maskNames(reportName(report, index)), content: report.content })),
+  );
+  const texts = await isolated(
+    flags,
+    "maskLocal",
+    reports.map(({ content }) => content),
+  );
   return renderStandalonePanel({
-    result: run.result,
-    manifests: Object.fromEntries(run.sources.map(({ name, manifest }) => [name, manifest])),
-    reports: sources.flatMap(({ name: source, reports }) =>
-      reports.map((report, index) => ({
-        source,
-        name: reportName(report, index),
-        text: maskedReportText(report.content),
-      })),
-    ),
+    result,
+    manifests: Object.fromEntries(artifacts.map(({ source, manifest }) => [source, manifest])),
+    reports: reports.map(({ source, name }, index) => ({ source, name, text: texts[index] ?? "" })),
   });
 }

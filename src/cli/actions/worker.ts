@@ -6,7 +6,7 @@ import type { ProcessFlags } from "../service-options.js";
 import { environmentToken, runProcess } from "../service-process.js";
 
 export async function workerAction(flags: ProcessFlags): Promise<void> {
-  await runProcess(flags, async (runtime) => {
+  await runProcess("worker", flags, async (runtime) => {
     const access = createAccess(runtime.store, { public: false, limits: runtime.limits }, environmentToken());
     const { host, port } = flags;
     const listener = port === undefined ? undefined : await listen(createBaseApp(runtime, access), host, port);

@@ -2,6 +2,7 @@ import type { TriageFlags } from "../actions/triage.js";
 import { type Command, InvalidArgumentError, Option } from "../commander.js";
 import { addModelOptions } from "../model-options.js";
 import { addInstallOptions, collect } from "../options.js";
+import { addWorkOptions } from "../service-options.js";
 
 export function define(command: Command): void {
   command
@@ -30,11 +31,11 @@ export function define(command: Command): void {
     .addOption(new Option("--badge <badge>", "your own badge").choices(["clean", "caution", "flagged", "unrated"]));
   addModelOptions(command)
     .optionsGroup("Model:")
-    .option("--dry-run", "show what would be sent to the model, and send nothing")
-    .action(async (reports: string[], flags: TriageFlags) => {
-      const { triageAction } = await import("../actions/triage.js");
-      await triageAction(reports, flags);
-    });
+    .option("--dry-run", "show what would be sent to the model, and send nothing");
+  addWorkOptions(command).action(async (reports: string[], flags: TriageFlags) => {
+    const { triageAction } = await import("../actions/triage.js");
+    await triageAction(reports, flags);
+  });
 }
 
 function parseNumber(text: string): number {

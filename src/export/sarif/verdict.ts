@@ -1,7 +1,7 @@
 import type { Finding } from "../../domain/finding.js";
 import type { TriageResult } from "../../domain/result.js";
 import { type Fields, fields, items } from "../../reports/fields.js";
-import { checkerSays, NARROWED } from "../wording.js";
+import { checkerSays, describeRemark, NARROWED } from "../wording.js";
 
 /** Adds to a result and takes nothing from it. */
 export function withVerdict(result: Fields, finding: Finding, review: TriageResult["review"]): Fields {
@@ -19,7 +19,7 @@ function suppression(finding: Finding, { model }: TriageResult["review"]): Field
   const justification = [
     `Key 1, the model ${model}, named ${reason}.`,
     `Key 2, the checker, agreed${narrowed ? `, ${NARROWED}` : ""}: ${checkerSays(finding)}.`,
-    ...(reinstated ? [`Reinstated by ${reinstated.by} at ${reinstated.at}: ${reinstated.note}`] : []),
+    ...(reinstated ? [`Reinstated ${describeRemark(reinstated)}`] : []),
   ];
   return {
     kind: "external",

@@ -25,8 +25,9 @@ function RemarkNote({ act, remark }: { act: "Reinstated" | "Note"; remark: Remar
       <span class="muted">
         <Time at={remark.at} />
         {act === "Reinstated" && " · laid over the record, which still says dismissed"}
+        {remark.public && " · public"}
       </span>
-      <p class="text">{remark.note}</p>
+      {!remark.withheld && <p class="text">{remark.note}</p>}
     </div>
   );
 }
@@ -63,6 +64,9 @@ export function ReviewForms({ finding: { id, outcome, reinstated }, anchor }: Fo
         <label class="field">
           <span>{ACTS[act].label}</span>
           <textarea name="note" rows={2} required maxlength={MAX_NOTE_LENGTH} />
+        </label>
+        <label class="check">
+          <input type="checkbox" name="public" /> Show this note and my token's name to readers without a token
         </label>
         <button type="submit" class="primary">
           {ACTS[act].button}

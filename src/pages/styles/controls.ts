@@ -30,6 +30,8 @@ search .fold { margin-top: 0.625rem }
 .filters .wide { flex: 3 1 16rem }
 .filters .wide:has(+ button) { flex-basis: 0 }
 .note-form { display: grid; gap: 0.5rem; max-width: 40rem }
+.note-form .check { display: flex; align-items: center; gap: 0.5rem }
+.note-form .check input { flex: none; width: 1rem; height: 1rem; min-height: 0; margin: 0 }
 .note-form button { justify-self: start }
 .pager { display: flex; align-items: center; justify-content: space-between; gap: 0.5rem }
 .card > .pager { padding: 0.75rem var(--pad); border-top: 1px solid var(--line) }

@@ -8,12 +8,11 @@ import { chainStateSchema, decisionSchema, ratePointSchema, totalsSchema } from 
 import { attachment } from "../attachment.js";
 import { decisionsToCsv } from "../decisions-csv.js";
 import { type Api, endpoint } from "./endpoint.js";
-import { FINDING, json, PAGING, pageOf } from "./schemas.js";
+import { FINDING, json, PAGING, pageOf, WHEN } from "./schemas.js";
 
 const READ = { method: "get", scopes: ["read"] } as const;
 
-const when = z.string().optional().describe("A UTC day or an ISO time, included.");
-const PERIOD = z.strictObject({ model: z.string().optional(), from: when, to: when });
+const PERIOD = z.strictObject({ model: z.string().optional(), from: WHEN, to: WHEN });
 const QUERY = PERIOD.extend({
   code: z.enum(REFUSAL_CODES).optional(),
   reason: reasonSchema.optional().describe("The reason that the model named."),
@@ -41,7 +40,6 @@ const LISTS = [
 ] as const;
 
 export function addAuditRoutes(api: Api): void {
-  const { service } = api;
   for (const { outcome, noun, operationId } of LISTS) {
     endpoint(
       api,
@@ -58,7 +56,7 @@ export function addAuditRoutes(api: Api): void {
           },
         },
       },
-      async ({ c, query }) => {
+      async ({ service, c, query }) => {
         const filter = { ...query, outcome };
         const sample = query.sample && (await service.sample(filter, query.sample, query.seed ?? randomUUID()));
         if (query.format === "csv") {
@@ -84,7 +82,7 @@ export function addAuditRoutes(api: Api): void {
       query: PERIOD,
       responses: { 200: json("Oldest day first.", z.object({ items: z.array(ratePointSchema) })) },
     },
-    async ({ c, query }) => c.json({ items: await service.refusalRate(query) }),
+    async ({ service, c, query }) => c.json({ items: await service.refusalRate(query) }),
   );
 
   endpoint(
@@ -96,6 +94,6 @@ export function addAuditRoutes(api: Api): void {
       summary: "Get the head of the hash chain",
       responses: { 200: json("The chain's state.", chainStateSchema) },
     },
-    async ({ c }) => c.json(await service.chain()),
+    async ({ service, c }) => c.json(await service.chain()),
   );
 }

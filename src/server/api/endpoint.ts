@@ -14,7 +14,7 @@ export interface Api {
 }
 
 interface Endpoint<Query extends z.ZodObject> extends Pick<RouteConfig, "description" | "responses"> {
-  readonly method: "get" | "post";
+  readonly method: "get" | "post" | "delete";
   /** With parameters as OpenAPI writes them: /v1/triage/{id}. */
   readonly path: string;
   readonly operationId: string;
@@ -29,6 +29,8 @@ interface Endpoint<Query extends z.ZodObject> extends Pick<RouteConfig, "descrip
 interface Call<Query> {
   readonly c: Context;
   readonly caller: Caller | undefined;
+  /** As this caller sees it. */
+  readonly service: Service;
   readonly query: Query;
   param(name: string): string;
 }
@@ -60,7 +62,13 @@ export function endpoint<Query extends z.ZodObject = typeof NO_QUERY>(
     const caller = await callerOf(c, service);
     service.admit(caller, scopes.find((scope) => service.may(caller, scope)) ?? scopes[0], addressOf(c));
     const query = parseInput(querySchema ?? NO_QUERY, singleValues(c)) as z.infer<Query>;
-    return handle({ c, caller, query, param: (name) => c.req.param(name) ?? "" });
+    return handle({
+      c,
+      caller,
+      service: service.as(caller, c.req.raw),
+      query,
+      param: (name) => c.req.param(name) ?? "",
+    });
   });
 }
 

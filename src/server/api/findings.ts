@@ -21,7 +21,10 @@ const QUERY = z.strictObject({
   path: z.string().optional().describe("A file or folder, as resolved or as reported."),
   ...PAGING,
 });
-const NOTE = z.strictObject({ note: z.string().min(1).max(MAX_NOTE_LENGTH) });
+const NOTE = z.strictObject({
+  note: z.string().min(1).max(MAX_NOTE_LENGTH),
+  public: z.boolean().optional().describe("Lets readers without a token see the note and who wrote it."),
+});
 
 const ACTS = [
   { act: "reinstate", noun: "reinstatements", summary: "Take a dismissal back, here and in the artifact's later runs" },
@@ -29,7 +32,6 @@ const ACTS = [
 ] as const;
 
 export function addFindingRoutes(api: Api): void {
-  const { service } = api;
   endpoint(
     api,
     {
@@ -41,7 +43,7 @@ export function addFindingRoutes(api: Api): void {
       query: QUERY,
       responses: { 200: json("A page of findings.", pageOf(FINDING)) },
     },
-    async ({ c, query, param }) => {
+    async ({ service, c, query, param }) => {
       const found: { position: number; finding: Finding }[] = [];
       for await (const each of service.findings(param("id"), readCursor(query, 1)?.[0] ?? 0)) {
         if (matches(each.finding, query) && found.push(each) > query.limit) break;
@@ -64,8 +66,8 @@ export function addFindingRoutes(api: Api): void {
         request: { body: { required: true, content: { "application/json": { schema: NOTE } } } },
         responses: { 201: json("The new record.", REMARK) },
       },
-      async ({ c, caller, param }) => {
-        const { note } = await withBody(c.req.raw, async ({ bytes }) => parseInput(NOTE, parseBody(bytes)));
+      async ({ service, c, caller, param }) => {
+        const note = await withBody(c.req.raw, async ({ bytes }) => parseInput(NOTE, parseBody(bytes)));
         return c.json(await service[act](param("id"), param("finding"), note, caller), 201);
       },
     );

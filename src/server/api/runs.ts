@@ -17,8 +17,11 @@ const DIFF = runDiffSchema.extend({
   changed: z.array(runDiffSchema.shape.changed.element.extend({ before: FINDING, after: FINDING })),
 });
 
+function asJson({ bytes }: { bytes: Uint8Array }): Response {
+  return new Response(bytes, { headers: { "content-type": "application/json" } });
+}
+
 export function addRunRoutes(api: Api): void {
-  const { service } = api;
   endpoint(
     api,
     {
@@ -33,7 +36,7 @@ export function addRunRoutes(api: Api): void {
       }),
       responses: { 200: json("A page of runs.", pageOf(runSummarySchema.meta({ id: "RunSummary" }))) },
     },
-    async ({ c, query }) => c.json(await service.runs(query)),
+    async ({ service, c, query }) => c.json(await service.runs(query)),
   );
 
   endpoint(
@@ -55,9 +58,9 @@ export function addRunRoutes(api: Api): void {
         },
       },
     },
-    async ({ query: { format }, param }) => {
-      const { bytes, mediaType, extension } = await service.download(param("id"), format);
-      if (format === "json") return new Response(bytes, { headers: { "content-type": "application/json" } });
+    async ({ service, query: { format }, param }) => {
+      const { bytes, mediaType, extension } = await service.render(param("id"), { kind: "download", format });
+      if (format === "json") return asJson({ bytes });
       return attachment(bytes, mediaType, `twokey-${param("id")}.${extension}`);
     },
   );
@@ -74,11 +77,11 @@ export function addRunRoutes(api: Api): void {
       }),
       responses: { 200: json("The difference.", DIFF) },
     },
-    async ({ c, query, param }) => {
+    async ({ service, query, param }) => {
       const from = query.from ?? (await service.summary(param("id"))).previous?.id;
       if (from === undefined)
         throw new Problem(404, "not_found", "The artifact has no earlier run. Name one with from.");
-      return c.json(await service.diff(from, param("id")));
+      return asJson(await service.render(param("id"), { kind: "diff" }, from));
     },
   );
 
@@ -91,7 +94,7 @@ export function addRunRoutes(api: Api): void {
       summary: "Get what the checker found installed",
       responses: { 200: json("A manifest for each source.", z.record(z.string(), manifestSchema)) },
     },
-    async ({ c, param }) => c.json(await service.manifests(param("id"))),
+    async ({ service, param }) => asJson(await service.render(param("id"), { kind: "manifests" })),
   );
 
   endpoint(
@@ -103,7 +106,7 @@ export function addRunRoutes(api: Api): void {
       summary: "Get the policy as the run used it",
       responses: { 200: json("The whole policy.", z.record(z.string(), z.unknown())) },
     },
-    async ({ c, param }) => c.json(await service.policy(param("id"))),
+    async ({ service, c, param }) => c.json(await service.policy(param("id"))),
   );
 
   endpoint(
@@ -115,7 +118,7 @@ export function addRunRoutes(api: Api): void {
       summary: "List a run's reports",
       responses: { 200: json("The reports, in their first order.", z.object({ items: z.array(reportInfoSchema) })) },
     },
-    async ({ c, param }) => c.json({ items: await service.reports(param("id")) }),
+    async ({ service, c, param }) => c.json({ items: await service.reports(param("id")) }),
   );
 
   endpoint(
@@ -128,7 +131,7 @@ export function addRunRoutes(api: Api): void {
       description: "Secrets are not masked, so this needs a token even when reads are public.",
       responses: { 200: { description: "The report.", content: { "application/octet-stream": { schema: FILE } } } },
     },
-    async ({ caller, param }) => {
+    async ({ service, caller, param }) => {
       const index = param("index");
       if (!/^\d{1,9}$/.test(index)) throw notFound("report");
       const bytes = await service.rawReport(param("id"), Number(index), caller);

@@ -11,6 +11,8 @@ export const REMARK = remarkSchema.meta({ id: "Remark" });
 
 export const FILE = { type: "string", format: "binary" } as const;
 
+export const WHEN = z.string().optional().describe("A UTC day or an ISO time, included.");
+
 export const PAGING = {
   cursor: z.string().optional().describe("The `next` of the page before."),
   limit: z.coerce.number().int().min(1).max(MAX_PAGE_SIZE).default(DEFAULT_PAGE_SIZE),

@@ -20,7 +20,6 @@ const HEADERS = z.object({
 });
 
 export function addSubmitRoutes(api: Api): void {
-  const { service } = api;
   endpoint(
     api,
     {
@@ -38,7 +37,7 @@ export function addSubmitRoutes(api: Api): void {
       },
       responses: { 201: json("The stored run.", RUN), 202: json("The job, which is on disk by now.", JOB) },
     },
-    async ({ c, caller }) => {
+    async ({ service, c, caller }) => {
       const submitter = demand(caller, "submit");
       if (/(^|,)\s*respond-async\s*(,|;|$)/i.test(c.req.header("prefer") ?? "")) {
         const job = await service.enqueue(c.req.raw, submitter);
@@ -47,24 +46,6 @@ export function addSubmitRoutes(api: Api): void {
       const { id, replayed, json: body } = await service.submit(c.req.raw, submitter);
       const headers = { "content-type": "application/json", location: `/v1/triage/${id}` };
       return new Response(body, { status: 201, headers: { ...headers, "idempotent-replayed": String(replayed) } });
-    },
-  );
-
-  endpoint(
-    api,
-    {
-      method: "get",
-      path: "/v1/jobs/{id}",
-      operationId: "getJob",
-      summary: "Poll a job",
-      description: "Once it is done, its run has the same id. A token that may only submit sees only its own jobs.",
-      scopes: ["read", "submit"],
-      responses: { 200: json("The job.", JOB) },
-    },
-    async ({ c, caller, param }) => {
-      const job = await service.job(param("id"), caller);
-      if (job.status === "queued" || job.status === "running") c.header("retry-after", "1");
-      return c.json(job);
     },
   );
 }

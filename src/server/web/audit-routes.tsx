@@ -24,8 +24,8 @@ export function auditRoutes(service: Service): Hono<WebEnv> {
       const { cursor, sample } = queryOf(c, ["cursor", "sample"]);
       const [decisions, totals, rates, chain] = await Promise.all([
         sample === undefined
-          ? service.decisions(filter, { cursor, limit: PAGE_SIZE })
-          : service.sample(filter, PAGE_SIZE, sample).then((items) => ({ items, next: null })),
+          ? c.var.service.decisions(filter, { cursor, limit: PAGE_SIZE })
+          : c.var.service.sample(filter, PAGE_SIZE, sample).then((items) => ({ items, next: null })),
         service.totals(filter),
         service.refusalRate(queryOf(c, ["model", "from", "to"])),
         service.chain(),
@@ -38,8 +38,8 @@ export function auditRoutes(service: Service): Hono<WebEnv> {
       const { sample } = queryOf(c, ["sample"]);
       const body =
         sample === undefined
-          ? await service.decisionsCsv(filter)
-          : decisionsToCsv(await service.sample(filter, PAGE_SIZE, sample), true);
+          ? await c.var.service.decisionsCsv(filter)
+          : decisionsToCsv(await c.var.service.sample(filter, PAGE_SIZE, sample), true);
       return attachment(body, CSV_MEDIA_TYPE, `${filter.outcome}.csv`);
     })
     .post("/audit/verify", read, async (c) => show(c, <VerificationPage chain={await service.verify(c.var.caller)} />));

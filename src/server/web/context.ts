@@ -2,13 +2,18 @@ import type { Context, MiddlewareHandler } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { renderPage } from "../../pages/document.js";
 import type { Html } from "../../pages/html.js";
-import type { Viewer } from "../../pages/setting.js";
+import type { Setting, Viewer } from "../../pages/setting.js";
 import type { Caller, Scope } from "../../store/views.js";
 import { addressOf } from "../address.js";
 import type { Service } from "../service.js";
 
 export interface WebEnv {
-  Variables: { caller: Caller | undefined; viewer: Viewer | undefined };
+  Variables: {
+    caller: Caller | undefined;
+    viewer: Viewer | undefined;
+    /** As the caller sees it. */
+    service: Service;
+  };
 }
 export type WebContext = Context<WebEnv>;
 
@@ -28,7 +33,10 @@ export function ownUrl(c: Context): string {
   return pathname + search;
 }
 
+export function settingOf(c: WebContext): Setting {
+  return { mode: isEmbedded(c) ? "embedded" : "served", url: ownUrl(c), viewer: c.var.viewer };
+}
+
 export function show(c: WebContext, page: Html, status: ContentfulStatusCode = 200): Response {
-  const mode = isEmbedded(c) ? "embedded" : "served";
-  return c.html(renderPage({ mode, url: ownUrl(c), viewer: c.var.viewer }, page), status);
+  return c.html(renderPage(settingOf(c), page), status);
 }

@@ -29,7 +29,7 @@ export function downloadRoutes(service: Service): Hono<WebEnv> {
       const format = DOWNLOAD_FORMATS.find((each) => each === c.req.param("format"));
       if (format === undefined) throw notFound("format");
       const { id, subject } = await service.summary(c.req.param("id"));
-      const { bytes, mediaType, extension } = await service.download(id, format);
+      const { bytes, mediaType, extension } = await c.var.service.render(id, { kind: "download", format });
       return attachment(bytes, mediaType, `${titleOf(subject)}-${id.slice(0, 8)}.${extension}`);
     })
     .get("/triage/:id/reports/:index/:form{masked|raw}", read, async (c) => {
@@ -38,11 +38,8 @@ export function downloadRoutes(service: Service): Hono<WebEnv> {
       if (form === "raw")
         return attachment(await service.rawReport(id, index, c.var.caller), "application/octet-stream", name);
       // The masked text is never compressed.
-      return attachment(
-        await service.maskedReport(id, index),
-        "text/plain; charset=utf-8",
-        `masked-${name.replace(/\.gz$/, "")}`,
-      );
+      const { bytes, mediaType } = await c.var.service.render(id, { kind: "maskedReport", index });
+      return attachment(bytes, mediaType, `masked-${name.replace(/\.gz$/, "")}`);
     })
     .get("/triage/:id/badge.svg", read, async (c) => badge((await service.summary(c.req.param("id"))).score))
     .get("/badge.svg", read, async (c) => {

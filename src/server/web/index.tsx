@@ -30,6 +30,7 @@ export function createWeb(service: Service): Hono<WebEnv> {
 
 function showProblem(error: Error, c: WebContext): Response {
   const { status, code, message, headers } = toProblem(error);
+  if (status === 499) return new Response(null, { status });
   for (const [name, value] of Object.entries(headers)) c.header(name, value);
   const needsToken = code === "unauthorized" || code === "forbidden";
   // Nobody is asked for a token inside another site's frame.

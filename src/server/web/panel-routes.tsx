@@ -1,19 +1,12 @@
 import { Hono } from "hono";
-import { ROOT } from "../../artifact/paths.js";
-import { findNode } from "../../pages/files/files-section.js";
-import { FolderPage, SourceListPage } from "../../pages/files/pages.js";
-import { SOURCE_LISTS } from "../../pages/files/source-lists.js";
 import { FILTER_NAMES } from "../../pages/findings/filter.js";
-import { FindingPage, FindingsPage } from "../../pages/findings/pages.js";
-import { DiffPage } from "../../pages/history/diff-page.js";
+import { FindingPage } from "../../pages/findings/pages.js";
 import { HistoryPage } from "../../pages/history/history.js";
-import { Panel } from "../../pages/panel/panel.js";
-import { ReportPage } from "../../pages/panel/report-page.js";
 import { findingUrl } from "../../pages/urls.js";
 import type { Page, Paging, RunSummary } from "../../store/views.js";
-import { notFound } from "../problem.js";
 import type { Service } from "../service.js";
-import { needs, show, type WebContext, type WebEnv } from "./context.js";
+import type { PageView } from "../work/read-tasks.js";
+import { needs, settingOf, show, type WebContext, type WebEnv } from "./context.js";
 import { findReport } from "./download-routes.js";
 import { formOf, localUrl, pageOf, queryOf, smallForm } from "./params.js";
 
@@ -26,54 +19,46 @@ export function panelRoutes(service: Service): Hono<WebEnv> {
     paging: Paging,
   ): Promise<Page<RunSummary> | undefined> => subject && service.runs({ artifact: subject.name, ...paging });
 
+  const rendered = async (c: WebContext, page: PageView, beforeId?: string): Promise<Response> => {
+    const view = { kind: "page", setting: settingOf(c), page } as const;
+    const { bytes, mediaType } = await c.var.service.render(c.req.param("id") ?? "", view, beforeId);
+    return new Response(bytes, { headers: { "content-type": mediaType } });
+  };
+
   const panel = async (c: WebContext, id: string): Promise<Response> => {
-    const [run, manifests, reports] = await Promise.all([service.run(id), service.manifests(id), service.reports(id)]);
-    return show(
-      c,
-      <Panel result={run} manifests={manifests} reports={reports} history={await historyOf(run, { limit: 5 })} />,
-    );
+    const [run, reports] = await Promise.all([service.summary(id), service.reports(id)]);
+    return rendered(c, { of: "panel", reports, history: await historyOf(run, { limit: 5 }) });
   };
 
   return new Hono<WebEnv>()
     .basePath("/triage/:id")
     .get("/", read, (c) => panel(c, c.req.param("id")))
     .get("/embed", read, (c) => panel(c, c.req.param("id")))
-    .get("/findings", read, async (c) => {
-      const run = await service.run(c.req.param("id"));
+    .get("/findings", read, (c) => {
       const { group } = queryOf(c, ["group"]);
-      return show(c, <FindingsPage run={run} filter={queryOf(c, FILTER_NAMES)} group={group} page={pageOf(c)} />);
+      return rendered(c, { of: "findings", filter: queryOf(c, FILTER_NAMES), group, page: pageOf(c) });
     })
     .get("/findings/:finding", read, async (c) => {
       const run = await service.summary(c.req.param("id"));
-      const finding = await service.finding(run.id, c.req.param("finding"));
+      const finding = await c.var.service.finding(run.id, c.req.param("finding"));
       return show(c, <FindingPage run={run} finding={finding} page={pageOf(c)} />);
     })
     .post("/findings/:finding/:act{reinstate|notes}", needs(service, "review"), smallForm, async (c) => {
       const { id, finding, act } = c.req.param();
       const form = await formOf(c);
       const note = (form.get("note") ?? "").replaceAll("\r\n", "\n");
-      await service[act === "reinstate" ? "reinstate" : "annotate"](id, finding, note, c.var.caller);
+      const written = { note, public: form.has("public") };
+      await c.var.service[act === "reinstate" ? "reinstate" : "annotate"](id, finding, written, c.var.caller);
       return c.redirect(localUrl(form.get("next"), findingUrl(id, finding)), 303);
     })
-    .get("/files", read, async (c) => {
-      const run = await service.run(c.req.param("id"));
-      const { source = run.sources[0]?.name ?? "", path = ROOT } = queryOf(c, ["source", "path"]);
-      const node = findNode(run, await service.manifests(run.id), source, path);
-      if (node === undefined) throw notFound("file or folder");
-      return show(c, <FolderPage run={run} source={source} node={node} page={pageOf(c)} />);
-    })
-    .get("/lists/:list", read, async (c) => {
-      const run = await service.run(c.req.param("id"));
-      const list = SOURCE_LISTS.get(c.req.param("list"));
-      const source = run.sources.find(({ name }) => name === c.req.query("source"));
-      if (list === undefined || source === undefined) throw notFound("list");
-      return show(c, <SourceListPage run={run} source={source} list={list} page={pageOf(c)} />);
-    })
+    .get("/files", read, (c) => rendered(c, { of: "files", ...queryOf(c, ["source", "path"]), page: pageOf(c) }))
+    .get("/lists/:list", read, (c) =>
+      rendered(c, { of: "list", list: c.req.param("list"), source: c.req.query("source"), page: pageOf(c) }),
+    )
     .get("/reports/:index", read, async (c) => {
       const run = await service.summary(c.req.param("id"));
       const { name, index } = await findReport(service, run.id, c.req.param("index"));
-      const text = await service.maskedReport(run.id, index);
-      return show(c, <ReportPage run={run} name={name} index={index} text={text} page={pageOf(c)} />);
+      return rendered(c, { of: "report", run, name, index, page: pageOf(c) });
     })
     .get("/history", read, async (c) => {
       const run = await service.summary(c.req.param("id"));
@@ -85,10 +70,6 @@ export function panelRoutes(service: Service): Hono<WebEnv> {
         service.summary(c.req.param("before")),
         service.summary(c.req.param("id")),
       ]);
-      const diff = await service.diff(before.id, after.id);
-      return show(
-        c,
-        <DiffPage before={before} after={after} diff={diff} show={c.req.query("show")} page={pageOf(c)} />,
-      );
+      return rendered(c, { of: "diff", before, after, show: c.req.query("show"), page: pageOf(c) }, before.id);
     });
 }

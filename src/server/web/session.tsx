@@ -16,6 +16,7 @@ export function identify(service: Service): MiddlewareHandler<WebEnv> {
     const token = /^Bearer +(\S+)$/i.exec(c.req.header("authorization") ?? "")?.[1] ?? getCookie(c, COOKIE);
     const caller = token ? await service.authenticate(token) : undefined;
     c.set("caller", caller);
+    c.set("service", service.as(caller, c.req.raw));
     c.set(
       "viewer",
       caller && {

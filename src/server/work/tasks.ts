@@ -1,148 +1,87 @@
-import { digestTree } from "../../artifact/digest.js";
-import type { Review } from "../../domain/classifier.js";
-import { TwokeyError } from "../../domain/errors.js";
-import type { Limits } from "../../domain/limits.js";
-import type { Manifest } from "../../domain/manifest.js";
-import type { Counts, TriageResult } from "../../domain/result.js";
-import type { Policy } from "../../policy/schema.js";
-import { unpack, unpackFindings } from "../../store/documents.js";
 import type { Upload } from "../../store/jobs.js";
-import { type PackedRun, packRun } from "../../store/pack-run.js";
-import { layOver, type Overlay } from "../../store/remarks.js";
-import type { Stamp } from "../../store/views.js";
-import { diffRuns, type RunDiff } from "../../triage/diff.js";
-import { sourcesOf } from "../../triage/input.js";
-import type { Download, DownloadFormat } from "../service.js";
-import { readRequest } from "./read-request.js";
-
-/** The classifier stays on the main thread, where all runs share it. */
-export interface Reviewer extends Review {
-  /** Comes first, and names the artifact that the questions are about. */
-  open(artifact: string): Promise<void>;
-}
-
-/** The installed policies, the default first. */
-export type Policies = readonly [Policy, ...Policy[]];
-
-interface TriageOrder {
-  readonly upload: Upload;
-  /** A job brings the one policy that was chosen when it was accepted. */
-  readonly policies: Policies;
-  readonly limits: Limits;
-  readonly sendSnippets: boolean;
-}
-
-interface Inspected {
-  readonly requestDigest: string;
-  readonly policy: Policy;
-}
-
-export interface Triaged {
-  readonly requestDigest: string;
-  readonly packed: PackedRun;
-  readonly json: Uint8Array;
-  readonly counts: Counts;
-}
-
-/** A run as the store holds it, still compressed. */
-export interface SealedRun {
-  readonly stamp: Stamp;
-  readonly head: Uint8Array[];
-  readonly findings: Uint8Array[];
-  readonly overlay: Overlay;
-}
+import type { DocumentKind } from "../../store/tables.js";
+import type * as Intake from "./intake-tasks.js";
+import type * as Local from "./local-tasks.js";
+import type * as Reads from "./read-tasks.js";
+import type * as Runs from "./run-tasks.js";
 
 export interface SealedDocument {
   readonly source: string;
   readonly name: string;
+  /** As stored, still compressed. */
   readonly parts: Uint8Array[];
 }
 
-/** The work that is too heavy for the event loop. Inputs and outputs are plain data, and a thread loads only what it uses. */
-export const TASKS = {
-  /** Refuses a malformed request, and tells what any other is. */
-  async inspect({ upload, policies }: Pick<TriageOrder, "upload" | "policies">): Promise<Inspected> {
-    const { digest, policy } = await readRequest(upload);
-    return { requestDigest: digest, policy: choosePolicy(policies, policy) };
-  },
+/** What a task may ask of the process that ordered it. Large input is asked for, so that waiting work holds none. */
+export interface Host {
+  upload(): Promise<Upload>;
+  /** Says how many bytes the run's archives have unpacked to. */
+  unpacked(bytes: number): Promise<void>;
+  manifest(key: string): Promise<Uint8Array | undefined>;
+  documents(seq: number, kind: DocumentKind): Promise<SealedDocument[]>;
+}
 
-  async triage({ upload, policies, limits, sendSnippets }: TriageOrder, reviewer: Reviewer): Promise<Triaged> {
-    const { runTriage } = await import("../../triage/run-triage.js");
-    const { input, policy: policyName, digest } = await readRequest(upload);
-    const review = (digests: string): Review => {
-      void reviewer.open(JSON.stringify([input.subject?.name, digests]));
-      return reviewer;
-    };
-    const chosen = choosePolicy(policies, policyName);
-    const { result, policy, sources } = await runTriage({ ...input, policy: chosen, sendSnippets }, { review, limits });
-    const artifacts = sources.map(({ name, tree, manifest }) => ({ source: name, digest: digestTree(tree), manifest }));
-    const reports = sourcesOf(input).flatMap((source, index) =>
-      source.reports.map(({ content }, position) => ({
-        source: source.name,
-        name: result.sources[index]?.settings.reports[position]?.name ?? "",
-        bytes: content as Uint8Array,
-      })),
-    );
-    return { requestDigest: digest, ...packRun({ result, policy, artifacts, reports }), counts: result.counts };
-  },
-
-  async render({ run, format }: { run: SealedRun; format: Exclude<DownloadFormat, "html"> }): Promise<Download> {
-    const { mediaType, extension, render } = (await import("../../export/formats.js")).EXPORTS[format];
-    const result = unseal(run);
-    const text = format === "json" ? JSON.stringify({ ...run.stamp, ...result }) : render(result);
-    return { mediaType, extension, bytes: Buffer.from(text) };
-  },
-
-  async renderPanel(input: {
-    run: SealedRun;
-    manifests: SealedDocument[];
-    reports: SealedDocument[];
-  }): Promise<Download> {
-    const { renderStandalonePanel } = await import("../../pages/standalone.js");
-    const { maskedReportText } = await import("../../reports/read-report.js");
-    const page = renderStandalonePanel({
-      result: unseal(input.run),
-      manifests: Object.fromEntries(
-        input.manifests.map(({ source, parts }): [string, Manifest] => [source, JSON.parse(unpack(parts).toString())]),
-      ),
-      reports: input.reports.map(({ source, name, parts }) => ({
-        source,
-        name,
-        text: maskedReportText(unpack(parts)),
-      })),
-    });
-    return { mediaType: "text/html; charset=utf-8", extension: "html", bytes: Buffer.from(page) };
-  },
-
-  async maskReport(parts: Uint8Array[]): Promise<string> {
-    return (await import("../../reports/read-report.js")).maskedReportText(unpack(parts));
-  },
-
-  async diff({ before, after }: { before: SealedRun; after: SealedRun }): Promise<RunDiff> {
-    return diffRuns(unseal(before), unseal(after));
-  },
+const MODULES = {
+  intake: (): Promise<typeof Intake> => import("./intake-tasks.js"),
+  runs: (): Promise<typeof Runs> => import("./run-tasks.js"),
+  reads: (): Promise<typeof Reads> => import("./read-tasks.js"),
+  local: (): Promise<typeof Local> => import("./local-tasks.js"),
 };
 
-function choosePolicy(policies: Policies, name = policies[0].name): Policy {
-  const policy = policies.find((each) => each.name === name);
-  if (policy) return policy;
-  const installed = policies.map((each) => each.name).join(", ");
-  throw new TwokeyError(
-    "invalid_policy",
-    `policy: ${JSON.stringify(name.slice(0, 100))} is not among those installed: ${installed}`,
-  );
+type Task = (input: never, host: Host) => Promise<unknown>;
+
+function from<Module, Name extends keyof Module>(load: () => Promise<Module>, name: Name): Module[Name] {
+  return (async (input: never, host: Host) => ((await load())[name] as Task)(input, host)) as Module[Name];
 }
 
-function unseal({ head, findings, overlay }: SealedRun): TriageResult {
-  const all = findings.flatMap(unpackFindings).map((finding) => layOver(finding, overlay));
-  return { ...JSON.parse(unpack(head).toString()), findings: all };
-}
+/** All work on untrusted input. What goes in and out is plain data, and a process loads only what it uses. */
+export const TASKS = {
+  async preload(kind: keyof Runners | undefined): Promise<void> {
+    if (kind) await MODULES[kind]();
+  },
+  inspect: from(MODULES.intake, "inspect"),
+  examine: from(MODULES.runs, "examineUpload"),
+  conclude: from(MODULES.runs, "concludeRun"),
+  render: from(MODULES.reads, "render"),
+  maskNote: from(MODULES.reads, "maskNote"),
+  examineLocal: from(MODULES.local, "examineLocal"),
+  manifestLocal: from(MODULES.local, "manifestLocal"),
+  maskLocal: from(MODULES.local, "maskLocal"),
+};
 
 type Tasks = typeof TASKS;
 export type TaskName = keyof Tasks;
 
-/** Runs tasks somewhere: in threads for the service, on the spot for quick tests. */
-export interface Runner {
-  run<Name extends TaskName>(name: Name, ...input: Parameters<Tasks[Name]>): ReturnType<Tasks[Name]>;
-  close(): Promise<void>;
+export interface Order {
+  /** Owners share the slots evenly. */
+  readonly owner: string;
+  readonly host?: Partial<Host>;
+  /** Stops the work and frees its slot. */
+  readonly signal?: AbortSignal | undefined;
+  /** Shared by the tasks of one run, which have one time limit between them. */
+  readonly spent?: { ms?: number };
+  /** Called once the work has turned out not to be quick. */
+  readonly onLong?: (() => void) | undefined;
 }
+
+export interface Load {
+  /** For quick work, and as many again for long work. */
+  readonly slots: number;
+  readonly quick: number;
+  readonly long: number;
+  readonly waiting: number;
+}
+
+export interface Runner {
+  run<Name extends TaskName>(name: Name, input: Parameters<Tasks[Name]>[0], order: Order): ReturnType<Tasks[Name]>;
+  readonly load: Load;
+}
+
+/** Each has processes of its own, so that none waits for another. */
+export type Runners = Readonly<Record<"intake" | "runs" | "reads", Runner>>;
+
+/** Runs tasks on the spot, with no limits. */
+export const IN_PROCESS: Runner = {
+  run: ((name: TaskName, input: never, { host }: Order) => (TASKS[name] as Task)(input, host as Host)) as Runner["run"],
+  load: { slots: 1, quick: 0, long: 0, waiting: 0 },
+};

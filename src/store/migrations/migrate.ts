@@ -2,8 +2,12 @@ import { type Migration, Migrator } from "kysely";
 import { TwokeyError } from "../../domain/errors.js";
 import type { Engine, Store } from "../store.js";
 import { recordMigration } from "./001-record.js";
+import { turnsAndManifestsMigration } from "./002-turns-and-manifests.js";
 
-const MIGRATIONS: Record<string, (engine: Engine) => Migration> = { "001-record": recordMigration };
+const MIGRATIONS: Record<string, (engine: Engine) => Migration> = {
+  "001-record": recordMigration,
+  "002-turns-and-manifests": turnsAndManifestsMigration,
+};
 
 export const FORMAT_VERSION = Object.keys(MIGRATIONS).length;
 
@@ -16,8 +20,9 @@ export async function migrate(store: Store, upgrade: boolean): Promise<void> {
     throw new TwokeyError("invalid_input", `${store.label}: ${detail}`);
   }
   if (!upgrade) {
-    const detail = version === 0 ? "is no twokey database" : "has an older format. Start `twokey serve` on it once.";
-    throw new TwokeyError("invalid_input", `${store.label}: ${detail}`);
+    // Later formats have only added working state, so the record of any can be read as it is.
+    if (version > 0) return;
+    throw new TwokeyError("invalid_input", `${store.label}: is no twokey database`);
   }
   const migrations = Object.fromEntries(Object.entries(MIGRATIONS).map(([name, make]) => [name, make(store.engine)]));
   const { error } = await new Migrator({

@@ -17,8 +17,8 @@ export async function modelForTest() {
 }
 
 /** The built `twokey serve`, ended with the test. */
-export async function serverForTest(db, flags) {
-  const server = await startServer(["--db", db, ...flags], ENV);
+export async function serverForTest(db, flags, env = {}) {
+  const server = await startServer(["--db", db, ...flags], { ...ENV, ...env });
   onTestFinished(() => server.stop("SIGKILL"));
   return {
     ...server,

@@ -55,6 +55,27 @@ test.each(["fast", "immediate"])(
   },
 );
 
+test("a paused PostgreSQL gives 503, and the job in hand finishes when it goes on", async () => {
+  const [db, model] = [await postgres.newDatabase(), await modelForTest()];
+  const { client, get } = await serverForTest(db, [...model.flags, "--db-timeout", "2"]);
+  model.delayMs = 500;
+  const job = await client.enqueue(requestOf());
+  await vi.waitFor(() => expect(model.calls).toBeGreaterThan(0), PATIENCE);
+
+  postgres.signalAll("SIGSTOP");
+  try {
+    const calls = [() => client.triage(requestOf()), () => client.enqueue(requestOf()), () => client.runs()];
+    const away = { status: 503, code: "database_unavailable" };
+    await Promise.all(Array.from({ length: 30 }, (_, index) => expect(calls[index % 3]()).rejects.toMatchObject(away)));
+    expect((await get("/readyz")).status).toBe(503);
+    expect(await (await get("/metrics")).text()).toContain("twokey_database_up 0");
+  } finally {
+    postgres.signalAll("SIGCONT");
+  }
+  expect((await client.waitForRun(job.id)).counts.total).toBe(3);
+  await expectIntact(db);
+});
+
 test("a model outage leaves findings not reviewed, and the next run is whole", async () => {
   const model = await modelForTest();
   const { client, get } = await serverForTest(newSqlite(), [...model.flags, "--model-timeout", "3"]);

@@ -1,9 +1,12 @@
 import { sql } from "kysely";
+import pg from "pg";
 import { afterAll, expect, test, vi } from "vitest";
 import { withChain } from "../../../src/store/chain.js";
-import { claimJob, countJobs, failJob, removeJob, renewLeases } from "../../../src/store/jobs.js";
+import { countJobs } from "../../../src/store/job-list.js";
+import { claimJob, failJob, removeJob, renewLeases } from "../../../src/store/jobs.js";
 import { openStore } from "../../../src/store/open-store.js";
 import { requestOf, serviceFor } from "../../server/sample.js";
+import { releasedDatabase, upgradeContract } from "../../store/contract/upgrade.js";
 import { storeContract } from "../../store/contract.js";
 import { freePort, startPostgres } from "../../support/postgres.mjs";
 
@@ -11,6 +14,13 @@ const postgres = await startPostgres();
 afterAll(postgres.remove);
 
 storeContract(postgres.newDatabase);
+upgradeContract(async () => {
+  const url = await postgres.newDatabase();
+  const client = new pg.Client(url);
+  await client.connect();
+  await client.query(releasedDatabase("format-1.postgres.sql").toString()).finally(() => client.end());
+  return url;
+});
 
 test("TRUNCATE is refused", async () => {
   const { store } = await serviceFor({ db: await postgres.newDatabase() });
@@ -25,6 +35,20 @@ test("a job waits in pg-boss, and leaves it when done", async () => {
   worker.start();
   await client.waitForRun(id);
   expect(await waiting()).toEqual([]);
+});
+
+test("an error in pg-boss's query is not taken for an empty queue", async () => {
+  const { client, get, store, worker, logs } = await serviceFor({ db: await postgres.newDatabase(), worker: false });
+  const { id } = await client.enqueue(requestOf());
+  await sql`alter table pgboss.job rename column start_after to hidden`.execute(store.db);
+  worker.start();
+  await vi.waitFor(async () => {
+    expect(await (await get("/readyz")).json()).toMatchObject({ ready: false, queue: "failing" });
+  }, 30_000);
+  expect(logs.find(({ level }) => level === 50).err.message).toContain("start_after");
+  await sql`alter table pgboss.job rename column hidden to start_after`.execute(store.db);
+  await client.waitForRun(id);
+  expect((await get("/readyz")).status).toBe(200);
 });
 
 test("a server that is away is named without the password", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { packRun } from "../../../src/store/pack-run.js";
+import { packAttachments, packConclusion, packRun } from "../../../src/store/pack-run.js";
 import { recordRun } from "../../../src/store/record-run.js";
 import { SubmissionConflict } from "../../../src/store/submissions.js";
 import { verifyChain } from "../../../src/store/verify-chain.js";
@@ -9,7 +9,9 @@ export function groupsContract(open) {
   async function recorder() {
     const { client, store } = await open();
     const result = await client.triage(requestOf());
-    const { packed } = packRun({ result, policy: {}, artifacts: [], reports: [] });
+    const { review, ...conclusion } = result;
+    const attachments = packAttachments({ policy: {}, artifacts: [], reports: [] });
+    const { packed } = await packRun(attachments, packConclusion(conclusion), review);
     const record = (id, requestDigest = "same", run = packed) =>
       recordRun(store, { id, token: "admin", requestDigest }, run);
     const stored = async () => (await client.runs()).items.map(({ id }) => id).filter((id) => id !== result.id);

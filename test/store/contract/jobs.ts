@@ -1,9 +1,18 @@
 import { sql } from "kysely";
 import { expect, test, vi } from "vitest";
-import { claimJob, countJobs, renewLeases, requeueAbandoned } from "../../../src/store/jobs.js";
-import { requestOf } from "../../server/sample.js";
+import { countJobs } from "../../../src/store/job-list.js";
+import { claimJob, failJob, renewLeases, requeueAbandoned } from "../../../src/store/jobs.js";
+import { createToken } from "../../../src/store/tokens.js";
+import { allPages, requestOf } from "../../server/sample.js";
+import { voting } from "../../support/triage.js";
 
 const HOUR = 3_600_000;
+
+function deferred() {
+  const pending = {};
+  pending.promise = new Promise((resolve) => Object.assign(pending, { resolve }));
+  return pending;
+}
 
 export function jobsContract(open) {
   test("a job waits, runs, and leaves only its run", async () => {
@@ -28,6 +37,81 @@ export function jobsContract(open) {
     worker.start();
     await client.waitForRun(ids[0]);
     expect((await client.job(ids[1])).status).toBe("running");
+  });
+
+  test("one token's backfill does not hold up another's jobs", async () => {
+    const { client, clientWith, store, tokens } = await open({ worker: false });
+    const taken = async (count) => {
+      const names = [];
+      while (names.length < count) names.push((await claimJob(store, HOUR)).token);
+      return names;
+    };
+    for (let count = 0; count < 30; count++) await client.enqueue(requestOf());
+    await taken(5);
+    for (let count = 0; count < 3; count++) await clientWith(tokens.submit).enqueue(requestOf());
+    expect((await taken(6)).toSorted()).toEqual(["admin", "admin", "admin", "submit", "submit", "submit"]);
+  });
+
+  test("jobs are listed newest first, filtered and paged, and a submitter sees only its own", async () => {
+    let now = Date.parse("2026-01-01T12:00:00Z");
+    const { client, clientWith, tokens, get } = await open({ worker: false, clock: () => new Date(now) });
+    const submitter = clientWith(tokens.submit);
+    const ids = [];
+    for (const sender of [client, submitter, client]) {
+      ids.push((await sender.enqueue(requestOf())).id);
+      now += 24 * HOUR;
+    }
+    const done = await client.triage(requestOf());
+    await client.cancelJob(ids[0]);
+    const listed = async (query, reader = client) =>
+      (await allPages((page) => reader.jobs(page), { ...query, limit: 1 })).map(({ id }) => id);
+    expect(await listed({})).toEqual(ids.toReversed());
+    expect(await listed({ status: "failed" })).toEqual([ids[0]]);
+    expect(await listed({ status: "done" })).toEqual([done.id]);
+    expect(await listed({ status: "queued", submittedBy: "admin" })).toEqual([ids[2]]);
+    expect(await listed({ from: "2026-01-02", to: "2026-01-02" })).toEqual([ids[1]]);
+    expect([await listed({}, submitter), await listed({ submittedBy: "admin" }, submitter)]).toEqual([[ids[1]], []]);
+    await expect(client.jobs({ cursor: "odd" })).rejects.toMatchObject({ status: 400 });
+    expect((await (await get("/readyz")).json()).oldestJobAgeSeconds).toBe(2 * 24 * 3600);
+  });
+
+  test("a queued job is cancelled by its submitter or an admin, and gives up its key", async () => {
+    const { client, clientWith, store, tokens, worker } = await open({ worker: false });
+    const [submitter, key] = [clientWith(tokens.submit), { idempotencyKey: "once" }];
+    const [own, other] = [await submitter.enqueue(requestOf(), key), await client.enqueue(requestOf())];
+    await expect(submitter.cancelJob(other.id)).rejects.toMatchObject({ status: 404 });
+    const both = clientWith(await createToken(store, "both", ["submit", "read"]));
+    await expect(both.cancelJob(other.id)).rejects.toMatchObject({ status: 403 });
+    const cancelled = { status: "failed", error: { code: "cancelled" } };
+    expect([await submitter.cancelJob(own.id), await client.cancelJob(own.id)]).toMatchObject([cancelled, cancelled]);
+    await expect(submitter.waitForRun(own.id)).rejects.toMatchObject({ code: "cancelled" });
+
+    await submitter.enqueue(requestOf([]), key);
+    worker.start();
+    expect((await client.waitForRun(own.id)).counts.total).toBe(0);
+    await expect(client.cancelJob(own.id)).rejects.toMatchObject({ status: 409, code: "job_ended" });
+  });
+
+  test("a running job stores nothing once cancelled, even if its worker has not heard", async () => {
+    const { promise: answered, resolve: answer } = deferred();
+    const classify = vi.fn((questions) => answered.then(() => voting(null).classify(questions)));
+    const { client, store, worker } = await open({ classifier: { id: "slow", classify } });
+    const { id } = await client.enqueue(requestOf());
+    await vi.waitFor(() => expect(classify).toHaveBeenCalled(), 30_000);
+    await failJob(store, id, { status: 409, code: "cancelled", detail: "" });
+    answer();
+    await worker.stop(new Promise(() => {}));
+    expect([(await client.job(id)).error.code, (await client.runs()).items]).toEqual(["cancelled", []]);
+  });
+
+  test("cancelling a job stops its call to the model", async () => {
+    const classify = vi.fn(() => new Promise(() => {}));
+    const { client, get } = await open({ classifier: { id: "slow", classify } });
+    const { id } = await client.enqueue(requestOf());
+    await vi.waitFor(() => expect(classify).toHaveBeenCalled(), 30_000);
+    await client.cancelJob(id);
+    await vi.waitFor(() => expect(classify.mock.calls[0][1].aborted).toBe(true), 30_000);
+    expect((await (await get("/readyz")).json()).model).toEqual({ status: "ok" });
   });
 
   test("a job with a bad report fails with the cause, and gives up its key", async () => {

@@ -45,7 +45,9 @@ export function runsContract(open) {
 
     const [{ ruleId, scanner }] = run.findings;
     const filter = { outcome: "refused", rule: ruleId, scanner, artifact: AWKWARD };
-    const { items } = await service.decisions(filter);
+    const { items } = await service
+      .as({ name: "read", scopes: ["read"] }, new Request("http://localhost"))
+      .decisions(filter);
     expect(items).toMatchObject([{ subject: { name: AWKWARD }, finding: { annotations: [{ note: AWKWARD }] } }]);
     expect((await service.totals(filter)).byRule).toEqual([{ value: ruleId, count: 1 }]);
     expect(await client.reports(run.id)).toMatchObject([{ source: AWKWARD }]);

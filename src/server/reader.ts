@@ -1,0 +1,31 @@
+import type { Remark } from "../domain/finding.js";
+import { maskText } from "../redact/mask.js";
+import type { Acts } from "../store/remarks.js";
+
+/** Whoever is reading stored runs. */
+export interface Reader {
+  /** The token's name. All who have none count as one. */
+  readonly name: string;
+  /** Whether a token lets them read, and not just `--public`. */
+  readonly seesNotes: boolean;
+  readonly signal?: AbortSignal | undefined;
+}
+
+export const THE_PUBLIC: Reader = { name: "the public", seesNotes: false };
+
+/** A finding, or its later acts, as this reader may see them. Anyone may see that a finding was reinstated. */
+export function shownTo<Acted extends Acts>({ seesNotes }: Reader, acted: Acted): Acted {
+  const { reinstated, annotations = [], ...rest } = acted;
+  const isVisible = (remark: Remark): boolean => seesNotes || remark.public === true;
+  // Format version 1 stored notes as they were typed.
+  const show = (remark: Remark): Remark =>
+    isVisible(remark)
+      ? { ...remark, note: maskText(remark.note) }
+      : { by: "a reviewer", at: remark.at, note: "", withheld: true };
+  const notes = annotations.filter(isVisible).map(show);
+  return {
+    ...rest,
+    ...(reinstated && { reinstated: show(reinstated) }),
+    ...(notes.length > 0 && { annotations: notes }),
+  } as Acted;
+}

@@ -1,0 +1,106 @@
+import { ROOT } from "../../artifact/paths.js";
+import { EXPORTS } from "../../export/formats.js";
+import { renderPage } from "../../pages/document.js";
+import { findNode } from "../../pages/files/files-section.js";
+import { FolderPage, SourceListPage } from "../../pages/files/pages.js";
+import { SOURCE_LISTS } from "../../pages/files/source-lists.js";
+import type { Filter } from "../../pages/findings/filter.js";
+import { FindingsPage } from "../../pages/findings/pages.js";
+import { DiffPage } from "../../pages/history/diff-page.js";
+import type { Html } from "../../pages/html.js";
+import { Panel } from "../../pages/panel/panel.js";
+import { ReportPage } from "../../pages/panel/report-page.js";
+import type { Setting } from "../../pages/setting.js";
+import { renderStandalonePanel } from "../../pages/standalone.js";
+import { maskText } from "../../redact/mask.js";
+import type { Page, ReportInfo, RunSummary } from "../../store/views.js";
+import { diffRuns } from "../../triage/diff.js";
+import { notFound } from "../problem.js";
+import type { Download, DownloadFormat } from "../service.js";
+import { type RunHandle, Shelf } from "./shelf.js";
+import type { Host } from "./tasks.js";
+
+/** A way to show a stored run that needs the whole of it. It holds all else that the bytes depend on. */
+export type View =
+  | { kind: "download"; format: DownloadFormat }
+  | { kind: "manifests" }
+  | { kind: "maskedReport"; index: number }
+  | { kind: "diff" }
+  | { kind: "page"; setting: Setting; page: PageView };
+
+export type PageView =
+  | { of: "panel"; reports: ReportInfo[]; history: Page<RunSummary> | undefined }
+  | { of: "findings"; filter: Filter; group: string | undefined; page: number }
+  | { of: "files"; source?: string; path?: string; page: number }
+  | { of: "list"; list: string; source: string | undefined; page: number }
+  | { of: "report"; run: RunSummary; name: string; index: number; page: number }
+  | { of: "diff"; before: RunSummary; after: RunSummary; show: string | undefined; page: number };
+
+interface RenderOrder {
+  readonly view: View;
+  readonly run: RunHandle;
+  /** The run that a diff starts from. */
+  readonly before?: RunHandle | undefined;
+}
+
+const HTML = { mediaType: "text/html; charset=utf-8", extension: "html" };
+const TEXT = { mediaType: "text/plain; charset=utf-8", extension: "txt" };
+
+export async function render({ view, run, before = run }: RenderOrder, host: Host): Promise<Download> {
+  const { text, mediaType, extension } = await textOf(view, new Shelf(run, host), new Shelf(before, host));
+  return { mediaType, extension, bytes: Buffer.from(text) };
+}
+
+/** A note may quote a secret that only the run's reports give away. */
+export async function maskNote({ run, note }: { run: RunHandle; note: string }, host: Host): Promise<string> {
+  return maskText(note, await new Shelf(run, host).secrets());
+}
+
+type Rendered = Omit<Download, "bytes"> & { text: string };
+
+async function textOf(view: View, shelf: Shelf, before: Shelf): Promise<Rendered> {
+  const json = (value: unknown): Rendered => ({ ...EXPORTS.json, text: JSON.stringify(value) });
+  switch (view.kind) {
+    case "manifests":
+      return json(await shelf.manifests());
+    case "diff":
+      return json(diffRuns(await before.result(), await shelf.result()));
+    case "maskedReport":
+      return { ...TEXT, text: await shelf.maskedReport(view.index) };
+    case "page":
+      return { ...HTML, text: renderPage(view.setting, await pageOf(view.page, shelf, before)) };
+    case "download": {
+      const { format } = view;
+      if (format === "json") return json(await shelf.run());
+      const result = await shelf.result();
+      if (format !== "html") return { ...EXPORTS[format], text: EXPORTS[format].render(result) };
+      const [manifests, reports] = [await shelf.manifests(), await shelf.maskedReports()];
+      return { ...HTML, text: renderStandalonePanel({ result, manifests, reports }) };
+    }
+  }
+}
+
+async function pageOf(view: PageView, shelf: Shelf, before: Shelf): Promise<Html> {
+  if (view.of === "report") return <ReportPage {...view} text={await shelf.maskedReport(view.index)} />;
+  const run = await shelf.run();
+  switch (view.of) {
+    case "panel":
+      return <Panel {...view} result={run} manifests={await shelf.manifests()} />;
+    case "findings":
+      return <FindingsPage {...view} run={run} />;
+    case "diff":
+      return <DiffPage {...view} diff={diffRuns(await before.result(), run)} />;
+    case "files": {
+      const { source = run.sources[0]?.name ?? "", path = ROOT, page } = view;
+      const node = findNode(run, await shelf.manifests(), source, path);
+      if (node === undefined) throw notFound("file or folder");
+      return <FolderPage run={run} source={source} node={node} page={page} />;
+    }
+    case "list": {
+      const list = SOURCE_LISTS.get(view.list);
+      const source = run.sources.find(({ name }) => name === view.source);
+      if (list === undefined || source === undefined) throw notFound("list");
+      return <SourceListPage run={run} source={source} list={list} page={view.page} />;
+    }
+  }
+}

@@ -1,0 +1,143 @@
+import { digestTree } from "../artifact/digest.js";
+import { acceptedReasons, CHECKER_VERSION, type Checker, type Proof } from "../checker/checker.js";
+import type { Question } from "../domain/classifier.js";
+import { DEFAULT_LIMITS } from "../domain/limits.js";
+import { REASONS } from "../domain/reason.js";
+import type { Source } from "../domain/result.js";
+import { digestPolicy, loadPolicy } from "../policy/load-policy.js";
+import type { Policy } from "../policy/schema.js";
+import { maskNames, runMasker } from "../reports/run-masker.js";
+import { coverageOf, scoreReports, withSupplied, worstScore } from "../score/score.js";
+import { questionFor, type Shown } from "./ask.js";
+import type { Case, Examination, ExaminedRun, Ruling } from "./examination.js";
+import { type ExaminedSource, examineSources, type SourceOptions } from "./examine-source.js";
+import { fingerprinter } from "./fingerprint.js";
+import { sourcesOf, type TriageInput } from "./input.js";
+import { noticesFor } from "./notices.js";
+
+export interface ExamineOptions extends Partial<SourceOptions> {
+  /** Whether to take the artifacts' digests, which costs a read of every file. */
+  readonly digests?: boolean;
+  /** Set when no vote will come. Nothing is dismissed then, so there is no need to know what narrowing changed. */
+  readonly unreviewed?: boolean;
+}
+
+/** The first step of a run: all that reads the reports and the artifact. */
+export async function examine(input: TriageInput, options: ExamineOptions = {}): Promise<ExaminedRun> {
+  const inputs = sourcesOf(input);
+  const policy = loadPolicy(input.policy);
+  const sources = await examineSources(inputs, policy, { ...options, limits: options.limits ?? DEFAULT_LIMITS });
+  const snippetsSent = input.sendSnippets ?? false;
+  const masker = runMasker(sources.flatMap(({ secrets }) => secrets));
+  const scanners = sources.flatMap((source) => source.scanners);
+  const scanIndexes = new Map(scanners.map((scanner, index) => [scanner, index]));
+  const fingerprintOf = fingerprinter();
+
+  const cases: Case[] = [];
+  const questions: Question[] = [];
+  const artifacts = sources.map(({ input: { name }, tree, manifest }) => ({
+    source: name,
+    digest: options.digests ? digestTree(tree) : "",
+    manifest: maskNames(manifest),
+  }));
+  for (const [index, source] of sources.entries()) {
+    // The manifest has every name, so where it needed no mask, what the checker says of a finding needs none.
+    const hide = artifacts[index]?.manifest === source.manifest ? <T>(data: T): T => data : maskNames;
+    let whole: Checker | undefined;
+    for (const examined of source.findings) {
+      const { reported, scanner, concern, proof } = examined;
+      const id = `f${cases.length + 1}`;
+      // The fingerprint must not depend on what the run's other reports reveal.
+      const identity = { id, fingerprint: fingerprintOf(examined), scan: scanIndexes.get(scanner) as number };
+      const shown = { reported: masker.finding(reported), scanner, concern: hide(concern) };
+      const opened = caseOf(identity, shown, hide(answerOf(proof)));
+      if (proof.standing === undefined) questions.push(questionFor(id, shown, snippetsSent));
+      if (source.unnarrowed && !options.unreviewed && opened.checker.accepts.length > 0) {
+        whole ??= await source.unnarrowed();
+        cases.push({ ...opened, unnarrowed: maskNames(rulingOf(whole.prove(reported, concern))) });
+      } else cases.push(opened);
+    }
+  }
+
+  const described = sources.map((source) => maskNames(describeSource(source, policy)));
+  const examination: Examination = {
+    ...(input.subject && { subject: input.subject }),
+    ...(input.scan && { scan: input.scan }),
+    score: withSupplied(worstScore(described.map(({ score }) => score)), input.scan),
+    coverage: coverageOf(scanners),
+    notices: maskNames(sources.flatMap(noticesFor)),
+    sources: described,
+    scanners: scanners.map(masker.scanner),
+    cases,
+  };
+  const settings = { policy: policy.name, policyDigest: digestPolicy(policy), checkerVersion: CHECKER_VERSION };
+  return { examination, settings: { ...settings, snippetsSent }, questions, artifacts };
+}
+
+function caseOf(
+  { id, fingerprint, scan }: Pick<Case["finding"], "id" | "fingerprint" | "scan">,
+  { reported, scanner, concern }: Shown,
+  { checker, ruling }: Pick<Case, "checker" | "ruling">,
+): Case {
+  const finding = {
+    id,
+    fingerprint,
+    source: scanner.source,
+    scan,
+    scanner: scanner.name,
+    ruleId: reported.ruleId,
+    severity: reported.severity,
+    rawSeverity: reported.rawSeverity,
+    message: reported.message,
+    ...(reported.snippet !== undefined && { snippet: reported.snippet }),
+    path: reported.path,
+    ...(reported.line !== undefined && { line: reported.line }),
+    files: concern.files as string[],
+  };
+  return { finding, record: reported.record, checker, ruling };
+}
+
+function answerOf(proof: Proof): Pick<Case, "checker" | "ruling"> {
+  const ruling = rulingOf(proof);
+  return { checker: { status: proof.status, accepts: acceptedReasons(proof), files: proof.files }, ruling };
+}
+
+function rulingOf(proof: Proof): Ruling {
+  const bars = proof.objectionsTo(null);
+  if (proof.standing) return { standing: proof.standing, bars, against: {} };
+  const against: { -readonly [reason in keyof Ruling["against"]]: Ruling["bars"] } = {};
+  for (const reason of REASONS) {
+    const objections = proof.objectionsTo(reason);
+    if (objections !== bars) against[reason] = objections;
+  }
+  return { bars, against };
+}
+
+function describeSource(source: ExaminedSource, policy: Policy): Omit<Source, "counts"> {
+  const { input, manifest, scanners } = source;
+  const severities = source.findings.map(({ reported }) => reported.severity);
+  const files = { installed: 0, outside: 0, unknown: 0 };
+  for (const { status } of manifest.files) files[status]++;
+  return {
+    name: input.name,
+    ...(input.provenance && { provenance: input.provenance }),
+    score: withSupplied(scoreReports(severities, scanners, policy.weights), input.scan),
+    coverage: coverageOf(scanners),
+    targets: manifest.targets,
+    leftOut: manifest.leftOut,
+    publishedOnly: manifest.publishedOnly,
+    files,
+    settings: withoutUndefined({
+      scanRoot: input.scanRoot,
+      routes: input.routes && [...input.routes],
+      targets: input.targets && [...input.targets],
+      published: [input.published ?? []].flat().length,
+      reports: [...source.reports],
+    }),
+  };
+}
+
+/** Keeps the library's result equal to its JSON. */
+function withoutUndefined<T extends object>(value: T): T {
+  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined)) as T;
+}

@@ -1,0 +1,32 @@
+import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { openStore } from "../../../src/store/open-store.js";
+import { prune } from "../../../src/store/prune.js";
+import { verifyChain } from "../../../src/store/verify-chain.js";
+import { serviceFor } from "../../server/sample.js";
+
+/** What version 0.1.0 wrote: a run with a token in a file's name, a reinstatement that quotes it, and a queued job. */
+export const releasedDatabase = (name) => gunzipSync(readFileSync(new URL(`../releases/${name}.gz`, import.meta.url)));
+
+/** `restore` gives the path or URL of a copy of that database. */
+export function upgradeContract(restore) {
+  test("format 1 is verified and pruned without an upgrade", async () => {
+    const store = await openStore(await restore(), { create: false });
+    expect(await verifyChain(store)).toMatchObject({ records: 2, faults: [] });
+    expect(await prune(store, "9999")).toBe(1);
+    expect(await store.db.selectFrom("migrations").select("name").execute()).toHaveLength(1);
+    await store.close();
+  });
+
+  test("format 1 is upgraded with its run, its reinstatement and its job, and shows no token", async () => {
+    const { client, store, worker } = await serviceFor({ db: await restore(), worker: false });
+    const [[run], [job]] = [(await client.runs()).items, (await client.jobs()).items];
+    worker.start();
+    for (const { findings } of [await client.run(run.id), await client.waitForRun(job.id)]) {
+      expect(findings).toMatchObject([{ outcome: "dismissed", reinstated: { note: "Uses [masked]" } }]);
+    }
+    expect((await client.manifests(run.id)).artifact.files[0].path).toBe("docs/%5Bmasked%5D.md");
+    expect((await verifyChain(store, run.record)).faults).toEqual([]);
+  });
+}
