@@ -1,12 +1,14 @@
 // usage: npm run bench [-- PART...]
 import { availableParallelism, cpus } from "node:os";
 import * as library from "./library.mjs";
+import versus from "./versus.mjs";
 
 const PARTS = {
   checker: library.checker,
   pipeline: library.pipeline,
   start: library.start,
   service: async () => (await import("./service.mjs")).default(),
+  ...versus,
   model: library.model,
 };
 

@@ -1,73 +1,15 @@
-// The built service in a process of its own, on SQLite, with a scripted model on loopback. The clients and the model
-// run here, on the same cores.
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { request } from "node:http";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { finished } from "node:stream/promises";
 import { setTimeout } from "node:timers/promises";
 import { openStore } from "../dist/store/open-store.js";
-import { packRun } from "../dist/store/pack-run.js";
+import { packAttachments, packConclusion, packRun } from "../dist/store/pack-run.js";
 import { recordRun } from "../dist/store/record-run.js";
-import { startLoopbackModel } from "../test/support/loopback-model.mjs";
-import { startServer } from "../test/support/server-process.mjs";
-import { loadRequest } from "../test/support/service-load.mjs";
 import { median } from "./median.mjs";
+import { bodies, call, HEADERS, LARGE_PANEL, medianMs, memoryOf, sizeOf, USUAL, withServer } from "./serving.mjs";
 
-const TOKEN = randomUUID();
-const HEADERS = { authorization: `Bearer ${TOKEN}`, "content-type": "application/json" };
-const USUAL = { files: 1000, findings: 300 };
 const CLIENTS = 32;
-/** Each thread compiles the hot code for itself, which takes a third of the CPU at first. */
+/** Each process compiles the hot code for itself, which takes a third of the CPU at first. */
 const WARM_UP_MS = 45_000;
 const LOAD_MS = 15_000;
-
-const sizeOf = ({ files, findings }) =>
-  `${findings.toLocaleString("en-US")} findings, ${files.toLocaleString("en-US")} files`;
-
-/** Reads the answer to its end without keeping it, so that the client takes little from the server's cores. */
-async function call(url, body) {
-  const started = performance.now();
-  const [response] = await once(
-    request(url, { method: body ? "POST" : "GET", headers: HEADERS }).end(body),
-    "response",
-  );
-  await finished(response.resume());
-  return { status: response.statusCode, location: response.headers.location, ms: performance.now() - started };
-}
-
-async function medianMs(times, attempt) {
-  const taken = [];
-  for (let index = 0; index < times; index++) {
-    const { status, ms } = await attempt();
-    if (status >= 300) throw new Error(`The service answered ${status}.`);
-    taken.push(ms);
-  }
-  return median(taken);
-}
-
-/** Each body names a new artifact, so no answer comes from the cache. */
-function bodies(size) {
-  const rest = Buffer.from(JSON.stringify(loadRequest(size)).slice(1));
-  return () => Buffer.concat([Buffer.from(`{"subject":{"name":"${randomUUID()}"},`), rest]);
-}
-
-async function withServer(measure) {
-  const folder = mkdtempSync(join(tmpdir(), "twokey-bench-"));
-  const db = join(folder, "twokey.db");
-  const model = await startLoopbackModel();
-  let server;
-  try {
-    server = await startServer(["--db", db, ...model.flags], { TWOKEY_TOKEN: TOKEN });
-    return await measure({ ...server, db });
-  } finally {
-    await server?.stop();
-    model.close();
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
 
 async function underLoad({ url }) {
   const body = bodies(USUAL);
@@ -108,13 +50,12 @@ async function oneRun({ url, pid }, scale) {
 }
 
 function peakMemory(pid) {
-  if (process.platform !== "linux") return [];
-  const [, kilobytes] = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"));
-  return [`peak ${Math.round(kilobytes / 1024)} MB`];
+  const [own, ...children] = memoryOf(pid, "VmHWM").map(Math.round);
+  return own === undefined ? [] : [`peak ${own} MB, and ${Math.max(...children)} MB in its largest child`];
 }
 
 async function panel({ url }) {
-  const size = { files: 20_000, findings: 20_000 };
+  const size = LARGE_PANEL;
   const { location } = await call(`${url}/v1/triage`, bodies(size)());
   const open = () => call(url + location.replace("/v1", ""));
   const value = await medianMs(1, open);
@@ -124,10 +65,11 @@ async function panel({ url }) {
 
 /** Stores one real run again and again, through the store's own writer. */
 async function refusals({ url, db }) {
-  const result = await (
+  const { review, ...conclusion } = await (
     await fetch(`${url}/v1/triage`, { method: "POST", headers: HEADERS, body: bodies(USUAL)() })
   ).json();
-  const { packed } = packRun({ result, policy: {}, artifacts: [], reports: [] });
+  const attachments = packAttachments({ policy: {}, artifacts: [], reports: [] });
+  const { packed } = await packRun(attachments, packConclusion(conclusion), review);
   const store = await openStore(db);
   for (let stored = USUAL.findings; stored < 1_000_000; stored += USUAL.findings) {
     await recordRun(store, { id: randomUUID(), token: "bench", requestDigest: "" }, packed);
