@@ -10,10 +10,17 @@ import type { ChildCalls, Outcome, ParentCalls } from "./protocol.js";
 /** What V8 throws for a stack, string, array or map that cannot grow. */
 const TOO_LARGE = /call stack size|Invalid (string|array) length|allocation failed|maximum size|string longer than/;
 
+const WATCHDOG_BYTES = 16 * 1024 ** 2;
+
 const [memoryBytes = 0, parent] = process.argv.slice(2).map(Number);
-const startBytes = process.memoryUsage.rss();
-const workerData = { mostBytes: startBytes + memoryBytes, parent };
-new Worker(new URL("./watchdog.js", import.meta.url), { workerData }).unref();
+let startBytes = 0;
+
+/** Once the code is loaded, which is no part of what a task may take. */
+function startWatching(): void {
+  startBytes = process.memoryUsage.rss();
+  const workerData = { mostBytes: startBytes + memoryBytes + WATCHDOG_BYTES, parent };
+  new Worker(new URL("./watchdog.js", import.meta.url), { workerData }).unref();
+}
 
 // A terminal signals the whole group, but the parent decides how long work may go on.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
@@ -23,7 +30,8 @@ const rpc = createBirpc<ParentCalls, ChildCalls>(
     async run(name, input) {
       const task = TASKS[name] as (input: unknown, host: Host) => Promise<unknown>;
       const outcome = await task(input, host).then((output) => ({ output }), refusalOf);
-      return { outcome, grownBytes: process.memoryUsage.rss() - startBytes };
+      if (name === "preload") startWatching();
+      return { outcome, grownBytes: process.memoryUsage.rss() - startBytes - WATCHDOG_BYTES };
     },
   },
   { post: (data) => process.send?.(data), on: (heard) => void process.on("message", heard), timeout: -1 },
