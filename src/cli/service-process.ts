@@ -58,8 +58,8 @@ export async function runProcess(
     collectDefaultMetrics({ register: runtime.metrics.registry });
 
     await warmed;
+    runners.runs.keepSpares();
     void setTimeout(SETTLED_MS).then(async () => {
-      runners.runs.keepSpares();
       if (role === "serve") await runners.reads.warm();
     });
     const signalled = firstSignal();

@@ -42,3 +42,8 @@ test("work that leaves gives up its place, and a slot is given back once", async
   await stayed;
   expect([order, queue.busy, queue.waiting]).toEqual([["c"], 0, 0]);
 });
+
+test("the reserve is only for an owner that holds no slot", () => {
+  const queue = new FairQueue(1, undefined, 1);
+  expect([..."aabc"].map((owner) => queue.tryTake(owner) !== undefined)).toEqual([true, false, true, false]);
+});

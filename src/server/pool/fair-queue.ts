@@ -16,13 +16,22 @@ export class FairQueue {
   readonly #accounts = new Map<string, Account>();
   readonly #now: () => number;
 
-  constructor(slots: number, now = (): number => performance.now()) {
+  readonly #reserve: number;
+
+  /** `reserve` more slots are only for owners that hold none, so that one owner cannot make another wait. */
+  constructor(slots: number, now = (): number => performance.now(), reserve = 0) {
+    this.#reserve = reserve;
     this.slots = slots;
     this.#now = now;
   }
 
   tryTake(owner: string): Release | undefined {
-    return this.busy < this.slots ? this.#hold(this.#accountOf(owner)) : undefined;
+    const account = this.#accountOf(owner);
+    return this.#hasRoomFor(account) ? this.#hold(account) : undefined;
+  }
+
+  #hasRoomFor({ holding }: Account): boolean {
+    return this.busy < this.slots + (holding.size === 0 ? this.#reserve : 0);
   }
 
   /** `first` goes ahead of the owner's own waiting work. */
@@ -55,7 +64,9 @@ export class FairQueue {
       if (!account.holding.delete(slot)) return;
       account.used += this.#now() - slot.since;
       this.busy--;
-      const grant = this.#leastUsed(({ waiting }) => waiting.length > 0)?.account.waiting.shift();
+      const grant = this.#leastUsed(
+        (each) => each.waiting.length > 0 && this.#hasRoomFor(each),
+      )?.account.waiting.shift();
       if (grant) {
         this.waiting--;
         grant();

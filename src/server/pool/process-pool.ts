@@ -9,6 +9,7 @@ import { WorkProcess } from "./work-process.js";
 const LONG_AFTER = { ms: 1000, cpuMs: 400 };
 /** Failing that, it is stopped for waiting work after both of these, and starts again when it has such a slot. */
 const GIVES_WAY_AFTER = { ms: 3000, cpuMs: 1000 };
+const RESERVE = 1;
 const TICK_MS = 50;
 const IDLE_MS = 600_000;
 const GAVE_WAY = Symbol("gave way");
@@ -41,7 +42,7 @@ export class ProcessPool implements Runner {
 
   constructor(options: PoolOptions) {
     this.#options = options;
-    this.#quick = new FairQueue(options.slots);
+    this.#quick = new FairQueue(options.slots, undefined, RESERVE);
     this.#long = new FairQueue(options.slots);
     this.#processes = new Pool({
       create: () => {
@@ -51,7 +52,7 @@ export class ProcessPool implements Runner {
       validate: ({ usable }) => usable,
       destroy: (child) => child.kill(),
       min: options.slots,
-      max: 2 * options.slots,
+      max: 2 * options.slots + RESERVE,
       idleTimeoutMillis: IDLE_MS,
       createTimeoutMillis: IDLE_MS,
       acquireTimeoutMillis: IDLE_MS,
@@ -67,7 +68,7 @@ export class ProcessPool implements Runner {
 
   /** From now on, has a process ready for each slot that may need a new one. */
   keepSpares(): void {
-    while (this.#spares.length < this.#options.slots) this.#addSpare();
+    while (this.#spares.length < this.#options.slots + RESERVE) this.#addSpare();
   }
 
   get load(): Load {
