@@ -64,8 +64,18 @@ function load({ path, named, cwd, language, use = "run" }: Extract<Task, { kind:
     ledger.follow(file, CALLER, { cwd, language, use });
   const script = kind === "file" && (language ?? languageByName(named) ?? languageOf(tree, path));
   if (!script) return;
-  const file = { path, named, text: tree.textIfAny(path), why: CALLER, cwd, use };
-  FINDERS[script]({ ...file, language: script === "other" ? "shell" : script }, ledger);
+  const file = {
+    path,
+    named,
+    why: CALLER,
+    cwd,
+    use,
+    // A finder that has the file's references already need not read it.
+    get text(): string {
+      return tree.textIfAny(path);
+    },
+  };
+  FINDERS[script](file, ledger);
   if (use === "run") ledger.start({ kind: "search", path, cwd }, CALLER);
 }
 

@@ -5,7 +5,7 @@ import { runLine, runScriptFile } from "../languages/shell/interpret.js";
 import { dispatch } from "./programs.js";
 
 export function startCall(site: Site): Call {
-  const session = { outputs: new Set<string>(), filtered: new Set<string>(), bundles: new Map(), dispatch };
+  const session = { outputs: new Set<string>(), filtered: new Set<string>(), bundles: new Map(), steps: 0, dispatch };
   return { ...site, session, variables: new Map(), input: [], scripts: [], depth: 0 };
 }
 

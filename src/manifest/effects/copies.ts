@@ -52,9 +52,10 @@ export class Copies {
     const tree = this.#tree;
     const { source, destination, cwd } = transfer;
     const target = resolveValue(cwd, destination);
+    const [folder, isLoose] = folderOf(target);
     const move = (from: string, copy: Copy): void => {
       const through = [...copy.through, transfer];
-      for (const place of landings(from, copy.place, target, isPattern(source)))
+      for (const place of landings(from, copy, folder, isLoose || isPattern(source)))
         this.#land({ source: copy.source, place, through }, onLanding);
     };
 
@@ -70,7 +71,11 @@ export class Copies {
     const value = resolveValue(cwd, source);
     const from = inTree(value) === undefined ? placeOf(value) : splitAtWildcard(inTree(value) as string)[0];
     if (from === ROOT) return;
-    const moveOn: Listener = (copy) => void (copy.through.includes(transfer) || move(from, copy));
+    const name = isPattern(nameOf(value)) ? undefined : nameOf(value);
+    // Loops make many transfers that differ only in what is not known of them.
+    if (this.#known.size === this.#known.add(["move", from, name, folder, isLoose].join("\0")).size) return;
+    const fits = ({ place }: Copy): boolean => name === undefined || `/${place}/`.includes(`/${name}/`);
+    const moveOn: Listener = (copy) => void (fits(copy) && !copy.through.includes(transfer) && move(from, copy));
     const earlier = [...(this.#within.get(from) ?? [])];
     remember(this.#movers, from, () => []).push(moveOn);
     for (const copy of earlier) moveOn(copy);
@@ -105,15 +110,19 @@ function stemsOf(place: string): string[] {
   return [stem, `${stem}/index`];
 }
 
-/** The target may be the copy or the folder that receives it, and tools differ in how much of a path they keep. */
-function landings(from: string, file: string, target: string, isGlob: boolean): string[] {
+/** The part of a target that is known, and whether more follows. */
+function folderOf(target: string): [folder: string, isLoose: boolean] {
   const known = inTree(target);
-  const isLoose = known !== undefined && isVague(known);
-  const folder = isLoose ? resolveValue(splitAtWildcard(known)[0], ".") : target;
-  const below = relativeTo(from, file);
-  const segments = file.split("/");
+  return known !== undefined && isVague(known) ? [resolveValue(splitAtWildcard(known)[0], "."), true] : [target, false];
+}
+
+/** The target may be the copy or the folder that receives it, and tools differ in how much of a path they keep. */
+function landings(from: string, { place, through }: Copy, folder: string, isLoose: boolean): string[] {
+  const below = relativeTo(from, place);
+  // A copy's copy keeps its name alone, or the endings would multiply at each move.
+  const segments = through.length > 0 ? [nameOf(place)] : place.split("/");
   const endings =
-    from === file || isGlob || isLoose
+    from === place || isLoose
       ? segments.map((_, index) => segments.slice(index).join("/"))
       : [`${nameOf(from)}/${below}`];
   return [...new Set([below, ...endings].map((ending) => placeOf(resolveValue(ROOT, `${folder}/${ending}`))))];

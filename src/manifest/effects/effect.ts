@@ -74,7 +74,7 @@ export type Effect = { readonly why: Why; readonly doubt: DoubtCause | undefined
   | { readonly kind: "gaveUp"; readonly doubt: DoubtCause }
 );
 
-export interface ReachedFile extends Required<Reach> {
+export interface ReachedFile extends Required<Omit<Reach, "language">> {
   /** With links resolved. */
   readonly path: string;
   /** The path by which it was reached. */

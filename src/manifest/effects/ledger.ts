@@ -77,8 +77,10 @@ export class Ledger implements Context {
   /** Takes the path, and all that its code refers to. */
   follow(path: string, why: Why, { cwd = this.root, language, use = "run" }: Reach = {}): void {
     // A computed import is never the user's, so imports are followed as a build would. Python sees to that itself.
-    if (this.phase !== "install" && languageByName(path) !== "python")
+    if (this.phase !== "install" && languageByName(path) !== "python") {
       this.#with({ phase: "install" }).follow(path, why, { cwd, language, use: "compile" });
+      if (use === "compile") return;
+    }
     this.installed(path, why);
     for (const place of placesOf(this.tree, path)) {
       const by = place.doubt ? this.doubtful("spelling") : this;

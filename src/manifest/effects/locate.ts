@@ -23,6 +23,8 @@ export const locate = perTree(search);
 
 function search(tree: Tree, value: string, cwd: string, home: string): Located {
   if (value === "" || value.includes("\n")) return NOTHING;
+  // Text with quotes in it, such as JSON, is no pattern.
+  if (value.includes('"') && isPattern(value)) return NOTHING;
   const resolved = resolveValue(cwd, value.replaceAll("\\", "/"));
   if (resolved.startsWith(SUPPLIED)) return belowSuppliedBase(tree, resolved, cwd, home);
   if (resolved.startsWith(ANY)) {

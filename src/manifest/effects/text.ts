@@ -105,7 +105,7 @@ function shortened(value: string): string {
   return value.replace(/\uE001(?:\/?\uE001)+(?!\/\.\.)/g, ANY);
 }
 
-const MAX_COMMAND_LINES = 64;
+const MAX_COMMAND_LINES = 16;
 
 /** Every combination of the words' values or, when those are too many, enough for each value to appear once. */
 export function commandLines(words: readonly (readonly string[])[]): string[][] {

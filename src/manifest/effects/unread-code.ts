@@ -1,7 +1,6 @@
 import { isWithin, joinPath, parentOf, ROOT } from "../../artifact/paths.js";
 import { languageByName } from "../tree/language.js";
 import { lineCounter, withoutComments } from "../tree/lines.js";
-import { realKind } from "../tree/real-kind.js";
 import type { ReachedFile, ReferenceFinder } from "./effect.js";
 import type { Ledger } from "./ledger.js";
 
@@ -26,7 +25,8 @@ export function findMentions(
       const path = joinPath(base, relative);
       if (path === undefined || isWithin(path, base)) continue;
       const why = { rule: "names it, in code that is not modelled", file: file.path, line: lineAt(index) };
-      if (only && realKind(ledger.tree, path) === "folder") ledger.unknown(path, { ...why, from: file.why }, "named");
+      // What may be fetched by its name comes alone, without the files beside it.
+      if (only) ledger.unknown(path, { ...why, from: file.why }, "named");
       else ledger.doubtful("named").follow(path, { ...why, from: file.why }, { cwd: file.cwd });
     }
   }

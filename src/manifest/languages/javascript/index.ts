@@ -2,14 +2,14 @@ import { childOf, parentOf } from "../../../artifact/paths.js";
 import type { ReferenceFinder } from "../../effects/effect.js";
 import { followEnvironmentFile } from "../../effects/handed.js";
 import { locate } from "../../effects/locate.js";
-import { doubt, giveUp, reachPath, type Site } from "../../effects/site.js";
+import { doubt, giveUp, reachPath, type Site, WEB_SOURCE } from "../../effects/site.js";
 import { lineCounter } from "../../tree/lines.js";
 import { perFile } from "../../tree/tree.js";
 import { followExports, followRunning, type SiteAt } from "./analysis/run.js";
 import { loadModule, type Module, moduleOf } from "./analysis/values.js";
 import { type Import, importsIn, importsOf } from "./imports.js";
 import { quotedPaths } from "./markup.js";
-import { reachModule } from "./reach-module.js";
+import { compiledIn, reachModule } from "./reach-module.js";
 
 const MARKUP = /\.(vue|svelte|astro|mdx|html?|[sp]?css|sass|less|styl)$/i;
 /** These compile, or write declarations for, all that tsconfig.json includes, whether it is imported or not. */
@@ -18,32 +18,34 @@ const TYPESCRIPT_PLUGIN =
 /** A macro such as `raw.macro`, or a comment that asks for it, runs code while the file is compiled. */
 const RUN_BY_BABEL = /\.macro["']|\/[/*] ?@?(preval|codegen)\b/;
 
-/** Undefined for a file that cannot be parsed. Only the list is kept, as syntax trees are large. */
-const parsedImports = perFile((tree, path: string): Import[] | undefined => {
+/** What a compiler takes from a file. Only this is kept, as syntax trees are large. */
+const compilerView = perFile((tree, path) => {
   const text = tree.textIfAny(path);
   tree.spend(text.length >> 3);
-  return MARKUP.test(path) ? undefined : importsIn(path, text);
+  const parsed = MARKUP.test(path) ? undefined : importsIn(path, text);
+  const lineAt = lineCounter(text);
+  const imports = (parsed ?? quotedPaths(text)).map((each) => ({ ...each, line: lineAt(each.offset) }));
+  return { imports, isParsed: parsed !== undefined, isRunByBabel: RUN_BY_BABEL.test(text) };
 });
 
-export const findJavaScriptReferences: ReferenceFinder = (file, ledger) => {
-  const { path, text, cwd } = file;
-  const use = /\.d\.[cm]?ts$/.test(path) ? "compile" : file.use;
-  const siteAt = sitesIn(path, text, { ledger, cwd, why: file.why });
-  const module = use === "run" && !MARKUP.test(path) ? loadModule(ledger.tree, path) : undefined;
-  if (module) return followModule(module, text, siteAt);
-  const imports = parsedImports(ledger.tree, path);
-  for (const { specifier, rule, offset, runs } of imports ?? quotedPaths(text)) {
-    reachModule(
-      specifier,
-      parentOf(path),
-      runs ? "run" : use,
-      imports ? siteAt(offset, rule) : doubt(siteAt(offset, rule)),
-    );
+export const findJavaScriptReferences: ReferenceFinder = ({ path, cwd, use, why: from }, ledger) => {
+  const { tree } = ledger;
+  const siteAt = (line: number, rule: string): Site => ({ ledger, cwd, why: { rule, file: path, line, from } });
+  if (use === "run" && !MARKUP.test(path) && !/\.d\.[cm]?ts$/.test(path)) {
+    followModuleAt(path, path, "script", { ledger, cwd, why: from });
+    return;
   }
-  if (use === "compile" && RUN_BY_BABEL.test(text)) reachPath(path, "run", doubt(siteAt(0, "Babel runs it")));
-  if (use === "run" && !MARKUP.test(path)) {
-    giveUp(siteAt(0), "unreadable", "could not be parsed");
+  const home = use === "compile" ? compiledIn(path, { ledger, cwd, why: from }) : undefined;
+  if (home && (home.cwd !== cwd || home.ledger.root !== ledger.root)) {
+    reachPath(path, use, home);
+    if (WEB_SOURCE.test(path)) return;
   }
+  const { imports, isParsed, isRunByBabel } = compilerView(tree, path);
+  for (const { specifier, rule, line, runs } of imports) {
+    const site = isParsed ? siteAt(line, rule) : doubt(siteAt(line, rule));
+    reachModule(specifier, parentOf(path), runs || (use === "run" && MARKUP.test(path)) ? "run" : "compile", site);
+  }
+  if (isRunByBabel) reachPath(path, "run", doubt(siteAt(1, "Babel runs it")));
 };
 
 /** Follows a file that a tool loads for its settings. */
@@ -58,13 +60,14 @@ export function followSettings(path: string, site: Site): void {
 /** Follows the imports of a source as if it lay in another folder. */
 export function followImportsFrom(path: string, folder: string, site: Site): void {
   const { tree } = site.ledger;
-  const text = tree.textIfAny(path);
-  const siteAt = sitesIn(path, text, site);
   // A folder that the tree lacks holds only other copies, which are followed as they land.
   const leavesFolder = ({ specifier }: Import): boolean => !specifier.startsWith("./") || specifier.includes("..");
-  const imports = parsedImports(tree, path) ?? quotedPaths(text);
-  for (const { specifier, rule, offset, runs } of tree.kind(folder) ? imports : imports.filter(leavesFolder))
-    reachModule(specifier, folder, runs ? "run" : "compile", siteAt(offset, rule));
+  const { imports } = compilerView(tree, path);
+  for (const { specifier, rule, line, runs } of tree.kind(folder) ? imports : imports.filter(leavesFolder))
+    reachModule(specifier, folder, runs ? "run" : "compile", {
+      ...site,
+      why: { rule, file: path, line, from: site.why },
+    });
 }
 
 /** Follows a script, or a tool's settings, as if it were run at another path. */
@@ -73,7 +76,7 @@ export function followModuleAt(path: string, place: string, role: "script" | "co
   const text = tree.textIfAny(path);
   const scopes = loadModule(tree, path)?.scopes;
   if (!scopes) {
-    giveUp(site, "unreadable", "could not be parsed");
+    site.ledger.gaveUp("unreadable", { rule: "could not be parsed", file: path, from: site.why });
     return;
   }
   followModule({ path: place, scopes }, text, sitesIn(path, text, site));

@@ -1,4 +1,4 @@
-import { isWithin, nameOf, parentOf } from "../../../artifact/paths.js";
+import { isWithin, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import { locate } from "../../effects/locate.js";
 import { doubt, reach, reachPath, runCopies, type Site, startingFrom } from "../../effects/site.js";
 import { resolveValue } from "../../effects/text.js";
@@ -56,15 +56,23 @@ function mayBuild(root: string, { ledger, why, cwd }: Site): void {
   if (!isOwn && scripts?.has("build")) ledger.rootedAt(root).spawn("npm run build", root, why);
 }
 
-/** Another package's source means the same whoever compiles it, unless they bring aliases. So it is read once for all. */
-function compiledIn(file: string, site: Site): Site {
-  const cwd = isWithin(site.cwd, file) ? site.cwd : homeOf(site.ledger.tree, parentOf(file), site.cwd);
-  return cwd === site.cwd ? site : { ...site, cwd, ledger: site.ledger.rootedAt(cwd) };
+/** Another package's source is read once for all that compile it. Their own aliases may lead its imports elsewhere. */
+export function compiledIn(file: string, site: Site): Site {
+  const { ledger, cwd, why } = site;
+  const home = homeOf(ledger.tree, parentOf(file));
+  if (home === undefined || (home === cwd && home === ledger.root)) return site;
+  if (isWithin(home, cwd)) return home === ledger.root ? site : { ...site, ledger: ledger.rootedAt(home) };
+  ledger.doubtful().share(["aliases", cwd], why, (inner, from) => {
+    for (const config of tsconfigsAround(inner.tree, cwd).filter(({ aliasSources }) =>
+      aliasSources.some((source) => isWithin(cwd, source) && cwd !== ROOT),
+    ))
+      for (const name of Object.keys(objectOf(config.options.paths)).filter((key) => !key.includes("*")))
+        for (const target of config.aliases(name))
+          reachModule(target, cwd, "compile", { ledger: inner, cwd, why: from });
+  });
+  return { ...site, cwd: home, ledger: ledger.rootedAt(home) };
 }
 
-const homeOf = perTree((tree, folder: string, cwd: string): string => {
-  const [owner] = packagesAround(tree, folder);
-  const aliasesAt = (at: string): string[] => tsconfigsAround(tree, at).flatMap(({ aliasSources }) => aliasSources);
-  const own = new Set(aliasesAt(folder));
-  return owner && !isWithin(owner.root, cwd) && aliasesAt(cwd).every((source) => own.has(source)) ? owner.root : cwd;
-});
+const homeOf = perTree(
+  (tree, folder: string) => packagesAround(tree, folder).find(({ name }) => name !== undefined)?.root,
+);

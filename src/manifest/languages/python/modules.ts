@@ -1,4 +1,4 @@
-import { parentOf, ROOT } from "../../../artifact/paths.js";
+import { childOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import { messageOf } from "../../../domain/errors.js";
 import type { Why } from "../../effects/effect.js";
 import { causeOf, GiveUp, Unreadable } from "../../tree/budget.js";
@@ -67,13 +67,19 @@ export function executeFile(run: Run, path: string, scope: Scope, why: Why): voi
   if (!isFile(tree, path)) return;
   // A skim needs nothing back from what it imports, so each module is skimmed once for all that import it.
   if (run.reading === "skim" && run.modules.size > 1) {
-    const [searchPath, vague, cwds] = [[...run.searchPath], [...run.vagueSearchPath], [...run.cwds]];
+    // The folder of a script that lies in a package is not where that package's modules look for their imports.
+    const outsidePackages = [...run.searchPath].filter((folder) => !isFile(tree, childOf(folder, "__init__.py")));
+    const [searchPath, vague, cwds] = [outsidePackages, [...run.vagueSearchPath], [...run.cwds]];
     run.strict.share(["skim", path, run.use, JSON.stringify([searchPath, vague, cwds])], why, (ledger, from) => {
       const own = new Run(ledger, cwds[0] ?? ROOT, run.use, "skim");
       for (const folder of searchPath) own.searchPath.add(folder);
       for (const folder of vague) own.vagueSearchPath.add(folder);
       readProcess(own, from, () => loadModule(own, path, from));
     });
+    return;
+  }
+  if (run.reading === "skim") {
+    skim(tree.textIfAny(path), { path, why }, run);
     return;
   }
   const script = tree.cached(executeFile, path, () => parse(tree, tree.textIfAny(path), { path, why }));
@@ -98,10 +104,6 @@ function parse(tree: Tree, code: string, source: Source): Node {
 function executeScript(run: Run, script: Node, scope: Scope): void {
   run.spend(script.text.length / 20);
   survey(script, run);
-  if (run.reading === "skim") {
-    skim(script, run);
-    return;
-  }
   if (++run.openScripts > MAX_IMPORT_DEPTH) throw new Unreadable("nests its imports too deeply");
   executeAll(script.children, scope, run);
   run.openScripts--;

@@ -2,8 +2,11 @@
 export const WITH = "__with__";
 
 const STRING = /"""(?:[^\\]|\\[\s\S])*?(?:"""|$(?![\s\S]))|"(?:[^"\\\n]|\\[\s\S])*"?/.source;
+
+export const COMMENT_OR_STRING = `#.*|${STRING}|${STRING.replaceAll('"', "'")}`;
+
 const TOKEN = new RegExp(
-  `#.*|${STRING}|${STRING.replaceAll('"', "'")}|^[ \\t]*(?:async[ \\t]+)?with\\b|[\\p{ID_Continue}]+|:=|[:()[\\]{}]`,
+  `${COMMENT_OR_STRING}|^[ \\t]*(?:async[ \\t]+)?with\\b|[\\p{ID_Continue}]+|:=|[:()[\\]{}]`,
   "gmu",
 );
 

@@ -19,6 +19,7 @@ export interface Session {
   packs?: (places: readonly string[]) => ReadonlySet<string>;
   /** Set for a release script. What it packs is the npm route's to say. */
   isRelease?: boolean;
+  steps: number;
   /** Finds the tool for a command. The tools call back into the shell, so it is given and not imported. */
   readonly dispatch: (argv: readonly string[], call: Call) => Printed;
 }
@@ -44,11 +45,15 @@ export type Handler = (args: readonly string[], call: Call, name: string) => unk
 const MAX_DEPTH = 100;
 /** In look-ups. */
 const STEP_COST = 25;
+const MAX_STEPS = 600_000;
 
 /** Pays for one step of a script, and for the texts that it handles. */
-export function spend(call: Call, texts: readonly string[] = []): void {
+export function spend(call: Call, texts: readonly string[] = [], cost = STEP_COST): void {
   if (call.depth > MAX_DEPTH) throw new TooCostly("its commands are nested too deeply");
-  call.ledger.tree.spend(STEP_COST + weightOf(texts));
+  const steps = cost + weightOf(texts);
+  call.ledger.tree.spend(steps);
+  call.session.steps += steps;
+  if (call.session.steps > MAX_STEPS) throw new TooCostly("its scripts are too intricate");
 }
 
 /** Follows one command, given as words. */

@@ -63,7 +63,8 @@ function runWords(argv: readonly string[], shell: Shell): Printed {
   spend(call, argv);
   if (state.functions.has(name)) return runFunction(name, [argv], shell);
   if (runBuiltin(name, args, shell)) return [];
-  return printedByAll(state.folders.map((cwd) => runProgram(argv, { ...call, cwd, variables: state.environment() })));
+  const variables = state.environment();
+  return printedByAll(state.folders.map((cwd) => runProgram(argv, { ...call, cwd, variables })));
 }
 
 export function assign({ name, value, append, index }: Assignment, shell: Shell, exported = false): string {

@@ -1,7 +1,7 @@
 import { forEachChild, parse, type SyntaxNode } from "unbash";
 import { mayReachArguments } from "../../effects/handed.js";
 import { doubt, giveUp } from "../../effects/site.js";
-import { ANY, eitherOf, ownLocation, weightOf, widen } from "../../effects/text.js";
+import { ANY, eitherOf, ownLocation, widen } from "../../effects/text.js";
 import { lineCounter } from "../../tree/lines.js";
 import { type Call, isFirstVisit, type Printed, spend } from "./call.js";
 import { redirect, runCommand, writeOutput } from "./commands.js";
@@ -161,7 +161,7 @@ export function expanderOf(shell: Shell): Expander {
   const { state, call } = shell;
   return {
     variable: (name) => state.variable(name),
-    spend: (texts) => call.ledger.tree.spend(weightOf(texts)),
+    spend: (texts) => spend(call, texts, 0),
     assign: (name, values) => void state.variables.set(name, values),
     substitute(script) {
       const printed =

@@ -39,9 +39,12 @@ export class ShellState {
   }
 
   environment(): Map<string, readonly string[]> {
-    const isGiven = (name: string): boolean =>
-      /^[a-z_]/i.test(name) && (this.exported.has(name) || this.exported.has("*"));
-    return new Map([...this.variables].filter(([name]) => isGiven(name)));
+    const given = new Map<string, readonly string[]>();
+    for (const name of this.exported.has("*") ? this.variables.keys() : this.exported) {
+      const values = this.variables.get(name);
+      if (values && !/^[\d@]/.test(name)) given.set(name, values);
+    }
+    return given;
   }
 
   /** Runs code that may be passed over, so that afterwards both outcomes are possible. */

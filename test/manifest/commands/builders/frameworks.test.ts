@@ -79,7 +79,7 @@ test.each([
   ["node dist/bin.js generate", "*"],
 ])("a bundler's hook that runs %s", (onSuccess, expected) => {
   const files = {
-    "src/bin.ts": "import fs from 'fs'; fs.readdirSync(process.cwd())",
+    "src/bin.ts": "import fs from 'fs'; fs.cpSync(process.cwd(), out)",
     "tsup.config.ts": `export default ${json({ entry: ["src/bin.ts"], onSuccess })}`,
   };
   expectReached(building("tsup", files, { bin: "dist/bin.js" }), expected);
@@ -91,9 +91,13 @@ test("a function that is too intricate to read for a call may use the paths that
   expectReached(building("node build.js", files), "AGENTS.md");
 });
 
-test("a file that is too intricate to read may reach anything", () => {
+test.each([
+  ["", "AGENTS.md"],
+  ["require('fs');", "*"],
+  ["exports.base = __dirname;", "*"],
+])("a file that is too intricate to read, and starts with %j", (head, expected) => {
   const code = `const a = [${"'a',".repeat(400)}]; ${"use(...a);".repeat(600)} use('AGENTS.md')`;
-  expectReached(building("node build.js", { "build.js": code }), "*");
+  expectReached(building("node build.js", { "build.js": head + code }), expected);
 });
 
 test.each([

@@ -94,6 +94,6 @@ test("a folder of the clone in a server's environment may be read", () => {
 });
 
 test("a server that is too intricate to read may reach anything", () => {
-  const code = `const a = [${"'a',".repeat(400)}]; ${"use(...a);".repeat(600)}`;
+  const code = `require("fs"); const a = [${"'a',".repeat(400)}]; ${"use(...a);".repeat(600)}`;
   expectReached(launching("node main.mjs", { "main.mjs": code }), "*");
 });

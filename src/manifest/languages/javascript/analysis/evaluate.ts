@@ -12,7 +12,9 @@ import { type Binding, type Callable, isCallable, keyOf, type Origin } from "./s
 import { collection, type JsValue, type Module, textsOf } from "./values.js";
 
 const MAX_STEPS = 200_000;
-const MAX_TRIAL_STEPS = 20_000;
+/** For code that can be read coarsely instead. */
+export const FEW_STEPS = 10_000;
+const MAX_TRIAL_STEPS = 10_000;
 /** In look-ups. */
 const STEP_COST = 3;
 const MAX_DEPTH = 150;
@@ -43,13 +45,19 @@ export class Evaluator {
   readonly #settledInCall = new WeakMap<Evaluator["frames"], Map<Binding, JsValue[]>>();
   /** The answers so far for variables that depend on themselves. */
   readonly #open = new Map<Binding, { values: JsValue[]; reread: boolean }>();
+  readonly #maxSteps: number;
   #steps = 0;
   #depth = 0;
   #isTrial = false;
 
   readonly #isLaunched: boolean;
 
-  constructor({ tree, isLaunched }: Pick<Ledger, "tree" | "isLaunched">, cwds: readonly string[]) {
+  constructor(
+    { tree, isLaunched }: Pick<Ledger, "tree" | "isLaunched">,
+    cwds: readonly string[],
+    maxSteps = MAX_STEPS,
+  ) {
+    this.#maxSteps = maxSteps;
     this.#isLaunched = isLaunched;
     this.tree = tree;
     this.cwds = cwds;
@@ -66,7 +74,7 @@ export class Evaluator {
   /** Past its bounds, an evaluation may come to anything. */
   bounded(evaluate: () => JsValue[]): JsValue[] {
     if (this.#isTrial && this.#steps > MAX_TRIAL_STEPS) throw new TrialOver();
-    if (++this.#steps > MAX_STEPS || this.#depth > MAX_DEPTH) return [ANY];
+    if (++this.#steps > this.#maxSteps || this.#depth > MAX_DEPTH) return [ANY];
     this.#depth++;
     const found = evaluate();
     const values = found.length > 1 ? [...new Set(found)] : found.slice();
@@ -93,7 +101,7 @@ export class Evaluator {
   }
 
   get exhausted(): boolean {
-    return this.#steps > MAX_STEPS;
+    return this.#steps > this.#maxSteps;
   }
 
   origin(origin: Origin, module: Module): JsValue[] {

@@ -36,8 +36,12 @@ const TEMPLATE = /\.(in|tpl|tmpl|template|ejs|hbs|txt)$/;
 export function followFileCall(name: string, last: string, args: () => JsValue[][], code: CodeSite): boolean {
   if (GLOBBERS.test(name)) followGlob(args(), code);
   else if (WALKS.test(last)) {
-    // Names that are known are followed to their uses, and a name alone is no content.
-    if (!/^readdir(Sync)?$/.test(last) || !namesListed(args(), code.module, code.evaluator))
+    // A build's names are followed to their uses. A server's reach its user, who can then ask for any of the files.
+    if (
+      code.ledger.phase !== "install" ||
+      !/^readdir(Sync)?$/.test(last) ||
+      !namesListed(args(), code.module, code.evaluator)
+    )
       reachAll(args()[0], "read", doubt(code));
   } else if (READERS.test(last) && (!/^(open|file|cat)$/.test(last) || /^(fs|fs-extra|[bB]un|Deno)\./.test(name)))
     reachAll(args()[0], "read", code);

@@ -3,8 +3,8 @@ import { TooCostly } from "../../../tree/budget.js";
 import { methodName } from "./calls.js";
 import { followNode } from "./effects.js";
 import { handOver } from "./escapes.js";
-import { Evaluator } from "./evaluate.js";
-import { readCoarsely } from "./intricate.js";
+import { Evaluator, FEW_STEPS } from "./evaluate.js";
+import { mayOpenFiles, readCoarsely } from "./intricate.js";
 import { exportedValues } from "./members.js";
 import type { Module } from "./values.js";
 
@@ -16,16 +16,16 @@ const ACTS = /^((Call|New|TaggedTemplate|Import|Assignment)Expression|PropertyDe
 
 /** Marks what code does when it runs: the files that it loads, reads or hands on, and the programs that it starts. */
 export function followRunning(module: Module, siteAt: SiteAt): void {
-  evaluating(module, siteAt, (evaluator, entered) => {
+  evaluating(module, siteAt, false, (evaluator, entered) => {
     for (const node of module.scopes.nodes)
-      if (ACTS.test(node.type))
+      if (ACTS.test(node.type) && !evaluator.exhausted)
         followNode(node, { ...startingFrom(siteAt(node.start), ...entered), evaluator, module });
   });
 }
 
 /** Marks the paths in what a file exports to the tool that it configures. */
 export function followExports(module: Module, siteAt: SiteAt): void {
-  evaluating(module, siteAt, (evaluator) => {
+  evaluating(module, siteAt, true, (evaluator) => {
     const [origin] = module.scopes.exports.get("default") ?? [];
     const site = siteAt(origin?.kind === "expression" ? origin.node.start : 0);
     handOver(
@@ -36,7 +36,12 @@ export function followExports(module: Module, siteAt: SiteAt): void {
   });
 }
 
-function evaluating(module: Module, siteAt: SiteAt, work: (evaluator: Evaluator, entered: string[]) => void): void {
+function evaluating(
+  module: Module,
+  siteAt: SiteAt,
+  isConfiguration: boolean,
+  work: (evaluator: Evaluator, entered: string[]) => void,
+): void {
   const site = siteAt(0);
   const scout = new Evaluator(site.ledger, [site.cwd]);
   const entered = module.scopes.nodes.flatMap((node) => {
@@ -50,7 +55,11 @@ function evaluating(module: Module, siteAt: SiteAt, work: (evaluator: Evaluator,
     for (const { value, site: at } of cwd === site.cwd || site.ledger.tree.kind(cwd) ? entered : [])
       for (const folder of foldersNamed(value, { ...at, cwd })) cwds.add(folder);
   }
-  const evaluator = new Evaluator(site.ledger, [...cwds]);
+  const evaluator = new Evaluator(
+    site.ledger,
+    [...cwds],
+    isConfiguration || mayOpenFiles(module) ? undefined : FEW_STEPS,
+  );
   work(
     evaluator,
     entered.map(({ value }) => value),
