@@ -50,7 +50,7 @@ export function follow(task: Task, ledger: Ledger): void {
   else if (task.kind === "load") load(task, ledger);
   else if (task.kind === "settings") followSettings(task.path, site);
   else if (task.kind === "search") searchForNames(task.path, task.line, site);
-  else if (task.kind === "spawn") followCommand(task.command, site);
+  else if (task.kind === "spawn") followCommand(task.command, site, task.variables);
   else if (task.kind === "build") BUILDERS[task.tool](task.args, CALLER, ledger, task.cwd);
   else if (task.kind === "copy") useCopy(task, site);
   else if (task.language === "c") followIncludes(task.text, { ...site, path: task.path }, ledger);

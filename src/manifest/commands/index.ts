@@ -1,4 +1,5 @@
-import type { ReferenceFinder } from "../effects/effect.js";
+import type { ReferenceFinder, Variables } from "../effects/effect.js";
+import { noteVariable } from "../effects/handed.js";
 import type { Site } from "../effects/site.js";
 import type { Call } from "../languages/shell/call.js";
 import { runLine, runScriptFile } from "../languages/shell/interpret.js";
@@ -14,7 +15,9 @@ export const findShellReferences: ReferenceFinder = ({ path, text, cwd, why, use
 };
 
 /** Marks all that a shell line, or a program with its arguments, reads or runs. */
-export function followCommand(command: string | readonly string[], site: Site): void {
-  if (typeof command === "string") runLine(command, startCall(site));
-  else dispatch(command, startCall(site));
+export function followCommand(command: string | readonly string[], site: Site, variables: Variables = []): void {
+  const call = { ...startCall(site), variables: new Map(variables) };
+  for (const [name, values] of variables) noteVariable(name, values, call);
+  if (typeof command === "string") runLine(command, call);
+  else dispatch(command, call);
 }

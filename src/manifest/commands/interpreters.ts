@@ -1,7 +1,16 @@
 import { childOf, nameOf, parentOf } from "../../artifact/paths.js";
 import { followEnvironmentFile, mayReachArguments } from "../effects/handed.js";
 import { locate } from "../effects/locate.js";
-import { doubt, isTestFile, reach, reachAnything, reachPath, runCopies, WEB_SOURCE } from "../effects/site.js";
+import {
+  doubt,
+  isTestFile,
+  reach,
+  reachAnything,
+  reachPath,
+  runCopies,
+  startingFrom,
+  WEB_SOURCE,
+} from "../effects/site.js";
 import { ANY, inTree, resolveValue, SUPPLIED } from "../effects/text.js";
 import { followJavaScriptCode } from "../languages/javascript/index.js";
 import { packagesAround, readPackage } from "../languages/javascript/package-json.js";
@@ -131,7 +140,8 @@ export function runNode(args: readonly string[], call: Call, name: string): void
 /** Code from outside the tree is none of the artifact's. Code that cannot be worked out may do anything. */
 export function runCode(texts: readonly string[], call: Call, follow: (text: string) => unknown): void {
   for (const text of texts) {
-    if (text.startsWith(ANY)) reachAnything(call, "runs code that cannot be worked out", "computed_path");
+    if (text.startsWith(ANY))
+      reachAnything(startingFrom(call, text), "runs code that cannot be worked out", "computed_path");
     else if (text !== SUPPLIED) follow(text);
   }
 }

@@ -1,7 +1,7 @@
 import { nameOf } from "../../artifact/paths.js";
 import { mayReachArguments } from "../effects/handed.js";
 import { locate } from "../effects/locate.js";
-import { because } from "../effects/site.js";
+import { because, startingFrom } from "../effects/site.js";
 import { absolute, SUPPLIED } from "../effects/text.js";
 import { localBins } from "../languages/javascript/workspaces.js";
 import { type Call, type Printed, runUnknownTool, spend } from "../languages/shell/call.js";
@@ -20,7 +20,7 @@ export function dispatch([program, ...args]: readonly string[], outer: Call): Pr
   const name = nameOf(program)
     .replace(/\.(exe|cmd)$/, "")
     .replace(/^(python|pip)[\d.]+$/, "$1");
-  const call = withRule({ ...outer, depth: outer.depth + 1 }, name);
+  const call = withRule({ ...startingFrom(outer, program), depth: outer.depth + 1 }, name);
   const { tree, root } = call.ledger;
 
   const installed = /(?:^|\/)node_modules\/(?:\.bin\/|(?:@[^/]+\/)?([^/]+)\/)/.exec(program);

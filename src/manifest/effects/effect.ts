@@ -41,12 +41,15 @@ export interface Reach {
 /** What a file is to whoever takes it from the place that it was copied to. */
 export type CopyRole = "source" | "script" | "configuration" | "tsconfig";
 
+/** The values that variables of the environment may have. */
+export type Variables = readonly (readonly [name: string, values: readonly string[]])[];
+
 /** Work for someone else. The work list finds who, so that no language needs to know another. */
 export type Task = { readonly cwd: string } & (
   | ({ readonly kind: "load"; readonly path: string; readonly named: string } & Reach)
   /** A script that a tool loads for its settings. */
   | { readonly kind: "settings"; readonly path: string }
-  | { readonly kind: "spawn"; readonly command: string | readonly string[] }
+  | { readonly kind: "spawn"; readonly command: string | readonly string[]; readonly variables?: Variables }
   | { readonly kind: "build"; readonly tool: "cargo" | "go" | "crate" | "wheel"; readonly args: readonly string[] }
   /** Code that has no file of its own, or is written to `path`. */
   | { readonly kind: "code"; readonly language: "c" | "javascript"; readonly path: string; readonly text: string }

@@ -4,7 +4,7 @@ import { languageByName } from "../tree/language.js";
 import { type Place, placesOf } from "../tree/places.js";
 import type { Tree } from "../tree/tree.js";
 import { Copies, type CopyUse, type Transfer } from "./copies.js";
-import type { Context, Effect, Fact, Follower, Phase, Reach, Task, Why } from "./effect.js";
+import type { Context, Effect, Fact, Follower, Phase, Reach, Task, Variables, Why } from "./effect.js";
 
 /** Keeping an effect costs about this many look-ups. */
 const EFFECT_COST = 4;
@@ -90,8 +90,8 @@ export class Ledger implements Context {
   }
 
   /** Runs a shell line, or a program with its arguments. */
-  spawn(command: string | readonly string[], cwd: string, why: Why): void {
-    this.start({ kind: "spawn", command, cwd }, why);
+  spawn(command: string | readonly string[], cwd: string, why: Why, variables?: Variables): void {
+    this.start({ kind: "spawn", command, cwd, variables }, why);
   }
 
   /** Has work done once for all installs. `key` must name all that it depends on, but for the ledger's context. */

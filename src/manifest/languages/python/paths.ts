@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { isWithin, joinPath, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import { CALLER } from "../../effects/effect.js";
-import { ANY, isVague, SUPPLIED, TOP } from "../../effects/text.js";
+import { ANY, isAnchored, isVague, ownLocation, SUPPLIED, TOP, unanchored } from "../../effects/text.js";
 import { listFolder } from "./disk.js";
 import type { Run } from "./run.js";
 
@@ -63,11 +63,16 @@ export function basename(path: string): string {
 }
 
 export function spotsOf(run: Run, path: string): Spot[] {
+  if (isAnchored(path)) return spotsOf(run, unanchored(path)).map((spot) => ({ ...spot, anchored: true }));
   if (path.includes(OWN)) return spotsOf(run, path.replaceAll(OWN, "")).map((spot) => ({ ...spot, anchored: true }));
   // What is supplied has been marked, but not its neighbours, as in `argument + ".md"`.
   const extended = path.startsWith(SUPPLIED) && /^[\w.-]/.test(path.slice(SUPPLIED.length));
   if (path.startsWith(SUPPLIED)) run.ledger.fact("takes a path from its caller", CALLER);
-  if (path.startsWith(ANY) || extended) return [{ path: run.ledger.root, exact: false }];
+  if (path.startsWith(ANY) || extended) {
+    // A known name can be looked for everywhere.
+    const namesakes = path.includes("/") ? run.ledger.tree.named(nameOf(path)) : [];
+    return [run.ledger.root, ...namesakes].map((each) => ({ path: each, exact: false }));
+  }
   const named = path.includes(ANCHOR) ? path : path.replaceAll(TREE, ANY);
   const portable = named.replaceAll("\\", "/");
   // The environment may well name the package, as `$GITHUB_WORKSPACE` does.
@@ -116,7 +121,12 @@ export function relativeText(value: string, cwd: string): string {
 
 /** The same text, with the tree's place spelt as the shell finder spells it. */
 export function forShell(value: string): string {
-  return value.replaceAll(OWN, "").replaceAll(ANCHOR, TOP).replaceAll(ABOVE, ANY).replaceAll(TREE, ANY);
+  return value
+    .replaceAll(OWN + ANCHOR, ownLocation(ROOT, true))
+    .replaceAll(OWN, "")
+    .replaceAll(ANCHOR, TOP)
+    .replaceAll(ABOVE, ANY)
+    .replaceAll(TREE, ANY);
 }
 
 /** The path in the tree that a setting relative to `root` names. */

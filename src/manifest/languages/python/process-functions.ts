@@ -1,15 +1,22 @@
-import type { Why } from "../../effects/effect.js";
+import type { Variables, Why } from "../../effects/effect.js";
+import { SUPPLIED } from "../../effects/text.js";
+import { entriesOf } from "./containers.js";
 import { itemsOf } from "./expressions.js";
 import type { Model } from "./foreign.js";
 import { forShell, spotsOf } from "./paths.js";
 import { doubt, handOver } from "./reach.js";
 import { argument, because, type Call, type Run } from "./run.js";
-import { list, type PythonValue, text, textsOf, UNKNOWN, type Values } from "./values.js";
+import { list, type PythonValue, soleText, text, textsOf, UNKNOWN, type Values } from "./values.js";
 
 function spawn(call: Call, name: string, commands: Values): Values {
   const { run } = call;
   const why = because(call.node, name);
-  handOver(run, call.keywords.get("env") ?? [], why);
+  const environment = call.keywords.get("env") ?? [];
+  handOver(run, environment, why);
+  const variables = entriesOf(environment).flatMap(([keys, values]): Variables => {
+    const variable = soleText(keys);
+    return variable === undefined ? [] : [[variable, [SUPPLIED, ...textsOf(values).map(forShell)]]];
+  });
   const given = call.keywords.get("cwd") ?? [];
   const inherits = given.length === 0 || given.some(({ kind }) => kind === "constant");
   const spots = [...(inherits ? ["."] : []), ...textsOf(given)].flatMap((path) => spotsOf(run, path));
@@ -17,16 +24,16 @@ function spawn(call: Call, name: string, commands: Values): Values {
   for (const spot of spots.length > 0 ? spots : [{ path: run.ledger.root, exact: true }]) {
     for (const command of commands) {
       if (!spot.exact) doubt(run, spot, why);
-      start(run, command, spot.path, why);
+      start(run, command, spot.path, why, variables);
     }
   }
   return UNKNOWN;
 }
 
-function start(run: Run, command: PythonValue, cwd: string, why: Why): void {
+function start(run: Run, command: PythonValue, cwd: string, why: Why, variables: Variables): void {
   run.spend(200);
   if (command.kind !== "list") {
-    for (const line of textsOf([command])) run.ledger.spawn(forShell(line), cwd, why);
+    for (const line of textsOf([command])) run.ledger.spawn(forShell(line), cwd, why, variables);
     return;
   }
   // Each alternative of each word gets a turn, beside the first of the others.
@@ -34,7 +41,7 @@ function start(run: Run, command: PythonValue, cwd: string, why: Why): void {
   const first = words.map((choices) => choices[0] as string);
   const others = words.flatMap((choices, i) => choices.slice(1).map((choice) => first.with(i, choice)));
   run.spend(others.length * (20 + first.length));
-  for (const argv of [first, ...others]) run.ledger.spawn(argv, cwd, why);
+  for (const argv of [first, ...others]) run.ledger.spawn(argv, cwd, why, variables);
   // The order of a list that was built up is a guess.
   if (!command.exact) handOver(run, command.items.slice(1).flat(), why);
 }

@@ -1,4 +1,4 @@
-import { ANY, isVague, SUPPLIED } from "../../effects/text.js";
+import { ANY, isVague, OWN_TEXT, SUPPLIED } from "../../effects/text.js";
 import type { Scope } from "./scope.js";
 import { type Node, TooIntricate } from "./syntax.js";
 
@@ -107,7 +107,9 @@ export function each(values: Values, map: (value: PythonValue) => Values): Value
 
 /** The values as strings, with a hole for each that is not known. `None` and numbers are no strings. */
 export function textsOf(values: Values): string[] {
-  const texts = values.flatMap((value) => (value.kind === "text" ? value.text : value.kind === "constant" ? [] : ANY));
+  const texts = values.flatMap((value) =>
+    value.kind === "text" ? value.text : value.kind === "constant" ? [] : value.kind === "content" ? OWN_TEXT : ANY,
+  );
   return [...new Set(texts)];
 }
 

@@ -1,7 +1,7 @@
 import { ROOT } from "../../../artifact/paths.js";
 import { mayReachArguments } from "../../effects/handed.js";
 import { because, doubt, noteWrite, reach, reachAnything, type Site, useOfHandedPath } from "../../effects/site.js";
-import { describeValue, inTree, resolveValue, TOP, unanchored, weightOf } from "../../effects/text.js";
+import { describeValue, inTree, isVague, resolveValue, TOP, unanchored, weightOf } from "../../effects/text.js";
 import { TooCostly } from "../../tree/budget.js";
 
 /** What the commands that one script sets off have in common. */
@@ -86,7 +86,13 @@ export function writesAnywhere(call: Call): void {
 }
 
 export function runUnknownTool(args: readonly string[], call: Call, name: string): void {
-  reachAnything(call, `runs ${describeValue(name).slice(0, 40)}, which is not modelled`, "unknown_tool");
+  // Beside a server, a program from elsewhere works on its user's files. One that the tree computes may be the clone's.
+  const isFromOwnLocation = call.isFromOwnLocation && isVague(name);
+  reachAnything(
+    { ...call, isFromOwnLocation },
+    `runs ${describeValue(name).slice(0, 40)}, which is not modelled`,
+    "unknown_tool",
+  );
   mayReachArguments(args, call);
   writesAnywhere(call);
 }

@@ -1,7 +1,7 @@
 import { forEachChild, parse, type SyntaxNode } from "unbash";
 import { mayReachArguments } from "../../effects/handed.js";
 import { doubt, giveUp } from "../../effects/site.js";
-import { ANY, eitherOf, ownLocation, widen } from "../../effects/text.js";
+import { ANY, eitherOf, isVague, ownLocation, widen } from "../../effects/text.js";
 import { lineCounter } from "../../tree/lines.js";
 import { type Call, isFirstVisit, type Printed, spend } from "./call.js";
 import { redirect, runCommand, writeOutput } from "./commands.js";
@@ -16,7 +16,8 @@ export interface Shell {
 }
 
 /** Follows a shell line. Its steps all carry the caller's file and line. */
-export function runLine(line: string, call: Call): Printed {
+export function runLine(line: string, outer: Call): Printed {
+  const call = isVague(line) ? outer : ownScript(outer);
   return runText(line, { state: new ShellState([call.cwd], call.variables), call, position: () => call.why });
 }
 
@@ -33,7 +34,7 @@ export function runScriptFile(path: string, text: string, given: readonly string
   if (startsItself) mayReachArguments(given ?? [], outer);
   const args = startsItself ? undefined : given;
   const call = {
-    ...outer,
+    ...ownScript(outer),
     scripts: [...outer.scripts, path],
     ...(startsItself && { variables: new Map(), input: [] }),
   };
@@ -173,4 +174,9 @@ export function expanderOf(shell: Shell): Expander {
 
 export function at(offset: number, { call, position, state }: Shell): Call {
   return { ...call, cwd: state.folders[0] ?? call.cwd, why: position(offset) };
+}
+
+/** Shell code that the tree spells out serves no user itself, so every path that it computes may be the clone's. */
+function ownScript(call: Call): Call {
+  return call.ledger.isLaunched ? { ...call, isFromOwnLocation: true } : call;
 }

@@ -1,6 +1,5 @@
 import type { ParameterExpansionPart, ParsedScript, Word, WordPart } from "unbash";
-import { ROOT } from "../../../artifact/paths.js";
-import { ANY, combine, ELSEWHERE, eitherOf, isAnchored, isVague, ownLocation, SUPPLIED } from "../../effects/text.js";
+import { ANY, changedSomehow, combine, ELSEWHERE, eitherOf, isVague, SUPPLIED } from "../../effects/text.js";
 
 /** Separates the words of one expansion, such as the items of an array. */
 export const FIELD_BREAK = "\uE003";
@@ -121,10 +120,4 @@ export function formatted([format = "", ...values]: readonly string[]): string[]
   for (let next = 0; printed.length === 0 || (count > 0 && next < values.length); )
     printed.push(text.replace(fields, () => values[next++] ?? "").replace(/\n$/, ""));
   return printed;
-}
-
-/** What is made from a server's own location is still not its user's. */
-function changedSomehow(value: string): string {
-  if (value === SUPPLIED) return value;
-  return isAnchored(value) ? `${ownLocation(ROOT, true)}/${ANY}` : ANY;
 }

@@ -1,5 +1,5 @@
 import type { CallExpression, NewExpression, Node } from "oxc-parser";
-import { ANY, combine, SUPPLIED } from "../../../effects/text.js";
+import { ANY, changedSomehow, combine, SUPPLIED } from "../../../effects/text.js";
 import type { Arguments, Evaluator } from "./evaluate.js";
 import { libraryResult } from "./library-results.js";
 import { exportedValues, membersOf } from "./members.js";
@@ -92,7 +92,7 @@ function replaced(text: string, { arguments: args }: Invocation, method: string)
     item.type === "Literal" && typeof item.value === "string" ? item.value : undefined,
   );
   if (text === SUPPLIED) return [text];
-  if (!from || to === undefined || to.includes("$") || to.length > MAX_REPLACEMENT) return [ANY];
+  if (!from || to === undefined || to.includes("$") || to.length > MAX_REPLACEMENT) return [changedSomehow(text)];
   return combine([[method === "replace" ? text.replace(from, to) : text.replaceAll(from, to)]]);
 }
 
@@ -119,7 +119,7 @@ function methodResult(
   if (typeof object === "string") {
     if (method === "concat") return combine([[object], ...args().map(textsOf)]);
     if (/^replace(All)?$/.test(method)) return replaced(object, call, method);
-    return [object === SUPPLIED ? object : ANY];
+    return [changedSomehow(object)];
   }
   if (method === "slice") return collection(items([object]));
   if (method === "flat") return collection(items(items([object])));

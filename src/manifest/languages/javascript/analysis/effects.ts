@@ -1,6 +1,6 @@
 import type { MemberExpression, Node } from "oxc-parser";
 import { parentOf } from "../../../../artifact/paths.js";
-import { because, reachAnything } from "../../../effects/site.js";
+import { because, reachAnything, startingFrom } from "../../../effects/site.js";
 import { ANY, isVague, SUPPLIED } from "../../../effects/text.js";
 import { BUILDERS } from "../../../tools/builders.js";
 import { walk } from "../parse.js";
@@ -150,7 +150,7 @@ function loadAll(specifiers: readonly string[], code: CodeSite): void {
 
 function evaluateCode(texts: readonly string[], code: CodeSite): void {
   for (const text of texts) {
-    if (isVague(text)) reachAnything(code, "runs code that cannot be worked out", "computed_path");
+    if (isVague(text)) reachAnything(startingFrom(code, text), "runs code that cannot be worked out", "computed_path");
     else code.ledger.spawn(["node", "--eval", text], code.cwd, code.why);
   }
 }

@@ -50,7 +50,7 @@ export class Evaluator {
   #depth = 0;
   #isTrial = false;
 
-  readonly #isLaunched: boolean;
+  readonly isLaunched: boolean;
 
   constructor(
     { tree, isLaunched }: Pick<Ledger, "tree" | "isLaunched">,
@@ -58,7 +58,7 @@ export class Evaluator {
     maxSteps = MAX_STEPS,
   ) {
     this.#maxSteps = maxSteps;
-    this.#isLaunched = isLaunched;
+    this.isLaunched = isLaunched;
     this.tree = tree;
     this.cwds = cwds;
   }
@@ -87,7 +87,7 @@ export class Evaluator {
 
   /** Does work with a small budget of its own, and tells whether that was enough. */
   attempt(work: (evaluator: Evaluator) => void): boolean {
-    const trial = new Evaluator({ tree: this.tree, isLaunched: this.#isLaunched }, this.cwds);
+    const trial = new Evaluator({ tree: this.tree, isLaunched: this.isLaunched }, this.cwds);
     trial.#isTrial = true;
     try {
       work(trial);
@@ -226,8 +226,8 @@ export class Evaluator {
   #ownPaths(key: string | undefined, { path }: Module): string[] | undefined {
     const isFolder = key === "dirname" || key === "dir";
     if (!isFolder && !/^(url|filename|path)$/.test(key ?? "")) return undefined;
-    const files = [path, ...builtPlaces(this.tree, path, this.#isLaunched)];
-    return files.map((file) => ownLocation(isFolder ? parentOf(file) : file, this.#isLaunched));
+    const files = [path, ...builtPlaces(this.tree, path, this.isLaunched)];
+    return files.map((file) => ownLocation(isFolder ? parentOf(file) : file, this.isLaunched));
   }
 
   #variable(binding: Binding, module: Module): JsValue[] {

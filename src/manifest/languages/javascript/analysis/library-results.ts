@@ -3,13 +3,16 @@ import type { Node } from "oxc-parser";
 import { parentOf } from "../../../../artifact/paths.js";
 import {
   ANY,
+  AWAY,
   absolute,
   combine,
   ELSEWHERE,
   eitherOf,
   inTree,
+  isAnchored,
   isVague,
   normalise,
+  OWN_TEXT,
   resolveValue,
   SUPPLIED,
 } from "../../../effects/text.js";
@@ -47,6 +50,11 @@ export function libraryResult(name: string, call: Invocation, module: Module, ev
   }
   if (GLOBBERS.test(name)) return collection(globResult(call, module, evaluator));
   if (/^readJ(son|SON)/.test(last)) return jsonAt(first(), evaluator);
+  if (READERS.test(last) && evaluator.isLaunched) {
+    const isOwn = (path: string): boolean =>
+      isAnchored(path) || evaluator.cwds.some((cwd) => evaluator.tree.kind(inTree(resolveValue(cwd, path)) ?? AWAY));
+    return [textsOf(first()).some(isOwn) ? OWN_TEXT : ANY];
+  }
   if (name === "JSON.parse") return parsedJson(call.arguments[0], module, evaluator);
   if (name === "JSON.stringify") return textsOf(first());
   if (name === "Object.values") return collection(membersOf(first(), undefined, evaluator));

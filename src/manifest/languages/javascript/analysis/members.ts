@@ -1,6 +1,6 @@
 import type { ArrayExpression, ObjectExpression } from "oxc-parser";
 import { parentOf } from "../../../../artifact/paths.js";
-import { ANY, absolute, isVague, SUPPLIED } from "../../../effects/text.js";
+import { ANY, absolute, changedSomehow, isVague, SUPPLIED } from "../../../effects/text.js";
 import { readJson } from "../../../tree/json.js";
 import { objectOf, stringsIn } from "../../../tree/jsonc.js";
 import { packagesAround } from "../package-json.js";
@@ -42,7 +42,7 @@ function memberOf(value: JsValue, key: string | undefined, evaluator: Evaluator)
   if (key === "length") return [SUPPLIED];
   // A URL and a folder's entry stand for their paths.
   if (typeof value === "string")
-    return [value === SUPPLIED || /^(href|pathname|name|path|parentPath|fullPath)$/.test(key ?? "") ? value : ANY];
+    return [/^(href|pathname|name|path|parentPath|fullPath)$/.test(key ?? "") ? value : changedSomehow(value)];
   switch (value.kind) {
     case "library":
       return libraryMember(value.name, key, evaluator);
@@ -75,7 +75,7 @@ function libraryMember(name: string, key: string | undefined, { tree, cwds }: Ev
   if (full === "process.execPath") return ["node"];
   if (full === "path.sep") return ["/"];
   if (/^process\.(env\..*|argv|platform|arch|versions?|pid)$|^os\.EOL$/.test(full)) return [SUPPLIED];
-  if (key === undefined) return [ANY];
+  if (key === undefined) return [name === "process.env" ? SUPPLIED : ANY];
   if (/^(globalThis|global|module)$/.test(name) && key !== "createRequire") return [{ kind: "library", name: key }];
   return [{ kind: "library", name: /^(default|promises|posix|win32|native)$/.test(key) ? name : full }];
 }

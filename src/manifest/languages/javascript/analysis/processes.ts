@@ -1,8 +1,10 @@
 import type { TaggedTemplateExpression } from "oxc-parser";
+import type { Variables } from "../../../effects/effect.js";
 import { because, foldersNamed } from "../../../effects/site.js";
-import { ANY, combine, commandLines, SUPPLIED } from "../../../effects/text.js";
+import { ANY, combine, commandLines, isVague, SUPPLIED } from "../../../effects/text.js";
 import { flatten, methodName } from "./calls.js";
 import { type CodeSite, handOver } from "./escapes.js";
+import { keysOf } from "./library-results.js";
 import { membersOf } from "./members.js";
 import { type JsValue, libraryNames, textsOf } from "./values.js";
 
@@ -21,8 +23,14 @@ export function start(name: string, [first = [], ...rest]: readonly JsValue[][],
       code,
     ),
   );
-  handOver(membersOf(rest.flat().filter(isOptions), "env", evaluator).filter(isOptions), code, "environment");
-  runAll(/^(fork|execaNode)$/.test(name) ? [["node"], ...words] : words, code, cwds);
+  // A variable's name says nothing of its use.
+  const environments = membersOf(rest.flat().filter(isOptions), "env", evaluator).filter(isOptions);
+  const variables = keysOf(environments).flatMap(
+    (variable): Variables =>
+      isVague(variable) ? [] : [[variable, textsOf(membersOf(environments, variable, evaluator))]],
+  );
+  handOver(environments, code, "environment");
+  runAll(/^(fork|execaNode)$/.test(name) ? [["node"], ...words] : words, code, cwds, variables);
 }
 
 /** The possible values of each word. A list whose order is lost gives all its items. */
@@ -41,11 +49,16 @@ function wordsIn(values: readonly JsValue[], code: CodeSite): string[][] {
   return texts.length > 0 ? [texts, ...lists] : lists;
 }
 
-export function runAll(words: readonly (readonly string[])[], code: CodeSite, cwds = code.evaluator.cwds): void {
+export function runAll(
+  words: readonly (readonly string[])[],
+  code: CodeSite,
+  cwds = code.evaluator.cwds,
+  variables?: Variables,
+): void {
   const lines = words.length === 0 ? [] : commandLines(words.map((choices) => (choices.length > 0 ? choices : [ANY])));
   for (const [program = SUPPLIED, ...args] of lines) {
     const command = /\s/.test(program) ? [program, ...args].join(" ") : [program, ...args];
-    for (const cwd of cwds) code.ledger.spawn(command, cwd, code.why);
+    for (const cwd of cwds) code.ledger.spawn(command, cwd, code.why, variables);
   }
 }
 
