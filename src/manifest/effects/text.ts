@@ -12,6 +12,8 @@ export const OWN_TEXT = "\uE001\uE005";
 export const ANY = "\uE001";
 /** Text from the environment or the command line. Whoever supplies a path of the tree has marked it. */
 export const SUPPLIED = "\uE002";
+/** What follows is a default, which whoever starts the build may replace. */
+export const DEFAULT = "\uE007";
 /** A folder that is not the artifact's, such as the home folder. */
 export const ELSEWHERE = "/elsewhere";
 /** Stands for a folder outside the tree where a path of the tree is expected. Relative paths name nothing there. */
@@ -145,4 +147,15 @@ export function weightOf(texts: readonly string[]): number {
 /** What a change that is not followed makes of a text. It still comes from where the text did. */
 export function changedSomehow(value: string): string {
   return value === SUPPLIED ? value : isAnchored(value) ? OWN_TEXT : ANY;
+}
+
+/** The text as far as it is known, with every default in place. */
+export function knownStart(value: string): string {
+  return value.replaceAll(DEFAULT, "").replace(/[\uE001\uE002].*/s, "");
+}
+
+/** How much of the text nobody can change. Undefined when that is all of it. */
+export function fixedLength(value: string): number | undefined {
+  const open = value.search(/[\uE001\uE002\uE007]/);
+  return open < 0 ? undefined : open;
 }

@@ -1,6 +1,7 @@
 import { isWithin, ROOT } from "../../../artifact/paths.js";
 import type { Why } from "../../effects/effect.js";
 import type { Ledger } from "../../effects/ledger.js";
+import { knownStart } from "../../effects/text.js";
 import { languageOf } from "../../tree/language.js";
 import type { Walk } from "../../walk/walk.js";
 import { inStage } from "./image.js";
@@ -48,7 +49,7 @@ export function doubtPlacesIn(text: string, { variables, workdir = ROOT }: Stage
   if (ENTERS_ROOT.test(text)) ledger.unknown(ROOT, why);
   for (const place of placesIn(text.replace(HOME, "/root"))) ledger.unknown(place, why);
   for (const name of new Set(text.match(/\w+/g))) {
-    const value = variables.get(name)?.text ?? "";
+    const value = knownStart(variables.get(name) ?? "");
     for (const path of value.split(/[\s:=]+/)) if (path !== "") ledger.unknown(inStage(workdir, path), why);
   }
 }

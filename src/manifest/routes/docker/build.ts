@@ -1,6 +1,7 @@
 import { ancestorsOf, childOf, isWithin, ROOT } from "../../../artifact/paths.js";
 import type { Why } from "../../effects/effect.js";
 import type { Ledger } from "../../effects/ledger.js";
+import { fixedLength, isVague, knownStart } from "../../effects/text.js";
 import { Unreadable } from "../../tree/budget.js";
 import { remember } from "../../tree/remember.js";
 import { destinationsOf, hasWildcard, inStage, type Placed, placeIn, type Selector } from "./image.js";
@@ -13,7 +14,7 @@ import { sdistsOf, takesSdist } from "./sdists.js";
 import { openStage, type Stage } from "./stage.js";
 import { copyOf, mountsOf, type Transfer } from "./transfers.js";
 import { declareArguments, setEnvironment } from "./variables.js";
-import { expand, splitWords, type Variables, type Word } from "./words.js";
+import { expand, splitWords, type Variables } from "./words.js";
 
 const POSIX_SHELL = /^\[\s*"(?:(?:\/usr)?\/bin\/)?(?:ba|a|da)?sh"/;
 /** Placing a file costs about this many look-ups, and memory too. */
@@ -35,7 +36,7 @@ export class Build {
   /** Sources that the context lacks. They are made before the build, or the context is another folder. */
   readonly missing: { readonly path: string; readonly why: Why }[] = [];
   readonly #stages: Stage[] = [];
-  readonly #globals = new Map<string, Word>();
+  readonly #globals = new Map<string, string>();
   readonly #inputs: Inputs;
   readonly #selector: Selector;
   readonly #escape: string;
@@ -51,8 +52,9 @@ export class Build {
   }
 
   /** `target` chooses the stage that becomes the image. One that is computed may be any. */
-  mark(ledger: Ledger, target?: Word): void {
-    const { sure, possible } = target ? this.#stagesNamed(target) : { sure: this.#stages.at(-1), possible: [] };
+  mark(ledger: Ledger, target?: string): void {
+    const { sure, possible } =
+      target !== undefined ? this.#stagesNamed(target) : { sure: this.#stages.at(-1), possible: [] };
     const images = sure ? [sure, ...possible] : possible;
     const needed = withNeeds(images);
     for (const image of images) for (const { file, why } of image.files) ledger.installed(file, why);
@@ -94,11 +96,11 @@ export class Build {
     const word = expand(image, this.#globals, this.#escape);
     const { sure, possible } = this.#stagesNamed(word);
     this.#selector.spend(sure?.files.length ?? 0);
-    const stage = openStage(name?.toLowerCase(), sure ?? word.text);
+    const stage = openStage(name?.toLowerCase(), sure ?? knownStart(word));
     for (const other of possible) this.#addUnplaced(stage, other, other.files, why);
-    if (/^[^:]*:.*onbuild/.test(word.text)) this.#addUnplaced(stage, undefined, this.#inputs.main, why);
+    if (/^[^:]*:.*onbuild/.test(knownStart(word))) this.#addUnplaced(stage, undefined, this.#inputs.main, why);
     // A named context takes the place of an image or a stage of that name.
-    for (const replaced of [word.text.toLowerCase(), stage.name ?? ""]) {
+    for (const replaced of [knownStart(word).toLowerCase(), stage.name ?? ""]) {
       const files = this.#inputs.named(replaced) ?? [];
       this.#selector.spend(files.length * PLACING_COST);
       for (const placed of files) stage.files.push({ ...placed, why });
@@ -122,54 +124,56 @@ export class Build {
 
   #transfer(stage: Stage, into: Placed[], transfer: Transfer): void {
     const { from, why } = transfer;
-    const { sure, possible } = from ? this.#stagesNamed(from) : { sure: undefined, possible: [] };
+    const { sure, possible } = from !== undefined ? this.#stagesNamed(from) : { sure: undefined, possible: [] };
     for (const other of possible) this.#addUnplaced(stage, other, other.files, why);
     if (sure) stage.needs.add(sure);
-    const files = sure?.files ?? (from ? this.#inputs.named(from.text.toLowerCase()) : this.#inputs.main);
+    const files =
+      sure?.files ?? (from !== undefined ? this.#inputs.named(knownStart(from).toLowerCase()) : this.#inputs.main);
     if (files === undefined) {
-      if (from?.complete && BARE_NAME.test(from.text)) this.#takeFromAnyFolder(stage, transfer, from.text);
+      if (from && !isVague(from) && BARE_NAME.test(knownStart(from)))
+        this.#takeFromAnyFolder(stage, transfer, knownStart(from));
       return;
     }
 
     for (const source of transfer.sources) {
       if (sure) this.#carryLinks(sure, stage, source, transfer);
       if (sure && into === stage.files) this.#takeSdists(sure, stage, source, why);
-      const open = source.complete ? (sure ? undefined : source.fixed) : source.fixed;
+      const open = sure && !isVague(source) ? undefined : fixedLength(source);
       if (open !== undefined)
         this.#addUnplaced(stage, sure, this.#selector.startingWith(files, prefixOf(source, open)), why);
-      if (source.complete) this.#place(stage, into, files, source, transfer);
+      if (!isVague(source)) this.#place(stage, into, files, source, transfer);
     }
   }
 
   #takeFromAnyFolder(stage: Stage, { sources, why: from }: Transfer, name: string): void {
     const why = { ...from, rule: `${from.rule} from ${name.slice(0, 80)}, which may be a named build context` };
-    for (const { text } of sources)
+    for (const text of sources.map(knownStart))
       for (const placed of this.#selector.anywhere(inStage(ROOT, text), why)) stage.unplaced.push(placed);
   }
 
-  #takeSdists({ sdists }: Stage, stage: Stage, source: Word, from: Why): void {
+  #takeSdists({ sdists }: Stage, stage: Stage, source: string, from: Why): void {
     const why = { ...from, rule: `${from.rule} takes a source distribution, which may hold it` };
-    for (const { files } of sdists.filter((sdist) => takesSdist(inStage(ROOT, source.text), sdist))) {
+    for (const { files } of sdists.filter((sdist) => takesSdist(inStage(ROOT, knownStart(source)), sdist))) {
       this.#selector.spend(files.length * PLACING_COST);
       for (const placed of files) stage.unplaced.push({ ...placed, why });
     }
   }
 
   /** A link stays a link when the folder that holds it is copied. */
-  #carryLinks(origin: Stage, stage: Stage, source: Word, { destination }: Transfer): void {
+  #carryLinks(origin: Stage, stage: Stage, source: string, { destination }: Transfer): void {
     const made = [...origin.linked].filter((end) => !SYSTEM_LINKS.includes(end));
     this.#selector.spend(made.length);
-    if (!made.some((end) => isWithin(inStage(ROOT, source.text), end))) return;
+    if (!made.some((end) => isWithin(inStage(ROOT, knownStart(source)), end))) return;
     for (const end of [...made, placeIn(stage.workdir, destination) ?? ROOT]) stage.linked.add(end);
   }
 
-  #place(stage: Stage, into: Placed[], files: readonly Placed[], source: Word, transfer: Transfer): void {
+  #place(stage: Stage, into: Placed[], files: readonly Placed[], source: string, transfer: Transfer): void {
     const { destination, keepsParents, why } = transfer;
-    const path = inStage(ROOT, source.text);
+    const path = inStage(ROOT, knownStart(source));
     const selected = this.#selector.select(files, path);
     if (selected.length === 0 && files === this.#inputs.main && !hasWildcard(path)) this.missing.push({ path, why });
-    const folder = keepsParents && source.text.includes("/./") ? undefined : placeIn(stage.workdir, destination);
-    const isFolder = /(?:^|\/)\.?$/.test(destination.text);
+    const folder = keepsParents && knownStart(source).includes("/./") ? undefined : placeIn(stage.workdir, destination);
+    const isFolder = /(?:^|\/)\.?$/.test(knownStart(destination));
     const whys = new Map<Why, Why>();
     this.#selector.spend(selected.length * PLACING_COST + stage.files.length);
     const treeLinks = stage.files.filter((placed) => this.#selector.isLink(placed));
@@ -199,7 +203,8 @@ export class Build {
   }
 
   /** A name that holds a build argument can mean any stage that starts like it. */
-  #stagesNamed({ text, complete, fixed }: Word): { sure: Stage | undefined; possible: Stage[] } {
+  #stagesNamed(word: string): { sure: Stage | undefined; possible: Stage[] } {
+    const [text, complete, fixed] = [knownStart(word), !isVague(word), fixedLength(word)];
     const name = text.toLowerCase();
     this.#selector.spend(this.#stages.length);
     const byName = this.#stages.findLast((stage) => stage.name === name);
@@ -211,7 +216,7 @@ export class Build {
     };
   }
 
-  #expander(variables: Variables): (raw: string) => Word {
+  #expander(variables: Variables): (raw: string) => string {
     return (raw) => expand(raw, variables, this.#escape);
   }
 }
@@ -222,7 +227,7 @@ function withNeeds(stages: readonly Stage[]): Set<Stage> {
   return needed;
 }
 
-function prefixOf({ text }: Word, length: number): string {
+function prefixOf(text: string, length: number): string {
   const start = text.slice(0, length).replace(/^(?:\.?\/)+/, "");
   return start.includes("..") || start === "." ? "" : (start.split(/[*?[]/)[0] ?? "");
 }

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { childOf, isWithin, nameOf, ROOT, relativeTo } from "../../../artifact/paths.js";
 import type { Why } from "../../effects/effect.js";
+import { isVague, knownStart } from "../../effects/text.js";
 import { compileGlob } from "../../tree/glob/compile-glob.js";
 import { remember } from "../../tree/remember.js";
 import type { Tree } from "../../tree/tree.js";
-import type { Word } from "./words.js";
 
 /** A file of the tree as it lies in a stage, or in the build context. */
 export interface Placed {
@@ -30,9 +30,10 @@ export function inStage(folder: string, path: string): string {
 }
 
 /** Undefined when the word, or the working folder that it needs, is not known. */
-export function placeIn(workdir: string | undefined, { text, complete }: Word): string | undefined {
+export function placeIn(workdir: string | undefined, word: string): string | undefined {
+  const text = knownStart(word);
   const folder = text.startsWith("/") ? ROOT : workdir;
-  return complete && folder !== undefined && !text.startsWith("~") ? inStage(folder, text) : undefined;
+  return !isVague(word) && folder !== undefined && !text.startsWith("~") ? inStage(folder, text) : undefined;
 }
 
 export function hasWildcard(source: string): boolean {

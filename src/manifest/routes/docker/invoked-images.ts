@@ -1,5 +1,6 @@
 import { ancestorsOf, childOf, ROOT } from "../../../artifact/paths.js";
 import type { Ledger } from "../../effects/ledger.js";
+import { ANY } from "../../effects/text.js";
 import { remember } from "../../tree/remember.js";
 import type { Tree } from "../../tree/tree.js";
 import { nearestBuilder } from "../dependencies.js";
@@ -11,7 +12,6 @@ import type { Invocations } from "./invocations/index.js";
 import { COMPUTED, type Invocation, type NamedContext } from "./invocations/resolve.js";
 import { doubtOwnClone, markReading } from "./marking.js";
 import { readDockerfile } from "./readings.js";
-import { literal, UNKNOWN_WORD } from "./words.js";
 
 type Work = (ledger: Ledger) => void;
 
@@ -66,7 +66,7 @@ function play(invocation: Invocation, hasBuilder: boolean, selector: Selector, l
   for (const { path, exact } of namedContexts) if (!exact) ledger.unknown(path, why);
   selector.spend(tree.filesUnder(context).length);
   const contexts = contextsOf(tree, context, contextFilter(tree, file, context), namedContexts);
-  const given = new Map(invocation.arguments.map(([name, value]) => [name, literal(value)]));
+  const given = new Map(invocation.arguments);
   const build = new Build(
     file,
     readDockerfile(inline ?? tree.text(file)),
@@ -74,6 +74,6 @@ function play(invocation: Invocation, hasBuilder: boolean, selector: Selector, l
     selector,
     why,
   );
-  const stage = target === undefined ? undefined : COMPUTED.test(target) ? UNKNOWN_WORD : literal(target);
+  const stage = target === undefined ? undefined : COMPUTED.test(target) ? ANY : target;
   markReading({ build, context, fitsBest: true }, hasBuilder, ledger, stage);
 }

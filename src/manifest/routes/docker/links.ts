@@ -1,7 +1,8 @@
 import { childOf, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
+import { isVague, knownStart } from "../../effects/text.js";
 import { inStage, placeIn } from "./image.js";
 import type { RunStep } from "./script.js";
-import { expand, type Variables, type Word } from "./words.js";
+import { expand, type Variables } from "./words.js";
 
 /** Both ends of the links that common base images come with. */
 export const SYSTEM_LINKS: readonly string[] = [
@@ -31,19 +32,20 @@ export function linkEnds(actions: readonly RunStep[], workdir: string | undefine
   return ends;
 }
 
-function endsOf(operands: readonly Word[], cwd: string | undefined): string[] {
+function endsOf(operands: readonly string[], cwd: string | undefined): string[] {
   const targets = operands.length > 1 ? operands.slice(0, -1) : operands;
-  const last = operands.length > 1 ? (operands.at(-1) as Word) : { text: ".", complete: true };
+  const last = operands.length > 1 ? (operands.at(-1) as string) : ".";
   const place = nearestPlace(cwd, last);
-  const isFolder = last.complete && /(?:^|\/)\.?$/.test(last.text);
+  const isFolder = !isVague(last) && /(?:^|\/)\.?$/.test(knownStart(last));
   return targets.flatMap((target) => {
-    const link = isFolder && target.complete ? childOf(place, nameOf(inStage(ROOT, target.text))) : place;
+    const link = isFolder && !isVague(target) ? childOf(place, nameOf(inStage(ROOT, knownStart(target)))) : place;
     // A relative target starts from the link's folder, or with -r from the working one.
     return [link, ...[cwd, parentOf(link), link].map((folder) => nearestPlace(folder, target))];
   });
 }
 
-function nearestPlace(cwd: string | undefined, { text, complete }: Word): string {
-  const fixed = complete ? text : text.slice(0, text.lastIndexOf("/") + 1);
-  return (fixed === "" ? undefined : placeIn(cwd, { text: fixed, complete: true })) ?? ROOT;
+function nearestPlace(cwd: string | undefined, word: string): string {
+  const text = knownStart(word);
+  const fixed = isVague(word) ? text.slice(0, text.lastIndexOf("/") + 1) : text;
+  return (fixed === "" ? undefined : placeIn(cwd, fixed)) ?? ROOT;
 }

@@ -3,7 +3,6 @@ import type { Ledger } from "../../effects/ledger.js";
 import { lineCounter } from "../../tree/lines.js";
 import { Repository } from "../../tree/repository.js";
 import type { Reading } from "./readings.js";
-import type { Word } from "./words.js";
 
 const CLONE = /\b(?:git clone|ADD)\b.{0,200}?(?:\/\/|@)[\w.-]{1,100}[/:]([\w-]{1,100})\/([\w.-]{1,100})(?![\w./-])/gi;
 
@@ -20,7 +19,7 @@ export function markReading(
   { build, context, fitsBest }: Pick<Reading, "build" | "context" | "fitsBest">,
   hasBuilder: boolean,
   ledger: Ledger,
-  target?: Word,
+  target?: string,
 ): void {
   build.mark(ledger, target);
   for (const { path, why } of build.missing) {

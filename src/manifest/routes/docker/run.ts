@@ -1,14 +1,14 @@
 import { nameOf, ROOT } from "../../../artifact/paths.js";
 import type { Why } from "../../effects/effect.js";
 import type { Ledger } from "../../effects/ledger.js";
-import { ANY } from "../../effects/text.js";
+import { DEFAULT, isVague, knownStart } from "../../effects/text.js";
 import { expandBraces } from "../../tree/glob/compile-glob.js";
 import { type Access, accessOf } from "./commands.js";
 import { type Placed, placeIn, type Selector } from "./image.js";
 import { handOn, type KnownBuild } from "./known-build.js";
 import type { RunStep } from "./script.js";
 import type { StageState } from "./stage.js";
-import { expand, literal, type Word } from "./words.js";
+import { expand } from "./words.js";
 
 /** A line of a requirements file that names a folder or another list. */
 const LOCAL_REQUIREMENT =
@@ -33,9 +33,8 @@ export function followRun(
   for (const action of actions) run.take(action);
   if (run.builds.length === 0) return;
   // A build is handed its environment, as with NODE_OPTIONS or PIP_CONSTRAINT.
-  for (const { text } of run.variables.values()) {
-    for (const word of text.split(/[\s:=]+/))
-      if (word.includes(".")) run.read(literal(word), "its environment names it", false);
+  for (const text of [...run.variables.values()].map(knownStart)) {
+    for (const word of text.split(/[\s:=]+/)) if (word.includes(".")) run.read(word, "its environment names it", false);
   }
   selector.spend(state.files.length * BUILD_COST);
   handOn(run.builds, { ...state, variables: run.variables }, why, ledger);
@@ -43,7 +42,7 @@ export function followRun(
 
 class Run {
   readonly builds: KnownBuild[] = [];
-  readonly variables: Map<string, Word>;
+  readonly variables: Map<string, string>;
   readonly #files: readonly Placed[];
   readonly #selector: Selector;
   readonly #why: Why;
@@ -71,11 +70,11 @@ class Run {
     else this.#giveUp("has a script that cannot be read");
   }
 
-  #command(words: readonly Word[]): void {
-    const argv = words.map(({ text, complete }) => (complete ? text : `${text}$_`));
+  #command(words: readonly string[]): void {
+    const argv = words.map((word) => knownStart(word) + (isVague(word) ? "$_" : ""));
     const [program = ""] = argv;
     if (program === "cd") {
-      this.#cwd = words.length === 2 && argv[1] !== "-" ? placeIn(this.#cwd, words[1] as Word) : undefined;
+      this.#cwd = words.length === 2 && argv[1] !== "-" ? placeIn(this.#cwd, words[1] as string) : undefined;
       return;
     }
     const access = this.#isReplaced(program) ? "other" : accessOf(argv);
@@ -92,7 +91,7 @@ class Run {
 
     // A folder of wheels is used whole.
     for (const [index, word] of access === "python" ? words.entries() : [])
-      if (/^(?:-f|--find-links)$/.test(argv[index - 1] ?? "") || word.text.startsWith("--find-links="))
+      if (/^(?:-f|--find-links)$/.test(argv[index - 1] ?? "") || knownStart(word).startsWith("--find-links="))
         this.read(word, `${program} takes wheels from it`, true);
     const listsFolders = access === "python" && named.some(({ file }) => this.#listsFolders(file));
     const isOpen = operands.some((word) => mayNameAnyPackage(word, access));
@@ -101,32 +100,31 @@ class Run {
     } else this.builds.push({ route: access, argv, cwd: this.#cwd });
   }
 
-  #script(words: readonly Word[]): void {
-    const argv = words.map(({ text, complete }) => (complete ? text : text + ANY));
+  #script(words: readonly string[]): void {
+    const argv = words.map((word) => word.replaceAll(DEFAULT, ""));
     const [program = "", first = ""] = argv;
     const script = SHELL.test(program) ? argv.slice(1).find((word) => !word.startsWith("-")) : program;
     const isInline = SHELL.test(program) ? /^-[a-z]*c$/.test(first) : !program.includes("/");
-    const isOwn = script !== undefined && this.#holds(literal(script));
+    const isOwn = script !== undefined && this.#holds(script);
     if (this.#cwd !== undefined && (isInline || isOwn)) this.builds.push({ route: "script", argv, cwd: this.#cwd });
-    else
-      this.#giveUp(`${(words[0] as Word).text.slice(0, 80)} is no known build, and can read all that its stage holds`);
+    else this.#giveUp(`${knownStart(program).slice(0, 80)} is no known build, and can read all that its stage holds`);
   }
 
   /** A build is modelled by the settings that the tree holds, so a change to them leaves it unknown. */
-  #noteChanges([program = "", ...args]: readonly string[], words: readonly Word[]): void {
+  #noteChanges([program = "", ...args]: readonly string[], words: readonly string[]): void {
     const edits = program === "sed" && args.some((arg) => /^(?:-[a-zA-Z]*i|--in-place)/.test(arg));
     if (!edits && !/^(?:rm|mv|cp|tee)$/.test(program)) return;
     const keepsPacking = program === "rm" || (edits && !args.some((arg) => PACKING_KEY.test(arg)));
     for (const word of words.slice(program === "cp" ? -1 : 1)) this.#change(word, keepsPacking ? undefined : MANIFEST);
   }
 
-  #change(word: Word, manifest: RegExp | undefined): void {
-    const name = nameOf(word.text);
+  #change(word: string, manifest: RegExp | undefined): void {
+    const name = nameOf(knownStart(word));
     if (PACKING_LIST.test(name) || (manifest?.test(name) && this.#holds(word)))
       this.#giveUp(`changes ${name}, which decides what a build takes`);
   }
 
-  #holds(word: Word): boolean {
+  #holds(word: string): boolean {
     const place = placeIn(this.#cwd, word);
     this.#selector.spend(this.#files.length);
     return this.#files.some(({ at }) => at === place);
@@ -144,12 +142,14 @@ class Run {
   }
 
   /** Marks the files that a word names, and with `folders` those below it. */
-  read(word: Word, rule: string, folders: boolean): Placed[] {
-    const text = word.text.replace(/^-(?:[\w-]*=|[a-zA-Z]+(?=[./]))/, "").replace(/^file:\/\//, "");
-    if (text.startsWith("-") || text.includes("://") || (text === "" && word.complete)) return [];
+  read(word: string, rule: string, folders: boolean): Placed[] {
+    const text = knownStart(word)
+      .replace(/^-(?:[\w-]*=|[a-zA-Z]+(?=[./]))/, "")
+      .replace(/^file:\/\//, "");
+    if (text.startsWith("-") || text.includes("://") || (text === "" && !isVague(word))) return [];
     const why = { rule, from: this.#why };
-    const start = placeIn(this.#cwd, { text, complete: true });
-    if (start === undefined || !word.complete) {
+    const start = placeIn(this.#cwd, text);
+    if (start === undefined || isVague(word)) {
       const prefix = start === undefined || start === ROOT || text === "" ? "" : start;
       if (folders)
         for (const { file } of this.#selector.startingWith(this.#files, prefix)) this.#ledger.unknown(file, why);
@@ -171,7 +171,8 @@ class Run {
 }
 
 /** The shell finder narrows a computed operand of go or cargo by itself. */
-function mayNameAnyPackage({ text, complete }: Word, access: Access): boolean {
+function mayNameAnyPackage(word: string, access: Access): boolean {
+  const [text, complete] = [knownStart(word), !isVague(word)];
   if (access !== "python") return access === "npm" && !complete && /^[./]/.test(text);
   return complete ? /[*?]/.test(text) && !/==|\.whl|\.gz/.test(text) : !/[=:]/.test(text);
 }

@@ -1,4 +1,5 @@
 import { isWithin, ROOT } from "../../../artifact/paths.js";
+import { isVague, knownStart } from "../../effects/text.js";
 import { parseArguments } from "../../tools/arguments.js";
 import { inStage, type Placed } from "./image.js";
 import type { RunStep } from "./script.js";
@@ -25,8 +26,8 @@ export function sdistsOf(actions: readonly RunStep[], { files, workdir, variable
     if (!BUILDS.test(line) || (WHEEL_ONLY.test(line) && !/ (?:--sdist|-s)\b/.test(line))) return [];
     const { operands, values } = parseArguments(words.slice(words.indexOf("build") + 1), OUTPUT);
     const output = expand(values(OUTPUT).at(-1) ?? "dist", variables);
-    const isKnown = cwd !== undefined && output.complete && operands.every((operand) => operand === ".");
-    return { folder: isKnown ? inStage(cwd, output.text) : ROOT, files };
+    const isKnown = cwd !== undefined && !isVague(output) && operands.every((operand) => operand === ".");
+    return { folder: isKnown ? inStage(cwd, knownStart(output)) : ROOT, files };
   });
 }
 

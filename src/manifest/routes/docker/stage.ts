@@ -3,7 +3,7 @@ import type { Ledger } from "../../effects/ledger.js";
 import type { Placed } from "./image.js";
 import { SYSTEM_LINKS } from "./links.js";
 import type { Sdist } from "./sdists.js";
-import { literal, type Variables, type Word } from "./words.js";
+import type { Variables } from "./words.js";
 
 export interface Stage {
   readonly name: string | undefined;
@@ -18,7 +18,7 @@ export interface Stage {
   readonly runs: ((ledger: Ledger) => void)[];
   /** The stages that must be built for this one. */
   readonly needs: Set<Stage>;
-  readonly variables: Map<string, Word>;
+  readonly variables: Map<string, string>;
   /** Undefined when it is a base image's own, or computed. */
   workdir: string | undefined;
   /** A SHELL line has chosen something other than a POSIX shell. */
@@ -54,7 +54,7 @@ export function openStage(name: string | undefined, base: Stage | string): Stage
   }
   const image = (base.split("@")[0]?.split("/").at(-1) ?? "").split(":")[0] ?? "";
   const isGo = image === "golang";
-  const variables = new Map(isGo ? [["GOPATH", literal("/go")]] : []);
+  const variables = new Map(isGo ? [["GOPATH", "/go"]] : []);
   const workdir = isGo ? "go" : STARTS_AT_ROOT.test(image) ? ROOT : undefined;
   const linked = new Set(image === "scratch" ? [] : SYSTEM_LINKS);
   const empty = { files: [], unplaced: [], runs: [], needs: new Set<Stage>(), hasOwnShell: false, isRunnable: false };
