@@ -1,3 +1,5 @@
+import { CREDENTIAL_URL, valuesInUrl } from "./url-values.js";
+
 const QUOTED = /(["'`])((?:\\.|(?!\1)[^\\])*)\1/g;
 const NAME = /^[A-Za-z_][A-Za-z_.-]*\d{0,2}$/;
 /** What follows a string that is a key: `"k":`, `"k" =>`, `["k"] =`. */
@@ -24,6 +26,10 @@ export function valuesOn(line: string): string[] | undefined {
   const values: string[] = [];
   // "§" marks where a string was taken out.
   const rest = line
+    .replace(CREDENTIAL_URL, (_url, user: string | undefined, password: string, address: string) => {
+      values.push(password, ...valuesInUrl(user ?? "", address));
+      return password;
+    })
     .replace(TYPE, " ")
     .replace(ELEMENT, '$1="$2"')
     .replace(QUOTED, (whole, _quote, text: string, at: number, all: string) => {

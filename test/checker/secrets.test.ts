@@ -29,6 +29,12 @@ test.each([
   'key = "sk-ant-api03-xxxxxxxxxxxx"',
   'let key = String::from("YOUR_API_KEY");',
   "<apiKey>YOUR_API_KEY</apiKey>",
+  "DATABASE_URL=postgres://app:${DB_PASSWORD}@db.example.test:5432/app?sslmode=require",
+  '  "uri": "mongodb+srv://<username>:<your password>@cluster0.example.test/myFirstDatabase?retryWrites=true&w=majority",',
+  'connect("redis://:YOUR_PASSWORD@localhost:6379/0");',
+  "psql postgres://app:changeme@${DB_HOST}/app",
+  "git clone https://${GITHUB_TOKEN}@git.example.test/a/b.git",
+  "url: amqp://guest:{{ password }}@127.0.0.1/",
 ])("a placeholder is proved: %s", async (line) => {
   expect(await asPlaceholder(line)).toBe("dismissed");
 });
@@ -56,6 +62,15 @@ test.each([
   "PW=Tr0ub[ador KEY=YOUR_KEY",
   'key = "YOUR_KEY" // the real one is hunter2',
   "KEY=$wordfish",
+  `URL=https://${REAL}:YOUR_PASSWORD@host/`,
+  `URL=https://app:YOUR_PASSWORD@host/hooks/${REAL}`,
+  "URL=https://app:YOUR_PASSWORD@host/?password=swordfish",
+  "URL=https://app:YOUR_PASSWORD@host/;password=swordfish",
+  "URL=https://app:<pw>swordfish@host/",
+  "URL=https://app:YOUR_PASSWORD@swordfish@host/",
+  "URL=https://app:${PW:-swordfish}@host/",
+  "URL=redis://:YOUR_PASSWORD@one,redis://:swordfish@two",
+  "KEY=YOUR_KEY psql postgres://app:swordfish@host",
   "KEY=",
   "no value here",
 ])("a placeholder is not proved: %s", async (line) => {
