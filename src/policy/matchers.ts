@@ -2,9 +2,11 @@ import { braceExpand, Minimatch } from "minimatch";
 
 export type Matcher = (text: string) => boolean;
 
-const WHOLE_FOLDER = /^\*\*\/([\w.-]+)\/\*\*$/;
+const LETTERS = String.raw`(?:[\w.-]|\[-?[\w.]+\])*`;
 /** With two stars at most, so that the expression made from it cannot backtrack for long. */
-const NAME_AT_ANY_DEPTH = /^\*\*\/((?:[\w.-]|\[-?[\w.]+\])*(?:\*[\w.-]*){0,2})$/;
+const NAME = String.raw`${LETTERS}(?:\*${LETTERS}){0,2}`;
+const WHOLE_FOLDER = new RegExp(String.raw`^\*\*/(?!\*\*)(${NAME})/\*\*$`);
+const NAME_AT_ANY_DEPTH = new RegExp(String.raw`^\*\*/(${NAME})$`);
 
 const RECENT_FOLDERS = 1000;
 
@@ -19,17 +21,15 @@ interface FolderAnswer {
  * so a path is tried against few of them.
  */
 export function matchGlobs(globs: readonly string[]): Matcher {
-  const folders = new Set<string>();
-  const names = new Set<string>();
-  const namePatterns: string[] = [];
+  const folders: string[] = [];
+  const names: string[] = [];
   const bySegment = new Map<string, Minimatch[]>();
   const others: Minimatch[] = [];
   for (const glob of globs.flatMap((pattern) => braceExpand(pattern.toLowerCase()))) {
     const folder = WHOLE_FOLDER.exec(glob)?.[1];
     const name = NAME_AT_ANY_DEPTH.exec(glob)?.[1];
-    if (folder !== undefined) folders.add(folder);
-    else if (name !== undefined && /[*[]/.test(name)) namePatterns.push(expressionFor(name));
-    else if (name !== undefined) names.add(name);
+    if (folder !== undefined) folders.push(folder);
+    else if (name !== undefined) names.push(name);
     else {
       const compiled = new Minimatch(glob, { dot: true, nonegate: true, nocomment: true, platform: "linux" });
       const literal = compiled.set[0]?.find((part) => typeof part === "string");
@@ -37,11 +37,12 @@ export function matchGlobs(globs: readonly string[]): Matcher {
       else bySegment.set(literal, [...(bySegment.get(literal) ?? []), compiled]);
     }
   }
-  const namePattern = new RegExp(namePatterns.join("|") || "(?!)");
+  const isWholeFolder = matchNames(folders);
+  const isName = matchNames(names);
   const inFolder = (folder: string): FolderAnswer => {
     const segments = folder.toLowerCase().split("/");
     const candidates = [...others, ...segments.flatMap((segment) => bySegment.get(segment) ?? [])];
-    return { whole: segments.some((segment) => folders.has(segment)), candidates };
+    return { whole: segments.some((segment) => segment !== "" && isWholeFolder(segment)), candidates };
   };
   // Paths mostly come folder by folder.
   const recent = new Map<string, FolderAnswer>();
@@ -54,7 +55,7 @@ export function matchGlobs(globs: readonly string[]): Matcher {
       recent.set(folder, answer);
     }
     if (answer.whole) return true;
-    if (names.has(name) || namePattern.test(name)) return true;
+    if (isName(name)) return true;
     return matchesAny(answer.candidates, path) || matchesAny(bySegment.get(name) ?? [], path);
   };
 }
@@ -74,6 +75,13 @@ function partsOf(path: string): typeof last {
 
 function matchesAny(globs: readonly Minimatch[], path: string): boolean {
   return globs.length > 0 && globs.some((glob) => glob.match(path.toLowerCase()));
+}
+
+function matchNames(globs: readonly string[]): Matcher {
+  const isWild = (glob: string): boolean => /[*[]/.test(glob);
+  const plain = new Set(globs.filter((glob) => !isWild(glob)));
+  const wild = new RegExp(globs.filter(isWild).map(expressionFor).join("|") || "(?!)");
+  return (name) => plain.has(name) || wild.test(name);
 }
 
 /** A star at either end needs no anchor there, which spares the search most of its backtracking. */
