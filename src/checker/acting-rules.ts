@@ -1,3 +1,4 @@
+import { RELEASE_SETTINGS } from "../manifest/tools/publishers.js";
 import { type Matcher, matchGlobs } from "../policy/matchers.js";
 
 // These are code and not policy, since no policy may make such a file dismissible.
@@ -52,49 +53,28 @@ export function runsByItself(path: string, text: string): boolean {
   return COMPILED.some(({ matches, when }) => matches(path) && (when?.test(plain) ?? true));
 }
 
-export const isReleaseConfig: Matcher = matchGlobs([
-  "**/{,.}goreleaser{,.*}.{yml,yaml}",
-  "**/{.releaserc{,.*},release.config.*,.release-it.*}",
-  "**/{,.}{release-plz,dist-workspace}.toml",
-  "**/release-please-config.json",
-  "**/{,*-}publish.{yml,yaml}",
-]);
+export const isReleaseSettings: Matcher = matchGlobs(RELEASE_SETTINGS);
 
-// Between a tool and its verb: flags, on continued lines too, or the quotes and commas of an argument list.
-const THEN = String.raw`[\s"',[\]\\]{1,20}(?:\S{1,60}(?:[ \t]+|(?<=\\)\r?\n[ \t]*)){0,12}?["']?`;
-// Only a flag that is always given: one inside quotes or an expression may depend on an input.
-const DRY_RUN = String.raw`[\w \t=./-]{0,80} --dry-run[ \t]*(?:\r?\n|$| --?\w)`;
-const COMMANDS = [
-  [
-    "npm|pnpm|yarn|bun|deno|jsr|lerna|changesets?|cargo|uv|poetry|hatch|flit|pdm|rye|maturin|vsce|ovsx|napi|dart|ko|mcp-publisher|clawhub|smithery",
-    "publish",
-  ],
-  [String.raw`twine|maturin|setup\.py`, "upload"],
-  ["docker|podman|buildah|gem|nuget|helm|oras|crane", "push"],
-  ["gh", String.raw`release[\s"',]+(?:create|upload)`],
-  ["mvnw?|gradlew?", String.raw`(?:deploy|publish)\w*`],
-].map(([tool, verb]) => String.raw`\b(?:${tool})(?:@[\w.^~]+)?${THEN}${verb}\b(?!${DRY_RUN})`);
-const PUBLISHES = new RegExp(
-  [
-    ...COMMANDS,
-    String.raw`\b(?:(?:npm|pnpm|yarn|bun)(?: run)?|make|just|task|cargo|nx) (?:\w+:)?(?:release|publish)\b(?!${DRY_RUN})`,
-    String.raw`\b(?:goreleaser(?:-action| release)|semantic-release|release-plz|release-it|cargo-dist)\b`,
-    String.raw`\buses: *["']?(?:changesets/action|[\w.-]+/[\w./-]*(?:publish(?![\w-]{0,12}-test)|release(?!-drafter)|upload-rust-binary))`,
-    // The settings by which an image builder, Travis and Azure Pipelines are told to publish.
-    String.raw`[\s"']--push\b|(?<![\w-])push(?:: *|=)["']?(?:true|\$\{\{)|\boutputs: *["']?type=registry`,
-    String.raw`\b(?:provider: *["']?(?:npm|pypi|cargo|rubygems|releases)|command: *["']?(?:publish|(?:buildAnd)?push)|task: *\w*Release)\b`,
-    // A job that holds a registry's credential can publish by any means.
-    String.raw`\bsecrets\.\w{0,30}(?:NPM|PYPI|TWINE|CRATES|CARGO_REGISTRY)\w{0,20}_(?:TOKEN|PASSWORD)\b`,
-  ].join("|"),
-  "i",
-);
-
-export function publishes(text: string): boolean {
-  return PUBLISHES.test(text);
-}
+export const SHELL_SCRIPT = /\.(?:sh|bash|zsh|fish|nu|ps1|bat|cmd)$/i;
+export const OTHER_SCRIPT =
+  /\.(?:[cm]?[jt]s|py|rb|pl|go|rs|groovy|mk|ya?ml|dockerfile)$|(?:^|\/)(?:[^./]+|tox\.ini|(?:docker|container|jenkins)file\.[\w-]+)$/i;
 
 export const isProse: Matcher = matchGlobs(["**/*.{md,mdx,mdc,markdown,rst,adoc,txt}"]);
 
 export function withoutComments(text: string): string {
   return text.replace(/^[ \t]*(?:#|\/\/ ).*$/gm, "");
+}
+
+/** Each file with a sentence that says what it does. */
+export type Acts = Map<string, string>;
+
+export function spread(
+  marked: Acts,
+  next: (path: string) => Iterable<string>,
+  because: (from: string, to: string) => string,
+): void {
+  // A Map's iterator also visits what is added on the way.
+  for (const path of marked.keys()) {
+    for (const file of next(path)) if (!marked.has(file)) marked.set(file, because(path, file));
+  }
 }

@@ -12,7 +12,7 @@ import type { PathRules } from "./roles.js";
 import { isTaskFile } from "./task-runners.js";
 
 const TOO_COSTLY: ReadonlyMap<string, string> = new Map();
-const MAY_ACT = "may publish the artifact or run by itself: the tree's scripts take too much work to read";
+const MAY_ACT = "may publish the release or run by itself: the tree's scripts take too much work to read";
 const NO_FOLDERS: FolderNames = { docs: [], examples: [], tests: [] };
 
 function withinBudget(source: FileTree, find: (tree: FileTree) => Map<string, string>): ReadonlyMap<string, string> {
@@ -55,7 +55,7 @@ export class FileFacts {
     return this.#opacity.get(path);
   }
 
-  /** How the file publishes the artifact or runs by itself, if it does. */
+  /** How the file makes a release, could change one or runs by itself, if it does. */
   acts(path: string): string | undefined {
     this.#acting ??= withinBudget(this.#tree, (tree) => findActingFiles(tree, this.#rules));
     // Without the list, any script or setting may be on it.

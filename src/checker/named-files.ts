@@ -8,21 +8,24 @@ const MAX_PATH_LENGTH = 400;
 const IMPLIED_ENDINGS = ["", ".js", ".mjs", ".cjs", ".ts", "/action.yml", "/action.yaml"];
 
 /**
- * The files that a text in `file` names, from its folder, any above it or any that it enters. It errs towards too many:
- * what is named here is only ever denied a role.
+ * The files that a text in `file` names, from its folder, any above it or any that it enters, each with the offset
+ * of its name. It errs towards too many: what is named here is only ever denied a role.
  */
-export function filesNamedIn(text: string, file: string, tree: FileTree): Set<string> {
-  const named = new Set<string>();
+export function filesNamedIn(text: string, file: string, tree: FileTree): Map<string, number> {
+  const named = new Map<string, number>();
   const bases = workingFolders(text, file, tree);
-  const imported = file.endsWith(".py") ? Array.from(text.matchAll(PYTHON_IMPORT), ([, name]) => `${name}.py`) : [];
-  for (const word of new Set(imported.concat(text.match(PATH_LIKE) ?? []))) {
+  const words = new Map<string, number>();
+  for (const { 0: word, index } of text.matchAll(PATH_LIKE)) if (!words.has(word)) words.set(word, index);
+  if (file.endsWith(".py"))
+    for (const { 1: name, index } of text.matchAll(PYTHON_IMPORT)) words.set(`${name}.py`, index);
+  for (const [word, offset] of words) {
     if (word.length > MAX_PATH_LENGTH || !/[./\\]/.test(word)) continue;
     for (const spelling of spellingsOf(word)) {
       for (const base of bases) {
         const path = joinPath(base, spelling);
         for (const ending of path === undefined ? [] : IMPLIED_ENDINGS) {
           const real = tree.realPath(path + ending);
-          if (real !== undefined && tree.kind(real) === "file") named.add(real);
+          if (real !== undefined && tree.kind(real) === "file" && !named.has(real)) named.set(real, offset);
         }
       }
     }

@@ -3,7 +3,7 @@ import { childOf, nameOf, parentOf } from "../artifact/paths.js";
 import type { ManifestFile } from "../domain/manifest.js";
 import { TASK_RUNNERS } from "../manifest/tools/table.js";
 import { filesNamedIn } from "./named-files.js";
-import { withTasks } from "./task-runners.js";
+import { tasksRunBy } from "./task-runners.js";
 
 const README = /^readme(?:\.|$)/i;
 const LINK = /\[[^[\]\n]*\]\([^()\n]*\)/g;
@@ -20,7 +20,8 @@ export function findReadmeCommands(tree: FileTree, files: readonly ManifestFile[
     const text = withoutMereLinks(tree.text(path) ?? "");
     const taskFiles = TASK_FILES.flatMap(([command, names]) => (command.test(text) ? names : []));
     for (const name of taskFiles) told.set(childOf(parentOf(path), name), path);
-    for (const file of filesNamedIn(withTasks(text, path, tree), path, tree)) told.set(file, path);
+    const commands = [text, ...tasksRunBy(text, path, tree).map((task) => task.text)].join("\n");
+    for (const file of filesNamedIn(commands, path, tree).keys()) told.set(file, path);
   }
   return told;
 }

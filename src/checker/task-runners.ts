@@ -9,6 +9,7 @@ interface Runner {
   tasksIn(text: string): Map<string, unknown>;
 }
 
+const PACKING = ["prepublishOnly", "prepack", "prepare", "postpack"];
 const FLAGS = "(?: +-[\\w=-]+){0,4}";
 const RUNNERS: readonly Runner[] = TASK_RUNNERS.map(([name, files]) => {
   const isPackage = files.includes("package.json");
@@ -28,24 +29,35 @@ export function isTaskFile(path: string): boolean {
   return name !== "package.json" && RUNNERS.some(({ files }) => files.includes(name));
 }
 
-/** `text` from `file`, and the package scripts and recipes that it runs, however indirectly. */
-export function withTasks(text: string, file: string, tree: FileTree): string {
+interface Task {
+  readonly text: string;
+  /** The offset of the call that leads to it. */
+  readonly calledAt?: number;
+}
+
+/** The package scripts and recipes that `text` from `file` runs, however indirectly. */
+export function tasksRunBy(text: string, file: string, tree: FileTree): Task[] {
   const uncalled = new Map<Runner, Map<string, unknown>>();
-  const texts = [text];
-  for (const each of texts) {
+  const reached: Task[] = [{ text }];
+  for (const caller of reached) {
     for (const runner of RUNNERS) {
-      for (const [, name] of each.matchAll(runner.call)) {
+      for (const { 1: name, index } of caller.text.matchAll(runner.call)) {
         const tasks = uncalled.get(runner) ?? nearestTasks(runner, file, tree);
         uncalled.set(runner, tasks);
-        for (const hook of [`pre${name}`, `${name}`, `post${name}`]) {
+        for (const hook of [
+          `pre${name}`,
+          `${name}`,
+          `post${name}`,
+          ...(name === "publish" || name === "pack" ? PACKING : []),
+        ]) {
           const task = tasks.get(hook);
-          if (typeof task === "string") texts.push(task);
+          if (typeof task === "string") reached.push({ text: task, calledAt: caller.calledAt ?? index });
           tasks.delete(hook);
         }
       }
     }
   }
-  return texts.join("\n");
+  return reached.slice(1);
 }
 
 function nearestTasks({ files, tasksIn }: Runner, file: string, tree: FileTree): Map<string, unknown> {

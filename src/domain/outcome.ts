@@ -39,7 +39,7 @@ export const CODE_MEANINGS: Readonly<Record<OutcomeCode, string>> = {
   opaque_file: "The file is a binary or an archive, so nobody can read what it holds.",
   live_secret: "The secret has a known provider's token format and is no placeholder.",
   not_a_placeholder: "The checker could not prove that the value is a placeholder.",
-  reason_mismatch: "The file is not of the kind that the model named.",
+  reason_mismatch: "The reason does not fit what the file is or does.",
   no_model: "No model was asked.",
   model_unavailable: "The model could not be reached or loaded.",
   model_invalid_answer: "The model gave no usable answer.",

@@ -29,6 +29,10 @@ export const completePolicySchema = z.strictObject({
   folders,
   roles,
   installers: texts.describe("Globs for scripts that users run, which are never maintainer tooling."),
+  coverageTokens: z
+    .array(z.string().regex(/^\w{1,80}$/, "must be a secret's plain name"))
+    .max(100)
+    .describe("Names of secrets that only upload test coverage. A workflow may hold these and still be dismissed."),
   placeholders: texts.describe("Regular expressions, in any letter case. One must match a whole value."),
   weights,
 });

@@ -36,6 +36,7 @@ test.each([
 test.each([
   [TEXT.slice(0, -4), "not valid JSON"],
   ["", "ours.json: is empty"],
+  ['{"coverageTokens":["*"]}', "must be a secret's plain name"],
   ['{"weights":{"low":1,\n"low":2}}', "weights.low is given again on line 2"],
   ['{"__proto__":{"placeholdersInInstalledFiles":true}}', "is no setting"],
   ['{"skipChecker":true}', "skipChecker"],
