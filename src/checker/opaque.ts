@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { type FileTree, MAX_TEXT_BYTES } from "../artifact/file-tree.js";
+import { decodeText } from "../artifact/text.js";
 
 /** Formats that can be free of NUL bytes, and the pointer that Git LFS leaves in a large file's place. */
 const SIGNATURES = [
@@ -26,35 +27,23 @@ export function opacityOf(tree: FileTree, path: string): string | undefined {
   if (bytes === undefined) return "is not a plain file";
   if (bytes.length > MAX_TEXT_BYTES) return "is too large to read";
   const start = bytes.toString("latin1", 0, 32);
-  const binary =
-    SIGNATURES.some((signature) => start.startsWith(signature)) || BZIP2.test(start) || !isText(asUtf8(bytes));
+  const binary = SIGNATURES.some((signature) => start.startsWith(signature)) || BZIP2.test(start) || !isText(bytes);
   return binary ? "is a binary or an archive" : undefined;
 }
 
-function asUtf8(bytes: Buffer): Buffer {
-  const encoding =
-    bytes[0] === 0xff && bytes[1] === 0xfe
-      ? "utf-16le"
-      : bytes[0] === 0xfe && bytes[1] === 0xff
-        ? "utf-16be"
-        : undefined;
-  try {
-    return encoding === undefined ? bytes : Buffer.from(new TextDecoder(encoding, { fatal: true }).decode(bytes));
-  } catch {
-    return bytes;
-  }
-}
-
 function isText(bytes: Buffer): boolean {
-  if (bytes.includes(0)) return false;
+  const text = decodeText(bytes);
+  if (text.includes("\0")) return false;
   let control = 0;
   let nonAscii = 0;
-  for (const byte of bytes) {
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
     // Tab to carriage return, and the escape that starts a colour, are at home in text.
-    if (byte < 9 || (byte > 13 && byte < 32 && byte !== 27)) control++;
-    else if (byte > 127) nonAscii++;
+    if (code < 9 || (code > 13 && code < 32 && code !== 27)) control++;
+    else if (code > 127) nonAscii++;
   }
-  if (isUtf8(bytes)) return control <= bytes.length * MAX_CONTROL_SHARE;
+  const isWellFormed = !text.includes("\ufffd") || isUtf8(bytes);
+  if (isWellFormed) return control <= text.length * MAX_CONTROL_SHARE;
   // Text in a one-byte encoding is mostly ASCII and has no control characters.
-  return control === 0 && nonAscii <= bytes.length * MAX_NON_ASCII_SHARE;
+  return control === 0 && nonAscii <= text.length * MAX_NON_ASCII_SHARE;
 }

@@ -1,5 +1,6 @@
 import { constants, isUtf8 } from "node:buffer";
 import { gunzipSync } from "node:zlib";
+import { decodeText as decodeBytes } from "../artifact/text.js";
 import { type InputErrorCode, messageOf, TwokeyError } from "../domain/errors.js";
 import { DEFAULT_LIMITS, LIKE_A_BOMB, type Limits, plausibleSize } from "../domain/limits.js";
 
@@ -42,25 +43,21 @@ export function decodeText(
   const packed = NOT_TEXT.find(([magic]) => start.startsWith(magic));
   if (packed) throw refuse(`is ${packed[1]}; unpack it first`);
   if (/^(?:fffe0000|0000feff|..000000|000000)/.test(start)) throw refuse("is UTF-32 or binary; save it as UTF-8");
-  const encoding = encodingOf(bytes, start);
-  if (encoding.startsWith("utf-16") && bytes.length % 2 === 1)
-    throw refuse("is truncated in the middle of a character");
-  return withoutMark(encoding === "utf-8" ? bytes.toString("utf8") : decodeAs(encoding, bytes));
+  if (mixesEncodings(bytes))
+    throw refuse("is partly UTF-16 and partly UTF-8, as after >> in PowerShell; save it as UTF-8");
+  return withoutMark(decodeBytes(bytes, encodingWithoutMark(bytes)));
 }
 
-function encodingOf(bytes: Buffer, start: string): string {
-  // Without a mark, UTF-16 shows in the zero half of a first character that is ASCII.
-  if (/^(?:fffe|..00)/.test(start)) return "utf-16le";
-  if (/^(?:feff|00)/.test(start)) return "utf-16be";
-  if (isUtf8(bytes)) return "utf-8";
+/** Unlike an artifact's files, reports are promised to work in these encodings with no mark to name them. */
+function encodingWithoutMark(bytes: Buffer): string {
+  if (bytes[0] === 0 || bytes[1] === 0) return bytes[0] === 0 ? "utf-16be" : "utf-16le";
   // A scanner that cuts a snippet inside a character still writes UTF-8, as any whole character shows.
-  return /[^\0-\x7f\ufffd]/.test(bytes.toString("utf8")) ? "utf-8" : "windows-1252";
+  return isUtf8(bytes) || /[^\0-\x7f\ufffd]/.test(decodeBytes(bytes)) ? "utf-8" : "windows-1252";
 }
 
-function decodeAs(encoding: string, bytes: Buffer): string {
-  // Streaming avoids a shortcut in some Node versions that reads Windows-1252 as Latin-1.
-  const decoder = new TextDecoder(encoding);
-  return decoder.decode(bytes, { stream: true }) + decoder.decode();
+/** Read in either encoding, the JSON in the other would be skipped as a log, findings and all. */
+function mixesEncodings(bytes: Buffer): boolean {
+  return bytes.includes(0) && bytes.includes('"\0:\0') && /"\w{4,40}": ?["[{]/.test(bytes.toString("latin1"));
 }
 
 function withoutMark(text: string): string {

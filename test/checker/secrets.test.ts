@@ -126,6 +126,13 @@ test.each([
   expect(verdictOf(result)).toBe("refused:live_secret");
 });
 
+test.each(["little", "big"])("a token is live in %s-endian UTF-16", async (order) => {
+  const bytes = Buffer.from(`\ufefftoken = "${TOKEN}"\n`, "utf16le");
+  const file = { base64: (order === "big" ? bytes.swap16() : bytes).toString("base64") };
+  const result = await triageOne({ "test/a.txt": file }, secret("test/a.txt"), "test_or_fixture");
+  expect(verdictOf(result)).toBe("refused:live_secret");
+});
+
 test.each([
   { ruleId: "github-pat" },
   { ruleId: "openai-key" },

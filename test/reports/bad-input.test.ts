@@ -17,6 +17,8 @@ function faultOf(content, limits = {}) {
 }
 const json = JSON.stringify;
 
+const reportIn = (encoding) => Buffer.from(`${json(build.twokey({}))}\n`, encoding);
+
 it.each([
   ["", "unreadable_report scan.json: is empty, so the scan failed"],
   ["Traceback (most recent call last):\n  boom", "unreadable_report scan.json: holds no JSON"],
@@ -30,7 +32,9 @@ it.each([
   [`{"a":${"[".repeat(100_000)}`, "limit_exceeded scan.json: its JSON is nested more than 200 deep"],
   [gzipSync(json(build.twokey({}))).subarray(0, 40), "is damaged or truncated gzip"],
   [Buffer.from("PK\x03\x04rest"), "is a zip archive"],
-  [Buffer.from("\ufeff{}", "utf16le").subarray(0, 5), "is truncated in the middle of a character"],
+  [Buffer.from(`\ufeff${json(build.twokey({}))}`, "utf16le").subarray(0, 41), "is truncated or damaged"],
+  [Buffer.concat([reportIn("utf8"), reportIn("utf16le")]), "is partly UTF-16 and partly UTF-8"],
+  [Buffer.concat([reportIn("utf16le"), reportIn("utf8")]), "is partly UTF-16 and partly UTF-8"],
   [Buffer.from("\ufeff{}", "utf16le").toString("utf8"), "was read in the wrong encoding"],
   [
     json({ ...build.bandit(), results: [{}, null] }),
