@@ -29,7 +29,9 @@ export function resolveLocation(tree: FileTree, location: Location, scanRoot?: s
   const found = spellingsOf(location).flatMap((spelling) => {
     const { likely, possible } = readingsOf(spelling, location.base, root);
     const filesAt = (path: string): Resolution => resolveInTree(tree, path, location.kind === "skill");
-    return [...likely.map(filesAt), ...possible.map((path) => ({ ...filesAt(path), resolved: false }))];
+    const ends = location.kind === "suffix" && !isAbsolute(spelling) ? [spelling, ...likely] : [];
+    const namesakes = [...new Set(ends)].flatMap((end) => endingWith(tree, end));
+    return [...likely.map(filesAt), ...namesakes, ...possible.map((path) => ({ ...filesAt(path), resolved: false }))];
   });
   const resolution = union(found);
   return location.kind === "unreliable" ? { ...resolution, resolved: false } : resolution;
@@ -77,6 +79,16 @@ function resolveInTree(tree: FileTree, path: string, skill: boolean): Resolution
   // A member's name may hold dot segments of its own, which never lead out of its archive.
   if (!path.includes("..", split)) return union([archive, plain]);
   return archive.member ? archive : { ...plain, resolved: false };
+}
+
+function endingWith(tree: FileTree, path: string): Resolution[] {
+  const end = joinPath(ROOT, path);
+  if (end === undefined) return [];
+  const suffix = `/${end}`;
+  return tree
+    .named(nameOf(end))
+    .filter((file) => file.endsWith(suffix))
+    .map((file) => atPath(tree, file));
 }
 
 /** After a link, `..` leads to one place on disk and to another when a scanner tidied the path as text. */

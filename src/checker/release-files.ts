@@ -35,10 +35,11 @@ export function findReleaseFiles(tree: FileTree, rules: PathRules): Acts {
   );
 
   const workflows = [...graph.files.values()].filter(({ path }) => isWorkflow(path));
+  const settings = workflows.reduce((sum, { workflow = [] }) => sum + workflow.length, 0);
   // A Set's iterator also visits what is added on the way, so a supplier's own suppliers count.
   const takers = new Set(workflows.filter(({ path }) => releasing.has(path) || able.has(path)));
   for (const taker of takers) {
-    tree.spend(workflows.length);
+    tree.spend(settings / 16 + workflows.length * (1 + taker.commands.length / 1024));
     for (const [path, line] of suppliersOf(taker, workflows, graph)) {
       if (!releasing.has(path)) releasing.set(path, `${RELEASES}: line ${line} hands files to ${taker.path}`);
       takers.add(graph.files.get(path) as Automation);

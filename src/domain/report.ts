@@ -5,11 +5,12 @@ import type { Severity } from "./severity.js";
 export interface Location {
   /**
    * - `file`: that file, or all of it if it is a folder.
+   * - `suffix`: relative to a folder that the report does not name, so every file whose path ends with it.
    * - `skill`: a SKILL.md, which stands for its folder's Markdown files when it does not exist.
    * - `go-package`: a Go import path, found through the tree's go.mod files.
    * - `unreliable`: may name the wrong file, so it can make a finding stand but never supports a dismissal.
    */
-  readonly kind: "file" | "skill" | "go-package" | "unreliable";
+  readonly kind: "file" | "suffix" | "skill" | "go-package" | "unreliable";
   readonly path: string;
   /** The folder that the scanner says it scanned, when `path` is relative to that. */
   readonly base?: string;

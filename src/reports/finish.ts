@@ -1,6 +1,7 @@
 import type { Location, ReportedFinding, Scan, ScannerRun } from "../domain/report.js";
 import type { Masker } from "../redact/masker.js";
 import { abridged } from "./caveats.js";
+import { saysItsFileIsMissing } from "./missing-files.js";
 import type { Draft, DraftScan } from "./reader.js";
 import { concernsDependency, namesSecretRule, saysHardcodedSecret } from "./rule-kinds.js";
 import { severityOfWord } from "./severity.js";
@@ -87,7 +88,7 @@ function finishFinding(draft: Draft, traits: Traits, masker: Masker): ReportedFi
     snippet: masker.json(draft.snippet),
     path: draft.path === undefined ? null : masker.text(draft.path, "label"),
     line: draft.line,
-    locations: draft.locations.map((location) => finishLocation(location, masker)),
+    locations: saysItsFileIsMissing(draft) ? [] : draft.locations.map((location) => finishLocation(location, masker)),
     about: draft.about ?? (concernsDependency(traits.rule.id, draft.path) ? "dependency" : "content"),
     secretRule: traits.secretRule,
     tokenProvider: traits.tokenProvider,

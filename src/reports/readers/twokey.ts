@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { scannerStatusSchema } from "../../domain/report.js";
+import { type Location, scannerStatusSchema } from "../../domain/report.js";
 import { isCiscoScanner, joinedCiscoLocation } from "../cisco-paths.js";
 import { type Fields, fields, keyword, lineNumber, Malformed, number, records, text } from "../fields.js";
 import { type Draft, inFile, type Reader } from "../reader.js";
@@ -49,7 +49,6 @@ export const twokey: Reader = {
   read: (document) =>
     [document].flat().map((report) => {
       const scanner = check(scannerSchema, fields(report).scanner, "scanner");
-      const cisco = isCiscoScanner(scanner.name);
       return {
         name: scanner.name,
         version: text(scanner.version),
@@ -58,7 +57,9 @@ export const twokey: Reader = {
         statedCaveats: scanner.caveats ?? undefined,
         score: scanner.score,
         scoreValue: number(scanner.score) ?? number(fields(scanner.score).score),
-        findings: records(fields(report).findings, "findings").map((record, at) => readFinding(record, at, cisco)),
+        findings: records(fields(report).findings, "findings").map((record, at) =>
+          readFinding(record, at, scanner.name),
+        ),
       };
     }),
 };
@@ -67,7 +68,7 @@ function isReport(document: unknown): boolean {
   return "scanner" in fields(document) && "findings" in fields(document);
 }
 
-function readFinding(record: Fields, index: number, cisco: boolean): Draft {
+function readFinding(record: Fields, index: number, scanner: string): Draft {
   const finding = check(findingSchema, record, `findings[${index}]`);
   const ruleId = String(finding.ruleId);
   const locations = inFile(finding.path, finding.line, finding.endLine);
@@ -79,11 +80,17 @@ function readFinding(record: Fields, index: number, cisco: boolean): Draft {
     snippet: text(finding.snippet),
     path: text(finding.path),
     line: lineNumber(finding.line),
-    locations: cisco ? locations.map((location) => joinedCiscoLocation(ruleId, location)) : locations,
+    locations: locations.map((location) => withHabits(scanner, ruleId, location)),
     about: finding.about ?? undefined,
     secretRule: finding.secretRule ?? undefined,
     record,
   };
+}
+
+/** A scanner's paths keep its habits when a registry passes them on. */
+function withHabits(scanner: string, ruleId: string, location: Location): Location {
+  if (isCiscoScanner(scanner)) return joinedCiscoLocation(ruleId, location);
+  return scanner.toLowerCase() === "gosec" ? { ...location, kind: "suffix" } : location;
 }
 
 function check<T>(schema: z.ZodType<T>, value: unknown, where: string): T {

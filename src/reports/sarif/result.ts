@@ -8,6 +8,8 @@ import { messageText, type Rule, type Rules } from "./rules.js";
 
 /** Every result reads its rule's tags again. */
 const TAGS_READ = 100;
+/** What agent-audit-kit and OpenSSF Scorecard write in the place of a path. */
+const NO_FILE = ["<scanner>", "no file associated with this alert"];
 
 export interface RunContext {
   readonly run: Fields;
@@ -69,7 +71,9 @@ function withHabits({ location, reported }: Place, context: RunContext): Locatio
   const { tool } = context;
   // Some versions drop the skill's folder from a path, and the log does not say which wrote it.
   if (tool === "cisco-skill-scanner") return { ...location, kind: "unreliable" };
-  if (tool === "govulncheck" || reported === "<scanner>" || isOfAnImage(context)) return undefined;
+  if (tool === "govulncheck" || NO_FILE.includes(reported ?? "") || isOfAnImage(context)) return undefined;
+  // It writes each path from whichever folder it was given, and the log does not say which.
+  if (tool === "gosec" && location.kind === "file") return { ...location, kind: "suffix" };
   if (tool !== "trivy" || reported === undefined) return location;
   // Its base is the scanned folder, or just file:/// when it does not know that.
   const base = location.path.slice(0, -reported.length);
