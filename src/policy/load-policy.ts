@@ -67,7 +67,7 @@ function complete(written: unknown, label: string, defaultName: string): Policy 
   if (!parsed.success) throw invalid(describeIssues(parsed.error.issues));
   const { $schema: _, extends: baseName = "default", ...own } = parsed.data;
   if (!bundledPolicyNames().includes(baseName))
-    throw invalid(`extends must be one of ${bundledPolicyNames().join(", ")}`);
+    throw invalid(`extends is ${JSON.stringify(baseName)}, but must be one of ${bundledPolicyNames().join(", ")}`);
 
   const { description: _inherited, ...base } = loadBundled(baseName);
   const merged = completePolicySchema.safeParse({

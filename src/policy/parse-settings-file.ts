@@ -11,6 +11,8 @@ export function parseSettingsFile(bytes: Uint8Array, name: string, code: InputEr
   try {
     const text = decodeText(bytes, name);
     if (text.trim() === "") throw new Error("is empty");
+    if (text.trimStart().startsWith("```"))
+      throw new Error("starts with a Markdown fence; keep only the JSON inside it");
     const errors: ParseError[] = [];
     const settings: unknown = parse(text, errors, { allowTrailingComma: true });
     const lineAt = (offset: number): number => text.slice(0, offset).split("\n").length;
