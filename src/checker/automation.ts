@@ -2,7 +2,7 @@ import type { FileTree } from "../artifact/file-tree.js";
 import { withoutComments } from "./acting-rules.js";
 import { filesNamedIn } from "./named-files.js";
 import { tasksRunBy } from "./task-runners.js";
-import { commandsIn, isWorkflow, MAX_WORKFLOW_LENGTH, parseWorkflow, type Workflow } from "./workflow.js";
+import { commandsIn, isWorkflow, parseWorkflow, type Workflow } from "./workflow.js";
 
 /** A script or a workflow, as the commands that it runs. */
 export class Automation {
@@ -17,10 +17,7 @@ export class Automation {
 
   constructor(path: string, tree: FileTree) {
     const text = tree.text(path) ?? "";
-    if (isWorkflow(path)) {
-      tree.spend(Math.min(text.length, MAX_WORKFLOW_LENGTH) / 2);
-      this.workflow = parseWorkflow(text);
-    }
+    this.workflow = isWorkflow(path) ? parseWorkflow(text, tree) : undefined;
     const own = withoutComments(this.workflow ? commandsIn(this.workflow) : text);
     const tasks = tasksRunBy(own, path, tree).map((task) => ({ ...task, text: withoutComments(task.text) }));
     this.path = path;

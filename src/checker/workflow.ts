@@ -1,4 +1,17 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import {
+  Composer,
+  type CST,
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  Parser,
+} from "yaml";
+import type { FileTree } from "../artifact/file-tree.js";
 import { type Matcher, matchGlobs } from "../policy/matchers.js";
 
 /** One plain value of a workflow. */
@@ -16,17 +29,18 @@ export type Workflow = readonly Setting[];
 export const isWorkflow: Matcher = matchGlobs(["**/.{github,gitea,forgejo}/workflows/*.{yml,yaml}"]);
 
 /** Many times what a written or generated workflow has. */
-export const MAX_WORKFLOW_LENGTH = 1024 ** 2;
+const MAX_LENGTH = 1024 ** 2;
+const MAX_TOKENS = 200_000;
 const MAX_DEPTH = 40;
 /** How much longer its aliases may make a workflow. */
 const MAX_GROWTH = 10;
+const STEPS_A_TOKEN = 5;
 
-/** Undefined when the text is no YAML, is too long, or has aliases that multiply or hold themselves. */
-export function parseWorkflow(text: string): Workflow | undefined {
-  if (text.length > MAX_WORKFLOW_LENGTH) return undefined;
+/** Undefined when the text is no YAML, is too long or deep, or has aliases that multiply or hold themselves. */
+export function parseWorkflow(text: string, tree: FileTree): Workflow | undefined {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, schema: "failsafe", uniqueKeys: false, prettyErrors: false });
-  if (document.errors.length > 0) return undefined;
+  const document = text.length > MAX_LENGTH ? undefined : parseShallow(text, lineCounter, tree);
+  if (document === undefined) return undefined;
   const settings: Setting[] = [];
   const anchors = new Map<string, unknown>();
   let room = MAX_GROWTH * (text.length + 1);
@@ -38,6 +52,7 @@ export function parseWorkflow(text: string): Workflow | undefined {
   };
   const read = (written: unknown, keys: readonly string[], depth: number): boolean => {
     const node = resolve(written);
+    tree.spend(1);
     if (node === undefined || --room < 0 || depth > MAX_DEPTH) return false;
     if (isSeq(node)) return node.items.every((item, index) => read(item, [...keys, `${index}`], depth + 1));
     if (isMap(node) && node.items.length > 0) {
@@ -51,9 +66,26 @@ export function parseWorkflow(text: string): Workflow | undefined {
     const { line } = lineCounter.linePos((isNode(node) && node.range?.[0]) || 0);
     settings.push({ keys, key: keys.at(-1) ?? "", value, line: isBlock ? line + 1 : line });
     room -= value.length;
+    tree.spend(value.length / 16);
     return true;
   };
   return read(document.contents, [], 0) ? settings : undefined;
+}
+
+/** The library composes by recursion, and a stack that overflows there can end the process. So depth is checked first. */
+function parseShallow(text: string, lineCounter: LineCounter, tree: FileTree): Document | undefined {
+  const parser = new Parser(lineCounter.addNewLine);
+  const parsed: CST.Token[] = [];
+  let tokens = 0;
+  lineCounter.addNewLine(0);
+  for (const token of new Lexer().lex(text)) {
+    tree.spend(STEPS_A_TOKEN);
+    parsed.push(...parser.next(token));
+    if (++tokens > MAX_TOKENS || parser.stack.length > MAX_DEPTH || parsed.at(-1)?.type === "error") return undefined;
+  }
+  const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
+  const [document, second] = composer.compose([...parsed, ...parser.end()], true, text.length);
+  return second || document?.errors.length ? undefined : document;
 }
 
 /** The line of a place in a setting's value. */

@@ -92,6 +92,7 @@ test.each([
   ["an alias that holds itself", "a: &a { b: *a }"],
   ["a merge that holds itself", "a: &a { <<: *a }"],
   ["aliases that multiply", `a0: &a0 x\n${multiplying}`],
+  ["nested too deep", "- ".repeat(400_000)],
   ["too long", `# ${"-".repeat(1024 ** 2)}`],
 ])("a workflow is in doubt when it is %s", async (_what, text) => {
   expect(await refusalOf(text)).toBe("may build or publish the release: it cannot be read as a workflow");
