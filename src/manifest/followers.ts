@@ -50,7 +50,7 @@ export function follow(task: Task, ledger: Ledger): void {
   else if (task.kind === "load") load(task, ledger);
   else if (task.kind === "settings") followSettings(task.path, site);
   else if (task.kind === "search") searchForNames(task.path, task.line, site);
-  else if (task.kind === "spawn") followCommand(task.command, site);
+  else if (task.kind === "spawn") followCommand(task.command, site, task.variables);
   else if (task.kind === "build") BUILDERS[task.tool](task.args, CALLER, ledger, task.cwd);
   else if (task.kind === "copy") useCopy(task, site);
   else if (task.language === "c") followIncludes(task.text, { ...site, path: task.path }, ledger);
@@ -64,8 +64,18 @@ function load({ path, named, cwd, language, use = "run" }: Extract<Task, { kind:
     ledger.follow(file, CALLER, { cwd, language, use });
   const script = kind === "file" && (language ?? languageByName(named) ?? languageOf(tree, path));
   if (!script) return;
-  const file = { path, named, text: tree.textIfAny(path), why: CALLER, cwd, use };
-  FINDERS[script]({ ...file, language: script === "other" ? "shell" : script }, ledger);
+  const file = {
+    path,
+    named,
+    why: CALLER,
+    cwd,
+    use,
+    // A finder that has the file's references already need not read it.
+    get text(): string {
+      return tree.textIfAny(path);
+    },
+  };
+  FINDERS[script](file, ledger);
   if (use === "run") ledger.start({ kind: "search", path, cwd }, CALLER);
 }
 

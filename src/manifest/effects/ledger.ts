@@ -4,7 +4,7 @@ import { languageByName } from "../tree/language.js";
 import { type Place, placesOf } from "../tree/places.js";
 import type { Tree } from "../tree/tree.js";
 import { Copies, type CopyUse, type Transfer } from "./copies.js";
-import type { Context, Effect, Fact, Follower, Phase, Reach, Task, Why } from "./effect.js";
+import type { Context, Effect, Fact, Follower, Phase, Reach, Task, Variables, Why } from "./effect.js";
 
 /** Keeping an effect costs about this many look-ups. */
 const EFFECT_COST = 4;
@@ -77,8 +77,10 @@ export class Ledger implements Context {
   /** Takes the path, and all that its code refers to. */
   follow(path: string, why: Why, { cwd = this.root, language, use = "run" }: Reach = {}): void {
     // A computed import is never the user's, so imports are followed as a build would. Python sees to that itself.
-    if (this.phase !== "install" && languageByName(path) !== "python")
+    if (this.phase !== "install" && languageByName(path) !== "python") {
       this.#with({ phase: "install" }).follow(path, why, { cwd, language, use: "compile" });
+      if (use === "compile") return;
+    }
     this.installed(path, why);
     for (const place of placesOf(this.tree, path)) {
       const by = place.doubt ? this.doubtful("spelling") : this;
@@ -88,8 +90,8 @@ export class Ledger implements Context {
   }
 
   /** Runs a shell line, or a program with its arguments. */
-  spawn(command: string | readonly string[], cwd: string, why: Why): void {
-    this.start({ kind: "spawn", command, cwd }, why);
+  spawn(command: string | readonly string[], cwd: string, why: Why, variables?: Variables): void {
+    this.start({ kind: "spawn", command, cwd, variables }, why);
   }
 
   /** Has work done once for all installs. `key` must name all that it depends on, but for the ledger's context. */
