@@ -91,5 +91,9 @@ function useCopy({ source, place, role }: Extract<Task, { kind: "copy" }>, user:
   else if (role === "script" && place.endsWith(".json")) return;
   else if (role !== "tsconfig" && language === "javascript") followModuleAt(source, place, role, site);
   else if (language === "shell") runScriptFile(place, site.ledger.tree.textIfAny(source), undefined, startCall(site));
-  else reachAnything(site, `uses a copy of ${source}`);
+  else {
+    if (role === "script") site.ledger.follow(source, site.why, { cwd: site.cwd });
+    // From its new place, the paths that it derives from its own location lead elsewhere.
+    reachAnything({ ...site, isFromOwnLocation: true }, `uses a copy of ${source}`);
+  }
 }

@@ -24,14 +24,25 @@ export function runMake(args: readonly string[], outer: Call, name: string): voi
       .set("MAKEFILE_LIST", [files.map(([path]) => absolute(path)).join(" ")]);
     for (const [, variable = "", value = ""] of operands.flatMap((word) => [...word.matchAll(/^(\w+)=(.*)$/gs)])) {
       makefile.variables.set(variable, [value]);
-      noteVariable(variable, [value], call);
+      makefile.exported.add(variable);
     }
     for (const [path, text] of files) makefile.read(path, text);
     const goals = operands.filter((word) => !/^\w+=|^\d+$/.test(word));
-    makeGoals(goals.length > 0 ? goals : defaultGoals(makefile), makefile, call);
+    const variables = new Map([...call.variables, ...environmentOf(makefile)]);
+    for (const [variable, given] of variables)
+      if (given !== call.variables.get(variable)) noteVariable(variable, given, call);
+    makeGoals(goals.length > 0 ? goals : defaultGoals(makefile), makefile, { ...call, variables });
     if (makefile.incomplete) giveUp(call, "unreadable", "runs a Makefile that cannot be read in full");
     if (files.length === 0 || goals.some(isVague)) runUnknownTool([], call, "a Makefile");
   }
+}
+
+function environmentOf(makefile: Makefile): [string, string[]][] {
+  const { exported, variables, rules } = makefile;
+  const isAll = exported.has("*") || rules.some(({ targets }) => targets.includes(".EXPORT_ALL_VARIABLES"));
+  return [...variables]
+    .filter(([name]) => exported.has(name) || (isAll && !/^(?:CURDIR|MAKEFILE_LIST)$/.test(name)))
+    .map(([name, values]) => [name, values.map((value) => makefile.expand(value))]);
 }
 
 function hostFor(call: Call): MakeHost {

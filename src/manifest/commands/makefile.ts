@@ -29,6 +29,8 @@ const ASSIGNMENT = /^(?:(?:export|override) +)*([^\s:=#?+!]+) *(:{0,3}|[?+!])= *
 export class Makefile {
   readonly rules: Rule[] = [];
   readonly variables = new Map<string, string[]>();
+  /** The variables that recipes find in their environment. `*` stands for all. */
+  readonly exported = new Set<string>();
   /** Set when rules may be missing, as after `$(eval …)`. */
   incomplete = false;
   readonly #host: MakeHost;
@@ -96,6 +98,9 @@ export class Makefile {
   #readLine(text: string, file: string, line: number): Rule | undefined {
     if (/^(ifn?eq|ifn?def|else|endif|unexport|$)/.test(text)) return undefined;
     const [, name, operator = "", value = ""] = ASSIGNMENT.exec(text) ?? [];
+    if (/^(?:override +)?export(?: |$)/.test(text))
+      for (const word of name ? [name] : makeWords(this.expand(text.replace(/^.*?export/, "")) || "*"))
+        this.exported.add(word);
     if (name !== undefined) return void this.#assign(name, operator, operator === "!" ? `$(shell ${value})` : value);
     const [head = "", ...inline] = text.split(";");
     const expanded = this.expand(head);

@@ -83,6 +83,8 @@ export function reachAnything(site: Site, rule: string, cause: DoubtCause = "not
   );
   const folder = nearest ?? (tree.kind(site.cwd) && !isWithin(root, site.cwd) ? site.cwd : root);
   reachPath(folder, "compile", doubt(because(site, rule), cause));
+  // Text that is run may be the tree's own code, which need not keep to the package.
+  if (cause === "computed_path") reachPath(ROOT, "read", doubt(because(site, rule), cause));
 }
 
 /** For code of the tree that is not read to its end. */

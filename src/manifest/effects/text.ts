@@ -146,7 +146,7 @@ export function weightOf(texts: readonly string[]): number {
 
 /** What a change that is not followed makes of a text. It still comes from where the text did. */
 export function changedSomehow(value: string): string {
-  return value === SUPPLIED ? value : isAnchored(value) ? OWN_TEXT : ANY;
+  return value === SUPPLIED ? value : isAnchored(value) || /^[\w.-]+\/[\w./-]*$/.test(value) ? OWN_TEXT : ANY;
 }
 
 /** The text as far as it is known, with every default in place. */

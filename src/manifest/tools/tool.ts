@@ -12,6 +12,8 @@ export const OPEN_NO_FILE = [
   "remove",
 ] as const;
 
+export const START_ANY_PROGRAM = ["wrapper", "wrapperWithOperand", "command", "environment", "xargs", "find"] as const;
+
 /** What a command does with the tree. The shell has one handler for each, and Docker sorts them by what they can read. */
 export type Action =
   | (typeof OPEN_NO_FILE)[number]
@@ -27,13 +29,8 @@ export type Action =
   | "prints"
   | "handed"
   // These start other commands.
-  | "wrapper"
-  | "wrapperWithOperand"
-  | "command"
-  | "environment"
-  | "xargs"
+  | (typeof START_ANY_PROGRAM)[number]
   | "cmd"
-  | "find"
   | "git"
   | "shell"
   | "make"

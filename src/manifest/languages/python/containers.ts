@@ -1,6 +1,7 @@
-import { isVague, SUPPLIED } from "../../effects/text.js";
+import { ANY, isVague, SUPPLIED } from "../../effects/text.js";
 import { Unreadable } from "../../tree/budget.js";
 import { variable } from "./path-functions.js";
+import { changedText } from "./paths.js";
 import { argument, type Call, type Run } from "./run.js";
 import {
   ABSENT,
@@ -45,7 +46,11 @@ function indexIn(keys: Values): number {
 
 export function sliceOf(holder: PythonValue): Values {
   if (holder.kind === "list") return [list([...holder.items], false)];
-  return isKept(holder) ? [holder] : UNKNOWN;
+  return isKept(holder) ? [holder] : holder.kind === "text" ? changed(holder.text) : UNKNOWN;
+}
+
+export function changed(value: string): Values {
+  return changedText(value) === ANY ? UNKNOWN : [text(changedText(value))];
 }
 
 function lookUp(dict: Dict, keys: Values): Values {

@@ -1,7 +1,8 @@
 import type { Why } from "../../effects/effect.js";
+import { followCopy } from "../../effects/site.js";
 import { ANY, isVague } from "../../effects/text.js";
 import type { Model } from "./foreign.js";
-import { dirnames, join, spotsOf } from "./paths.js";
+import { dirnames, forShell, join, spotsOf } from "./paths.js";
 import { doubt, read, search, walk, write } from "./reach.js";
 import { argument, because, type Call, type Run } from "./run.js";
 import {
@@ -45,6 +46,10 @@ const copy: Model = (call, name) => {
   const targets = argument(call, 1, "dst", "outfile");
   read(call.run, argument(call, 0, "src", "infile"), why);
   write(call.run, targets, why);
+  for (const cwd of call.run.cwds)
+    for (const source of textsOf(argument(call, 0, "src", "infile")))
+      for (const target of textsOf(targets))
+        followCopy(forShell(source), forShell(target), { ledger: call.run.ledger, cwd, why });
   return targets;
 };
 

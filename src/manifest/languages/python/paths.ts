@@ -1,7 +1,17 @@
 import { posix } from "node:path";
 import { isWithin, joinPath, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import { CALLER } from "../../effects/effect.js";
-import { ANY, isAnchored, isVague, ownLocation, SUPPLIED, TOP, unanchored } from "../../effects/text.js";
+import {
+  ANY,
+  changedSomehow,
+  isAnchored,
+  isVague,
+  OWN_TEXT,
+  ownLocation,
+  SUPPLIED,
+  TOP,
+  unanchored,
+} from "../../effects/text.js";
 import { listFolder } from "./disk.js";
 import type { Run } from "./run.js";
 
@@ -132,4 +142,9 @@ export function forShell(value: string): string {
 /** The path in the tree that a setting relative to `root` names. */
 export function treePath(root: string, path: string): string | undefined {
   return joinPath(root, relativeText(path, root).replaceAll("\\", "/"));
+}
+
+/** What is made of a text in a way that is not modelled. A path from the code's own location stays one. */
+export function changedText(value: string): string {
+  return value.includes(OWN) || changedSomehow(value) === OWN_TEXT ? OWN_TEXT : ANY;
 }

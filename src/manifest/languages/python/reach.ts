@@ -1,6 +1,8 @@
 import { nameOf, parentOf } from "../../../artifact/paths.js";
 import type { Why } from "../../effects/effect.js";
-import { ANY, isVague } from "../../effects/text.js";
+import { followCopy } from "../../effects/site.js";
+import { ANY, absolute, isVague } from "../../effects/text.js";
+import { languageByName } from "../../tree/language.js";
 import { glob, isFile, isFolder } from "./disk.js";
 import { asSeenByPython, holdsPackage, isAbsolute, join, type Spot, spotsOf } from "./paths.js";
 import type { Run } from "./run.js";
@@ -30,8 +32,18 @@ export function read(run: Run, paths: Values, why: Why): string[] {
   for (const spot of spots) {
     if (spot.exact) run.ledger.installed(spot.path, why);
     else doubt(run, spot, why);
+    noteScript(run, "read", spot, why);
   }
   return spots.filter((spot) => spot.exact).map((spot) => spot.path);
+}
+
+function noteScript(run: Run, side: "read" | "written", { path, exact }: Spot, why: Why): void {
+  const { ledger, scripts } = run;
+  if (!exact || !languageByName(path) || scripts[side].size === scripts[side].add(path).size) return;
+  for (const other of side === "read" ? scripts.written : scripts.read) {
+    const [source, destination] = side === "read" ? [path, other] : [other, path];
+    followCopy(absolute(source), absolute(destination), { ledger, cwd: ledger.root, why });
+  }
 }
 
 /** The code lists these folders, and may use anything that it finds. */
@@ -45,6 +57,7 @@ export function walk(run: Run, folders: Values, why: Why): void {
 /** The code writes or removes these files. */
 export function write(run: Run, paths: Values, why: Why): void {
   for (const { path, exact } of textsOf(paths).flatMap((written) => spotsOf(run, written))) {
+    noteScript(run, "written", { path, exact }, why);
     if (exact && SETTINGS.has(nameOf(path))) doubtPackage(run, { ...why, rule: `changes ${nameOf(path)}` });
     if (exact && nameOf(path) === "__init__.py" && !isFile(run.ledger.tree, path)) {
       run.ledger.unknown(parentOf(path), { ...why, rule: "makes the folder a package" });

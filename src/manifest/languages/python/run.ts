@@ -40,6 +40,8 @@ export class Run {
   readonly use: Required<Reach>["use"];
   readonly reading: Reading;
   /** Every folder that may be the working one. */
+  /** The scripts that the process reads and those that it writes. Any of the second may be a copy of any of the first. */
+  readonly scripts = { read: new Set<string>(), written: new Set<string>() };
   readonly cwds: Set<string>;
   /** Where imports are looked for. */
   readonly searchPath: Set<string>;

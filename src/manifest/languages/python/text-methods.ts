@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { ANY, isVague, SUPPLIED } from "../../effects/text.js";
+import { changed } from "./containers.js";
 import { itemsOf } from "./expressions.js";
 import { openFile } from "./file-functions.js";
 import { joinArguments, relativePaths } from "./path-functions.js";
@@ -123,7 +124,7 @@ function stringMethod(value: string, method: string, call: Call): Values {
   if (!/strip|split|partition|replace|remove|title|case|just|center|zfill|capitalize/.test(method)) {
     handOver(call.run, [text(value), ...call.positional.flat()], because(call.node, method));
   }
-  return UNKNOWN;
+  return changed(value);
 }
 
 function joinItems(separator: string, joined: Values): Values {

@@ -5,6 +5,8 @@ import type { Ledger } from "../../effects/ledger.js";
 import { resolveValue } from "../../effects/text.js";
 import { readPackage } from "../../languages/javascript/package-json.js";
 import { followPythonModule } from "../../languages/python/index.js";
+import { actionOf } from "../../tools/table.js";
+import { START_ANY_PROGRAM } from "../../tools/tool.js";
 import { stringsIn } from "../../tree/jsonc.js";
 import { languageByName } from "../../tree/language.js";
 import { realKind } from "../../tree/real-kind.js";
@@ -19,13 +21,15 @@ const STARTS_LOCAL_CODE =
   /^(?:node|deno|bun|tsx|ts-node|npm|pnpm|yarn|python[\d.]*|py|uv|poetry|pdm|hatch|pipenv|uvicorn|cargo|go|(?:ba|z)?sh|env|make)(?:\.exe|\.cmd)?$/;
 const BUILT_SCRIPT = /(?:^|\/)((?:dist|build|out|lib|bin)\/(?:[\w.-]{1,99}\/){0,3}[\w.-]{1,99}\.[cm]?js)$/;
 const MODULE_NAME = /^(?!.*\.py$)\w+(?:\.\w+)*(?::\w+)?$/;
+/** A word with quotes or a semicolon in it is a script, in which a backslash is no separator. */
+const IS_CODE = /["';]/;
 const MAX_SEGMENTS = 50;
 
 /** Follows a command as it would run in a clone, whatever path the clone is given. */
 export function followLaunch(launch: Launch, why: Why, ledger: Ledger): void {
   const words = launch.argv
     .flatMap((word) => /^(--[\w-]+)=(.+)/.exec(word)?.slice(1) ?? word)
-    .map((word) => word.replaceAll("\\", "/"));
+    .map((word) => (IS_CODE.test(word) ? word : word.replaceAll("\\", "/")));
   const start = launch.cwd?.replaceAll("\\", "/") ?? ROOT;
   // A folder that the tree lacks is the clone itself.
   let cwd = resolve(start, ledger.root, ledger) ?? ledger.root;
@@ -52,11 +56,16 @@ export function followLaunch(launch: Launch, why: Why, ledger: Ledger): void {
   const program = argv.findIndex((word) => STARTS_LOCAL_CODE.test(nameOf(word)));
   if (/^(?:docker|podman)$/.test(nameOf(argv[0] ?? ""))) return;
   for (const script of scriptsOfClone(argv, local, cwd, ledger)) ledger.spawn(["node", script], cwd, why);
+  const variables = [...(launch.environment ?? [])].map(([name, value]) => [name, [value]] as const);
+  const isOwnScript = realKind(ledger.tree, resolve(argv[0] ?? "", cwd, ledger) ?? ROOT) === "file";
+  const action = actionOf(nameOf(argv[0] ?? ""), argv.slice(1));
+  if (isOwnScript || (program !== 0 && START_ANY_PROGRAM.some((each) => each === action)))
+    ledger.spawn(local, cwd, why, variables);
   if (program < 0) return;
   for (const [name, value] of launch.environment ?? [])
     if (!name.endsWith("PYTHONPATH")) doubtHandedFolder(value, cwd, why, ledger);
   const command = [nameOf(argv[program] as string), ...local.slice(program + 1)];
-  for (const folder of folders) ledger.spawn(command, folder, why);
+  for (const folder of folders) ledger.spawn(command, folder, why, variables);
   // A Python server may import a module that it is told of.
   const given = [...argv.slice(program + 1), ...[...(launch.environment ?? [])].map(([, value]) => value)];
   for (const name of given.filter((word) => MODULE_NAME.test(word)))
@@ -82,6 +91,7 @@ function doubtHandedFolder(value: string, cwd: string, why: Why, ledger: Ledger)
 
 /** Follows the file that a word names, and gives the word as a command in `cwd` would spell it. */
 function followWord(word: string, cwd: string, why: Why, ledger: Ledger): string {
+  if (IS_CODE.test(word) && resolve(word, cwd, ledger) === undefined) return word;
   let path = resolve(word, cwd, ledger);
   if (path !== undefined && realKind(ledger.tree, path) === "file") ledger.follow(path, why, { cwd });
   else if (path === undefined && word.includes("/") && !word.includes(" ")) {

@@ -38,7 +38,7 @@ export function followFileCall(name: string, last: string, args: () => JsValue[]
   else if (WALKS.test(last)) {
     // A build's names are followed to their uses. A server's reach its user, who can then ask for any of the files.
     if (
-      code.ledger.phase !== "install" ||
+      code.ledger.isLaunched ||
       !/^readdir(Sync)?$/.test(last) ||
       !namesListed(args(), code.module, code.evaluator)
     )

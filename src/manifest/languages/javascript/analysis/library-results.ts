@@ -123,11 +123,15 @@ function jsonAt(paths: readonly JsValue[], evaluator: Evaluator): JsValue[] {
   );
 }
 
-export function keysOf(values: readonly JsValue[]): string[] {
+export function keysOf(values: readonly JsValue[], evaluator?: Evaluator): string[] {
   return values.flatMap((value) => {
     if (typeof value === "string") return value === SUPPLIED ? value : ANY;
     if (value.kind === "json") return Object.keys(value.data);
     if (value.kind !== "literal" || value.node.type !== "ObjectExpression") return ANY;
-    return value.node.properties.map((item) => (item.type === "Property" && keyOf(item.key, item.computed)) || ANY);
+    return value.node.properties.flatMap((item) => {
+      if (item.type === "Property") return keyOf(item.key, item.computed) || ANY;
+      // One level deep, since objects can be spread into each other in a circle.
+      return evaluator ? keysOf(evaluator.values(item.argument, value.module)) : ANY;
+    });
   });
 }

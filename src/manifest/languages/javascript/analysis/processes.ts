@@ -25,7 +25,7 @@ export function start(name: string, [first = [], ...rest]: readonly JsValue[][],
   );
   // A variable's name says nothing of its use.
   const environments = membersOf(rest.flat().filter(isOptions), "env", evaluator).filter(isOptions);
-  const variables = keysOf(environments).flatMap(
+  const variables = keysOf(environments, evaluator).flatMap(
     (variable): Variables =>
       isVague(variable) ? [] : [[variable, textsOf(membersOf(environments, variable, evaluator))]],
   );
