@@ -1,6 +1,22 @@
 import { z } from "zod";
 
-export const ROUTES = ["npm", "python", "cargo", "go", "skill", "plugin", "mcpb", "launch", "docker"] as const;
+export const ROUTES = [
+  "npm",
+  "python",
+  "cargo",
+  "go",
+  "skill",
+  "plugin",
+  "mcpb",
+  "launch",
+  "docker",
+  "maven",
+  "gradle",
+  "nuget",
+  "clone",
+  "release",
+  "action",
+] as const;
 export const routeNameSchema = z.enum(ROUTES);
 export type RouteName = z.infer<typeof routeNameSchema>;
 

@@ -8,9 +8,6 @@ import { isRecord, readJson } from "../tree/json.js";
 import type { Tree } from "../tree/tree.js";
 
 const MANIFEST_NAMES = [
-  "pom.xml",
-  "build.gradle",
-  "build.gradle.kts",
   "build.sbt",
   "project.clj",
   "composer.json",
@@ -31,7 +28,7 @@ const MANIFEST_NAMES = [
   "Setup.py",
 ];
 const NOT_NAMED: Step = { rule: "its manifest leaves it out" };
-const MANIFEST_ENDING = /\.(?:gemspec|[cfv][sb]proj|nuspec|podspec|cabal|rockspec|nimble|opam)$/;
+const MANIFEST_ENDING = /\.(?:gemspec|nuspec|podspec|cabal|rockspec|nimble|opam)$/;
 
 /** The packers whose rules are not modelled. All that one of them could take is unknown. */
 export const unmodelledRoute: Route = {

@@ -9,6 +9,8 @@ import { type Mention, mentionsIn } from "./commands.js";
 import { followInstalls } from "./installs.js";
 
 const OTHER_SHELLS = /\.(?:ps1|bat|cmd|fish)$/i;
+/** These only fetch and start Maven or Gradle, whose routes say what they read. */
+const BUILD_WRAPPER = /(?:^|\/)(?:mvnw|gradlew)(?:\.cmd|\.bat)?$/;
 const MAX_CARRIED = 500;
 const MAX_SEGMENTS = 20;
 
@@ -67,7 +69,9 @@ function followScript(
     realKind(tree, path) === "file" &&
     (OTHER_SHELLS.test(path) || (languageOf(tree, path) ?? (role === "operand" && "shell")) === "shell");
   const follow = (path: string, cwd: string, by: Ledger): void =>
-    by.follow(path, why, OTHER_SHELLS.test(path) ? { cwd } : { cwd, language: "shell" });
+    BUILD_WRAPPER.test(path)
+      ? by.installed(path, why)
+      : by.follow(path, why, OTHER_SHELLS.test(path) ? { cwd } : { cwd, language: "shell" });
 
   let found = false;
   for (const base of bases) {

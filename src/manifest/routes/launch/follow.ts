@@ -10,6 +10,7 @@ import { languageByName } from "../../tree/language.js";
 import { realKind } from "../../tree/real-kind.js";
 import { sideFolderAbove } from "../../tree/side-folders.js";
 import type { Launch } from "./commands.js";
+import { consoleScripts, followEditableModule } from "./entry-points.js";
 
 /** `/path/to/clone/…`, `C:\…`, `~/…`, `${workspaceFolder}/…` or `<repo>/…`. */
 const ELSEWHERE = /^(?:[/~$<{[%]|[A-Za-z]:\/|\.\.\.|path\/to\/)/i;
@@ -52,6 +53,12 @@ export function followLaunch(launch: Launch, why: Why, ledger: Ledger): void {
   const program = argv.findIndex((word) => STARTS_LOCAL_CODE.test(nameOf(word)));
   if (/^(?:docker|podman)$/.test(nameOf(argv[0] ?? ""))) return;
   for (const script of scriptsOfClone(argv, local, cwd, ledger)) ledger.spawn(["node", script], cwd, why);
+  const isInClone =
+    /^(?:uv|poetry|pdm|hatch|pipenv)\b/.test(nameOf(argv[program] ?? "")) || /venv\//.test(argv[0] ?? "");
+  for (const [command, module] of isInClone ? consoleScripts(ledger.tree, cwd) : [])
+    if (argv.some((word) => nameOf(word).replace(/\.exe$/, "") === command))
+      followEditableModule(module, cwd, why, ledger);
+  if (isInClone && argv.includes("-m")) followEditableModule(argv[argv.indexOf("-m") + 1] ?? "", cwd, why, ledger);
   if (program < 0) return;
   for (const [name, value] of launch.environment ?? [])
     if (!name.endsWith("PYTHONPATH")) doubtHandedFolder(value, cwd, why, ledger);
@@ -105,7 +112,7 @@ function doubtExample(folder: string | undefined, why: Why, ledger: Ledger): voi
 }
 
 /** The longest ending of a path that the tree has. */
-function resolve(path: string, cwd: string, { tree, root }: Ledger): string | undefined {
+export function resolve(path: string, cwd: string, { tree, root }: Pick<Ledger, "tree" | "root">): string | undefined {
   const segments = path.split("/").slice(-MAX_SEGMENTS);
   for (let skipped = 0; skipped < segments.length; skipped++) {
     const ending = segments.slice(skipped).join("/");

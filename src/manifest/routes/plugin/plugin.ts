@@ -3,6 +3,7 @@ import type { Step } from "../../../domain/manifest.js";
 import { doubtClimbingPaths } from "../../effects/climbing-paths.js";
 import { isRecord, readJson, textOf } from "../../tree/json.js";
 import type { Tree } from "../../tree/tree.js";
+import { doubtReferencesAbove } from "../references-above.js";
 import type { Package } from "../route.js";
 import { wholeFolder } from "../whole-folder.js";
 
@@ -46,6 +47,7 @@ export function pluginAt(root: string, name: string | undefined, why: Step): Pac
       const configs = new Set([why.file, ...CONFIGS.map((config) => childOf(root, config))]);
       for (const config of configs)
         if (config !== undefined) doubtClimbingPaths(config, root, ledger.rootedAt(ROOT).atRuntime(), "run");
+      doubtReferencesAbove(root, ledger);
     },
   };
 }

@@ -2,6 +2,7 @@ import { parentOf } from "../../../artifact/paths.js";
 import { isRecord, textOf } from "../../tree/json.js";
 import type { Tree } from "../../tree/tree.js";
 import { readYaml } from "../../tree/yaml.js";
+import { doubtReferencesAbove } from "../references-above.js";
 import type { Package, Route } from "../route.js";
 import { wholeFolder } from "../whole-folder.js";
 
@@ -24,7 +25,16 @@ function skillOf(tree: Tree, file: string): Package | undefined {
   const fields = frontMatterOf(tree, file);
   const name = isRecord(fields) && textOf(fields.description) ? textOf(fields.name) : undefined;
   if (!name) return undefined;
-  return { ...wholeFolder(parentOf(file), { rule: "a skill is copied whole", file, line: 1 }), name };
+  const root = parentOf(file);
+  const why = { rule: "a skill is copied whole", file, line: 1 };
+  return {
+    ...wholeFolder(root, why),
+    name,
+    install(ledger) {
+      ledger.installed(root, why);
+      doubtReferencesAbove(root, ledger);
+    },
+  };
 }
 
 /** Some agents load a skill whatever its front matter says. */
