@@ -1,7 +1,16 @@
 import { childOf, nameOf, parentOf } from "../../artifact/paths.js";
 import { followEnvironmentFile, mayReachArguments } from "../effects/handed.js";
 import { locate } from "../effects/locate.js";
-import { doubt, reach, reachAnything, reachPath, runCopies, WEB_SOURCE } from "../effects/site.js";
+import {
+  doubt,
+  isTestFile,
+  reach,
+  reachAnything,
+  reachPath,
+  runCopies,
+  startingFrom,
+  WEB_SOURCE,
+} from "../effects/site.js";
 import { ANY, inTree, resolveValue, SUPPLIED } from "../effects/text.js";
 import { followJavaScriptCode } from "../languages/javascript/index.js";
 import { packagesAround, readPackage } from "../languages/javascript/package-json.js";
@@ -15,7 +24,7 @@ import { stringsIn } from "../tree/jsonc.js";
 import type { Language } from "../tree/language.js";
 import { runPackageScript } from "./package-scripts.js";
 import { followPreloads, runDenoTask } from "./runtime-settings.js";
-import { isTestFile, runTests } from "./upkeep.js";
+import { runTests } from "./upkeep.js";
 
 const FIRST_BYTES = 4096;
 const NODE_PRELOADS = "-r --require --import --loader --experimental-loader --preload";
@@ -131,7 +140,8 @@ export function runNode(args: readonly string[], call: Call, name: string): void
 /** Code from outside the tree is none of the artifact's. Code that cannot be worked out may do anything. */
 export function runCode(texts: readonly string[], call: Call, follow: (text: string) => unknown): void {
   for (const text of texts) {
-    if (text.startsWith(ANY)) reachAnything(call, "runs code that cannot be worked out", "computed_path");
+    if (text.startsWith(ANY))
+      reachAnything(startingFrom(call, text), "runs code that cannot be worked out", "computed_path");
     else if (text !== SUPPLIED) follow(text);
   }
 }

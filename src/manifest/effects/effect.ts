@@ -41,12 +41,15 @@ export interface Reach {
 /** What a file is to whoever takes it from the place that it was copied to. */
 export type CopyRole = "source" | "script" | "configuration" | "tsconfig";
 
+/** The values that variables of the environment may have. */
+export type Variables = readonly (readonly [name: string, values: readonly string[]])[];
+
 /** Work for someone else. The work list finds who, so that no language needs to know another. */
 export type Task = { readonly cwd: string } & (
   | ({ readonly kind: "load"; readonly path: string; readonly named: string } & Reach)
   /** A script that a tool loads for its settings. */
   | { readonly kind: "settings"; readonly path: string }
-  | { readonly kind: "spawn"; readonly command: string | readonly string[] }
+  | { readonly kind: "spawn"; readonly command: string | readonly string[]; readonly variables?: Variables }
   | { readonly kind: "build"; readonly tool: "cargo" | "go" | "crate" | "wheel"; readonly args: readonly string[] }
   /** Code that has no file of its own, or is written to `path`. */
   | { readonly kind: "code"; readonly language: "c" | "javascript"; readonly path: string; readonly text: string }
@@ -66,11 +69,15 @@ export type Effect = { readonly why: Why; readonly doubt: DoubtCause | undefined
   | { readonly kind: "start"; readonly task: Task; readonly context: Context; readonly key: string }
   | ({ readonly kind: "copy"; readonly context: Context } & Transfer)
   | ({ readonly kind: "useCopy"; readonly context: Context } & CopyUse)
+  /** The task counts only if some code of the install wants the place, where a build puts its result. */
+  | { readonly kind: "ifWanted"; readonly place: string; readonly task: Task; readonly context: Context }
+  /** Code looks for a path that the tree lacks, or for something below it. */
+  | { readonly kind: "wants"; readonly place: string }
   | { readonly kind: "fact"; readonly fact: Fact; readonly context: Context }
   | { readonly kind: "gaveUp"; readonly doubt: DoubtCause }
 );
 
-export interface ReachedFile extends Required<Reach> {
+export interface ReachedFile extends Required<Omit<Reach, "language">> {
   /** With links resolved. */
   readonly path: string;
   /** The path by which it was reached. */

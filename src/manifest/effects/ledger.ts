@@ -4,7 +4,7 @@ import { languageByName } from "../tree/language.js";
 import { type Place, placesOf } from "../tree/places.js";
 import type { Tree } from "../tree/tree.js";
 import { Copies, type CopyUse, type Transfer } from "./copies.js";
-import type { Context, Effect, Fact, Follower, Phase, Reach, Task, Why } from "./effect.js";
+import type { Context, Effect, Fact, Follower, Phase, Reach, Task, Variables, Why } from "./effect.js";
 
 /** Keeping an effect costs about this many look-ups. */
 const EFFECT_COST = 4;
@@ -50,7 +50,10 @@ export class Ledger implements Context {
     const index = this.tree.indexOf(path);
     // The usual case. Twins of plain files are found in one pass at the end.
     if (index >= 0 && !this.tree.unusual.has(path)) this.#takeFile(index, why);
-    else this.#takePlaces(path, why);
+    else {
+      this.wants(path, why);
+      this.#takePlaces(path, why);
+    }
   }
 
   unknown(path: string, why: Why, cause?: DoubtCause): void {
@@ -74,8 +77,10 @@ export class Ledger implements Context {
   /** Takes the path, and all that its code refers to. */
   follow(path: string, why: Why, { cwd = this.root, language, use = "run" }: Reach = {}): void {
     // A computed import is never the user's, so imports are followed as a build would. Python sees to that itself.
-    if (this.phase !== "install" && languageByName(path) !== "python")
+    if (this.phase !== "install" && languageByName(path) !== "python") {
       this.#with({ phase: "install" }).follow(path, why, { cwd, language, use: "compile" });
+      if (use === "compile") return;
+    }
     this.installed(path, why);
     for (const place of placesOf(this.tree, path)) {
       const by = place.doubt ? this.doubtful("spelling") : this;
@@ -85,8 +90,8 @@ export class Ledger implements Context {
   }
 
   /** Runs a shell line, or a program with its arguments. */
-  spawn(command: string | readonly string[], cwd: string, why: Why): void {
-    this.start({ kind: "spawn", command, cwd }, why);
+  spawn(command: string | readonly string[], cwd: string, why: Why, variables?: Variables): void {
+    this.start({ kind: "spawn", command, cwd, variables }, why);
   }
 
   /** Has work done once for all installs. `key` must name all that it depends on, but for the ledger's context. */
@@ -112,6 +117,16 @@ export class Ledger implements Context {
     if (this.firstTime("use copy", use.place, use.role, use.cwd))
       this.#note({ kind: "useCopy", ...use, context: this, why, doubt: this.doubt });
     return this.#recording.copies?.has(use.place) === true;
+  }
+
+  /** For a result that is written to a place which is not packed: the work counts only if other code takes it from there. */
+  ifWanted(place: string, key: readonly string[], why: Why, work: (ledger: Ledger, why: Why) => void): void {
+    const task = { kind: "shared", key: key.join("\0"), cwd: this.root, work } as const;
+    this.#note({ kind: "ifWanted", place, task, context: this, why, doubt: this.doubt });
+  }
+
+  wants(place: string, why: Why): void {
+    if (this.#isNew(`wants ${place}`)) this.#note({ kind: "wants", place, why, doubt: this.doubt });
   }
 
   fact(fact: Fact, why: Why): void {
