@@ -1,4 +1,4 @@
-import { childOf, nameOf, ROOT } from "../../../artifact/paths.js";
+import { childOf, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import type { Why } from "../../effects/effect.js";
 import type { Ledger } from "../../effects/ledger.js";
 import { resolveValue } from "../../effects/text.js";
@@ -24,7 +24,7 @@ const BUILDS =
   /^(?:go (?:build|run|install) (?:\S+ )*\.|cargo (?:build|run|install --path)\b|(?:\S+ ){0,2}pip3? install \.)/;
 const OTHER_WORK = /(?:^|[:_.-])(?:docs?|examples?|demos?|clean|release|publish|deploy|docker|storybook)(?:[:_.-]|$)/i;
 /** The home folder, the system's folders, and the settings folders of agents and editors. */
-export const USERS_OWN = /^(?:~|\$\{?\w|%\w|\/(?:usr|etc|opt)\/)|(?:^|\/)\.[a-z]+\//;
+const USERS_OWN = /^(?:~|\$\{?\w|%\w|\/(?:usr|etc|opt)\/)|(?:^|\/)\.[a-z]+\//;
 
 /** What an instruction does with a checkout. Undefined when it needs none, or only tests it or runs an example. */
 export function effectOf(tree: Tree, instruction: Instruction): ((ledger: Ledger) => void) | undefined {
@@ -39,7 +39,9 @@ export function effectOf(tree: Tree, instruction: Instruction): ((ledger: Ledger
 
   if (/^(?:cp|ln|mv|rsync|Copy-Item)$/.test(program)) {
     const sources = USERS_OWN.test(operands.pop() ?? "") ? operands : [];
-    const paths = sources.flatMap((word) => (word.includes("*") ? pathsNamed(tree, word, [cwd]) : (local(word) ?? [])));
+    const paths = sources.flatMap((word) =>
+      word.includes("*") ? pathsNamed(tree, nameOf(word), [local(`/${parentOf(word)}`) ?? cwd]) : (local(word) ?? []),
+    );
     const own = paths.filter((path) => path !== ROOT);
     return own.length === 0 ? undefined : (ledger) => take(own, why, ledger);
   }
@@ -53,14 +55,21 @@ export function effectOf(tree: Tree, instruction: Instruction): ((ledger: Ledger
   if (taskFiles.some((name) => tree.kind(childOf(cwd, name))))
     return operands.length <= 3 && operands.every(isWork) ? run : undefined;
 
+  const starts = STARTS_CODE.test(program) || /^\.{0,2}\/./.test(program);
+  if (!starts && !BUILDS.test(text) && !EDITABLE.test(text)) return undefined;
+  // As in `python -m app.server` and `uvicorn app:api`.
+  const modules = words
+    .filter((word, at) => words[at - 1] === "-m" || /^[\w.]+:\w+$/.test(word))
+    .map((word) => word.replace(/:.*/, "").replaceAll(".", "/"))
+    .flatMap((stem) => [`${stem}.py`, `${stem}/__main__.py`]);
   const isPython = ["pyproject.toml", "setup.py"].some((name) => tree.kind(childOf(cwd, name)));
-  const paths = words.flatMap((word) => (/[./]/.test(word) ? (local(word) ?? []) : []));
+  const paths = [...words, ...modules].flatMap((word) => (/[./]/.test(word) ? (local(word) ?? []) : []));
   if (paths.some(isAside) || words.some((word) => /^(?:pytest|ruff|mypy|pre-commit|--example)$/.test(word)))
     return undefined;
   if (BUILDS.test(text)) return run;
   const isEditable = EDITABLE.test(text) && (isPython || paths.length > 0);
   const startsFile =
-    (STARTS_CODE.test(program) || /^\.{0,2}\/./.test(program)) &&
+    starts &&
     !/^(?:mvnw|gradlew)/.test(nameOf(program)) &&
     (paths.some((path) => realKind(tree, path) === "file") || /^(?:node|bun) (?:\.\/)?(?:dist|build)\//.test(text));
   if (!isEditable && !startsFile) return undefined;

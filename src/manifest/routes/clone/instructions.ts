@@ -2,7 +2,7 @@ import { childOf, joinPath, nameOf, parentOf, ROOT } from "../../../artifact/pat
 import { maintainerSections } from "../../tree/readme-sections.js";
 import { realKind } from "../../tree/real-kind.js";
 import type { Tree } from "../../tree/tree.js";
-import { resolve } from "../launch/follow.js";
+import { enter } from "../launch/follow.js";
 
 /** A command that a page tells its readers to run. */
 export interface Instruction {
@@ -18,6 +18,7 @@ export interface Instruction {
 const GUIDE = /install|set-?up|set up|get(?:ting)?.started|quick.?start|self.?host|from.source/i;
 const LINK = /\[([^\]\n]{0,200})\](?:\(|: *)<?([^\s)>#]{1,300})|href="([^"#]{1,300})/g;
 const LEAD_IN = /^(?:(?:[$>%❯]|sudo|-E|time|env|nohup|\w+=\S*)\s+)+/;
+const MAX_LINE_LENGTH = 2000;
 
 /** The install guides that a README links to, and those that lie beside it. */
 export function guidesOf(tree: Tree, readme: string): string[] {
@@ -41,23 +42,20 @@ export function instructionsIn(tree: Tree, file: string, home: string): Instruct
   tree.spend(text.length >> 3);
   const isForMaintainers = maintainerSections();
   const found: Instruction[] = [];
+  const clones = new Set<string>();
   let [cwd, entered, carried] = [home, "", ""];
   for (const [index, written] of text.split(/\r?\n/).entries()) {
-    const line = carried + written;
+    const line = (carried + written).slice(0, MAX_LINE_LENGTH);
     carried = written.endsWith(" \\") ? line.slice(-500, -1) : "";
     if (written.startsWith("## ")) [cwd, entered] = [home, ""];
     if (isForMaintainers(written) || carried !== "") continue;
     const spans = line.includes("`") ? line.split("`").filter((_, at) => at % 2 === 1) : [line];
     for (const command of spans.flatMap((span) => span.replace(/(?:^|\s)#.*/, "").split(/&&|;|\|\|?/))) {
       const words = command.trim().replace(LEAD_IN, "").replace(/["']/g, "").replaceAll("\\", "/").split(/\s+/);
+      if (words[1] === "clone") for (const word of words.slice(2)) clones.add(cloneName(word));
       if (words[0] === "cd") {
         entered = words[1] ?? "";
-        // A folder that the tree lacks is the clone itself.
-        const folder = resolve(`/${entered}`, cwd, { tree, root: home });
-        const isClone = found
-          .findLast((each) => each.words[1] === "clone")
-          ?.words.some((word) => cloneName(word) === entered);
-        cwd = folder !== undefined && !isClone && realKind(tree, folder) === "folder" ? folder : home;
+        cwd = clones.has(entered) ? ROOT : enter(`/${entered}`, cwd, { tree, root: home });
       } else if (words[0]) found.push({ words, cwd, entered, file, line: index + 1 });
     }
   }

@@ -28,12 +28,11 @@ export function followLaunch(launch: Launch, why: Why, ledger: Ledger): void {
     .flatMap((word) => /^(--[\w-]+)=(.+)/.exec(word)?.slice(1) ?? word)
     .map((word) => word.replaceAll("\\", "/"));
   const start = launch.cwd?.replaceAll("\\", "/") ?? ROOT;
-  // A folder that the tree lacks is the clone itself.
-  let cwd = resolve(start, ledger.root, ledger) ?? ledger.root;
+  let cwd = enter(start, ledger.root, ledger);
   const argv: string[] = [];
   for (let index = 0; index < words.length; index++) {
     const word = words[index] as string;
-    if (CHANGES_FOLDER.includes(word)) cwd = resolve(words[++index] ?? ROOT, cwd, ledger) ?? ledger.root;
+    if (CHANGES_FOLDER.includes(word)) cwd = enter(words[++index] ?? ROOT, cwd, ledger);
     else argv.push(word);
   }
 
@@ -109,6 +108,15 @@ function followWord(word: string, cwd: string, why: Why, ledger: Ledger): string
 function doubtExample(folder: string | undefined, why: Why, ledger: Ledger): void {
   if (folder === undefined || realKind(ledger.tree, folder) !== "folder") return;
   if (sideFolderAbove(ledger.folders, childOf(folder, "_"))) ledger.unknown(folder, why);
+}
+
+/** A folder that the tree lacks is the clone itself, and so is one that only shares its name with a Python package. */
+export function enter(path: string, cwd: string, place: Pick<Ledger, "tree" | "root">): string {
+  const folder = resolve(path, cwd, place);
+  if (folder === undefined || realKind(place.tree, folder) !== "folder") return place.root;
+  const isModule = ELSEWHERE.test(path) && place.tree.kind(childOf(folder, "__init__.py")) !== undefined;
+  const name = nameOf(folder);
+  return isModule && !path.endsWith(`${name}/${name}`) && folder === childOf(place.root, name) ? place.root : folder;
 }
 
 /** The longest ending of a path that the tree has. */

@@ -1,5 +1,6 @@
 import { ancestorsOf, childOf, nameOf, parentOf } from "../../../artifact/paths.js";
 import { absolute } from "../../effects/text.js";
+import { Unreadable } from "../../tree/budget.js";
 import type { Tree } from "../../tree/tree.js";
 import { pathsNamed } from "../named-paths.js";
 import { at, descendants, type Element, expander, readXml } from "../project-files.js";
@@ -76,6 +77,7 @@ export class Project {
   }
 
   #add(document: Element, files: Set<string>): void {
+    if (document.name !== "Project") throw new Unreadable(`${document.file} is no MSBuild project`);
     this.documents.push(document);
     const elements = descendants([document]);
     const groups = elements.filter(({ name }) => name === "PropertyGroup");

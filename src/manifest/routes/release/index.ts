@@ -34,7 +34,8 @@ export const releaseRoute: Route = {
           if (!isWhole || kind.holds?.test(tree.textIfAny(file)) === false) return [];
           const folder = parentOf(`${file.slice(0, start)}_`);
           const install = (ledger: Ledger): void => followSettings(kind, file, ledger);
-          if (kind.takes === ".") return { ...release(folder, file, install), dependencies: [], install };
+          if (kind.takes === ".")
+            return { ...release(folder, file, install), unpublishable: false, dependencies: [], install };
           // Settings often lie in a folder such as packaging/, apart from what they release.
           const isBeside = earlier.some(({ pkg }) => pkg.root === folder) || sideFolderAbove(folders, file);
           return release(isBeside ? folder : ROOT, file, install);

@@ -48,7 +48,7 @@ export const KINDS: readonly Kind[] = [
 
 /** Keys whose values name no input. */
 export const NO_INPUT =
-  /^(?:changelog|description|summary|ids?|name|binary|dst|dist|ignore|announce|header|footer|members)$/;
+  /^(?:changelog|description|summary|ids?|name|binary|dst|ignore|announce|header|footer|members)$/;
 export const COMMAND = /^(?:hooks|cmd|pre|post|build|override-\w+|build-command)$/;
 /** Keys for which `.` or `*` means all of the folder. */
 export const SOURCE = /^(?:src|source|files|extra_files|include|glob)$/;
