@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { npmPackage, pathsThatAre, skill, statusOf } from "../../support/manifest.js";
 
 const base = { "s/SKILL.md": skill(), "tools/setup.sh": "cat docs/a.md", "docs/a.md": "", "docs/b.md": "" };
-const withReadme = (text, more = {}) => statusOf({ ...base, "README.md": text, ...more });
+const withReadme = (text, more = {}, options = {}) => statusOf({ ...base, "README.md": text, ...more }, options);
 
 test("the READMEs of the tree and of each target are installed, and no others", () => {
   const files = {
@@ -68,7 +68,7 @@ test.each([
 
 test("a script is known by its first line, or by being given to a shell, and an example in another language is not one", () => {
   const more = { "t/a": "#!/bin/sh\n", "t/b.txt": "", "t/d.py": "" };
-  expect(withReadme("./t/a\nbash t/b.txt\npython t/d.py", more)).toMatchObject({
+  expect(withReadme("./t/a\nbash t/b.txt\npython t/d.py", more, { routes: ["skill"] })).toMatchObject({
     "t/a": "installed",
     "t/b.txt": "installed",
     "t/d.py": "outside",

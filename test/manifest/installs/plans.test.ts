@@ -100,22 +100,15 @@ describe("narrowing", () => {
 describe("packers that are not modelled", () => {
   const base = { "package.json": npmPackage(), "docs/a.md": "", "sdk/test/a": "" };
 
-  test.each([
-    "a.gemspec",
-    "pom.xml",
-    "build.gradle",
-    "build.gradle.kts",
-    "composer.json",
-    "A.csproj",
-    "mix.exs",
-    "pubspec.yaml",
-    "Package.swift",
-  ])("%s makes its own folder unknown", (name) => {
-    const files = { ...base, [`sdk/${name}`]: "" };
-    expect(statusOf(files)).toMatchObject({ "sdk/test/a": "unknown", "docs/a.md": "outside" });
-    expect(statusOf(files, { routes: ["npm"] })["sdk/test/a"]).toBe("outside");
-    expect(manifestOf(files, { routes: ["npm"] }).leftOut).toMatchObject([{ route: "unmodelled", byCaller: true }]);
-  });
+  test.each(["a.gemspec", "composer.json", "mix.exs", "pubspec.yaml", "Package.swift"])(
+    "%s makes its own folder unknown",
+    (name) => {
+      const files = { ...base, [`sdk/${name}`]: "" };
+      expect(statusOf(files)).toMatchObject({ "sdk/test/a": "unknown", "docs/a.md": "outside" });
+      expect(statusOf(files, { routes: ["npm"] })["sdk/test/a"]).toBe("outside");
+      expect(manifestOf(files, { routes: ["npm"] }).leftOut).toMatchObject([{ route: "unmodelled", byCaller: true }]);
+    },
+  );
 
   test("so does a VS Code extension", () => {
     const files = { ...base, "sdk/package.json": npmPackage({ name: "x", engines: { vscode: "^1.90.0" } }) };
@@ -123,11 +116,11 @@ describe("packers that are not modelled", () => {
   });
 
   test("but not one among the examples, nor a task runner", () => {
-    const files = { ...base, "examples/java/pom.xml": "", Makefile: "", justfile: "", "flake.nix": "" };
+    const files = { ...base, "examples/scala/build.sbt": "", Makefile: "", justfile: "", "flake.nix": "" };
     expect(pathsThatAre("unknown", files)).toEqual([]);
   });
 
   test("alone, it proves nothing about the rest of the tree", () => {
-    expect(pathsThatAre("outside", { "sdk/pom.xml": "", "docs/a.md": "" })).toEqual([]);
+    expect(pathsThatAre("outside", { "sdk/build.sbt": "", "docs/a.md": "" })).toEqual([]);
   });
 });

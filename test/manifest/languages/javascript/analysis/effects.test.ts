@@ -70,7 +70,7 @@ describe("code that runs during the install", () => {
     ["require('globby').sync(['**/*.md', '!docs/**'])", "AGENTS.md"],
     ["require('globby').sync(['!docs/**', 'docs/*.md'])", "docs/guide.md"],
     ["use({ cwd: 'examples', src: ['**/*.js'] })", "examples/demo.js"],
-    ["fs.readdirSync(path.join(__dirname, '..'), { recursive: true })",  "*"],
+    ["fs.readdirSync(path.join(__dirname, '..'), { recursive: true })", "*"],
     ["fs.readFileSync(fs.readFileSync('list', 'utf8').trim())", "*"],
     ["fs.readFileSync(Buffer.from('QUdFTlRTLm1k', 'base64').toString())", "*"],
     ["fs.readFileSync(path.join(require('os').homedir(), 'docs', name))", ""],
