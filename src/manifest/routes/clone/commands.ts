@@ -32,7 +32,7 @@ export function effectOf(tree: Tree, instruction: Instruction): ((ledger: Ledger
   const [program = "", ...args] = words;
   const why = { rule: "tells people to run it from a clone", file, line };
   const text = words.join(" ");
-  const isAside = (path: string): boolean => sideFolderAbove(tree.folders, childOf(path, "_")) !== undefined;
+  const isAside = (path: string): boolean => liesAside(tree, path);
   const local = (word: string): string | undefined => resolve(word, cwd, { tree, root: cwd });
   const operands = args.filter((word) => !word.startsWith("-"));
   const run = (ledger: Ledger): void => followSteps(text.replace(/[<>()[\]]/g, ""), why, { ledger, cwd });
@@ -80,6 +80,12 @@ export function effectOf(tree: Tree, instruction: Instruction): ((ledger: Ledger
   };
 }
 
+/** A project's own module can have the name of an example folder. */
+function liesAside(tree: Tree, path: string): boolean {
+  const side = sideFolderAbove(tree.folders, childOf(path, "_"));
+  return side !== undefined && !tree.textIfAny("pyproject.toml").includes(`\nname = "${side}"`);
+}
+
 function take(paths: readonly string[], why: Why, ledger: Ledger): void {
   for (const path of paths) ledger.follow(path, why, { use: "compile" });
 }
@@ -95,7 +101,6 @@ function followEditable(folder: string, why: Why, outer: Ledger): void {
     const { tree } = ledger;
     for (const [, module] of consoleScripts(tree, folder)) followEditableModule(module, folder, from, ledger);
     for (const main of pathsNamed(tree, "{,src/}*/__main__.py", [folder]))
-      if (!sideFolderAbove(tree.folders, main))
-        followEditableModule(main.split("/").at(-2) ?? "", folder, from, ledger);
+      if (!liesAside(tree, main)) followEditableModule(main.split("/").at(-2) ?? "", folder, from, ledger);
   });
 }
