@@ -62,11 +62,14 @@ function followStep(step: JsonObject, scopes: readonly JsonObject[], file: strin
   const named = [...stringsIn(inputs.map(([, value]) => value)), uses.startsWith("./") ? uses : ""];
   if (run?.includes("matrix.")) named.push(...stringsIn(matrix));
   // PowerShell is not read, and a tool that is not known may be handed a path in any form.
-  if (run && /Compress-Archive|Copy-Item|pyinstaller|nuitka/i.test(run)) named.push(run);
+  const isPowerShell = /^(?:pwsh|powershell)/.test(folders.map((each) => textOf(each.shell)).findLast(Boolean) ?? "");
+  if (run && (isPowerShell || /Compress-Archive|Copy-Item|pyinstaller|nuitka/i.test(run))) named.push(run);
   takePaths(pathsInText(tree, filledIn(named.join("\n")), [...new Set([cwd, ROOT])]), why, ledger);
   if (inputs.some(([, value]) => /^(?:\.\/?|\*+(?:\/\*)?)$/m.test(String(value)))) ledger.unknown(ROOT, why);
   if (run === undefined) return;
   if (/\bgit archive\b/.test(run)) ledger.unknown(ROOT, { ...why, rule: "releases an archive of the sources" });
+  if (isPowerShell && /-(?:Literal)?Path +["']?(?:\.|\.?[\\/]?\*)["']?\s/.test(run)) ledger.unknown(cwd, why);
+  if (isPowerShell) return;
   const lines = filledIn(run).replace(/^[ \t]*(?:go|cargo|make) (?:test|vet|lint|check|nextest)\b[^\n&;\\]*$/gm, "");
   followSteps(lines, why, { ledger: ledger.launched(), cwd, variables: [...variables] });
 }

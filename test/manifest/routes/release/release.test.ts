@@ -21,6 +21,7 @@ test.each([
     "package.json": npmPackage({ scripts: { exe: "bun build --compile a.ts" } }),
     "a.ts": 'import a from "./docs/a.md";',
   },
+  workflow("run: if (Test-Path a) { Compress-Archive -Path docs a.zip }\n        shell: pwsh", UPLOAD),
   workflow("run: zip -r a.zip docs", "run: npm test", UPLOAD),
   workflow("run: zip a.zip *\n        working-directory: docs", UPLOAD),
   workflow("uses: softprops/action-gh-release@v2\n        with:\n          files: docs/*.md"),
@@ -39,6 +40,7 @@ test.each([
   { "debian/control": "Source: a", "CMakeLists.txt": "" },
   workflow("run: git archive HEAD -o a.zip", UPLOAD),
   workflow("run: zip -r a.zip .", UPLOAD),
+  workflow("run: Compress-Archive -Path * a.zip\n        shell: pwsh", UPLOAD),
 ])("%j may release any file", (settings) => {
   expect(pathsThatAre("outside", { ...base, ...settings })).toEqual([]);
 });
