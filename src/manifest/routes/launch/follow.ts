@@ -12,6 +12,7 @@ import { languageByName } from "../../tree/language.js";
 import { realKind } from "../../tree/real-kind.js";
 import { sideFolderAbove } from "../../tree/side-folders.js";
 import type { Launch } from "./commands.js";
+import { consoleScripts, followEditableModule } from "./entry-points.js";
 
 /** `/path/to/clone/…`, `C:\…`, `~/…`, `${workspaceFolder}/…` or `<repo>/…`. */
 const ELSEWHERE = /^(?:[/~$<{[%]|[A-Za-z]:\/|\.\.\.|path\/to\/)/i;
@@ -31,12 +32,11 @@ export function followLaunch(launch: Launch, why: Why, ledger: Ledger): void {
     .flatMap((word) => /^(--[\w-]+)=(.+)/.exec(word)?.slice(1) ?? word)
     .map((word) => (IS_CODE.test(word) ? word : word.replaceAll("\\", "/")));
   const start = launch.cwd?.replaceAll("\\", "/") ?? ROOT;
-  // A folder that the tree lacks is the clone itself.
-  let cwd = resolve(start, ledger.root, ledger) ?? ledger.root;
+  let cwd = enter(start, ledger.root, ledger);
   const argv: string[] = [];
   for (let index = 0; index < words.length; index++) {
     const word = words[index] as string;
-    if (CHANGES_FOLDER.includes(word)) cwd = resolve(words[++index] ?? ROOT, cwd, ledger) ?? ledger.root;
+    if (CHANGES_FOLDER.includes(word)) cwd = enter(words[++index] ?? ROOT, cwd, ledger);
     else argv.push(word);
   }
 
@@ -61,6 +61,12 @@ export function followLaunch(launch: Launch, why: Why, ledger: Ledger): void {
   const action = actionOf(nameOf(argv[0] ?? ""), argv.slice(1));
   if (isOwnScript || (program !== 0 && START_ANY_PROGRAM.some((each) => each === action)))
     ledger.spawn(local, cwd, why, variables);
+  const isInClone =
+    /^(?:uv|poetry|pdm|hatch|pipenv)\b/.test(nameOf(argv[program] ?? "")) || /venv\//.test(argv[0] ?? "");
+  for (const [command, module] of isInClone ? consoleScripts(ledger.tree, cwd) : [])
+    if (argv.some((word) => nameOf(word).replace(/\.exe$/, "") === command))
+      followEditableModule(module, cwd, why, ledger);
+  if (isInClone && argv.includes("-m")) followEditableModule(argv[argv.indexOf("-m") + 1] ?? "", cwd, why, ledger);
   if (program < 0) return;
   for (const [name, value] of launch.environment ?? [])
     if (!name.endsWith("PYTHONPATH")) doubtHandedFolder(value, cwd, why, ledger);
@@ -114,8 +120,17 @@ function doubtExample(folder: string | undefined, why: Why, ledger: Ledger): voi
   if (sideFolderAbove(ledger.folders, childOf(folder, "_"))) ledger.unknown(folder, why);
 }
 
+/** A folder that the tree lacks is the clone itself, and so is one that only shares its name with a Python package. */
+export function enter(path: string, cwd: string, place: Pick<Ledger, "tree" | "root">): string {
+  const folder = resolve(path, cwd, place);
+  if (folder === undefined || realKind(place.tree, folder) !== "folder") return place.root;
+  const isModule = ELSEWHERE.test(path) && place.tree.kind(childOf(folder, "__init__.py")) !== undefined;
+  const name = nameOf(folder);
+  return isModule && !path.endsWith(`${name}/${name}`) && folder === childOf(place.root, name) ? place.root : folder;
+}
+
 /** The longest ending of a path that the tree has. */
-function resolve(path: string, cwd: string, { tree, root }: Ledger): string | undefined {
+export function resolve(path: string, cwd: string, { tree, root }: Pick<Ledger, "tree" | "root">): string | undefined {
   const segments = path.split("/").slice(-MAX_SEGMENTS);
   for (let skipped = 0; skipped < segments.length; skipped++) {
     const ending = segments.slice(skipped).join("/");
