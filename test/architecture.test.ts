@@ -86,7 +86,7 @@ const ROOMS = {
   commands: ["tree", "tools", "effects", "languages"],
   walk: ["tree", "effects"],
   routes: ["tree", "tools", "effects", "languages", "commands", "walk"],
-  documents: ["tree", "tools", "effects", "languages", "walk", "routes"],
+  documents: ["tree", "tools", "effects", "languages", "commands", "walk", "routes"],
   installs: ["tree", "effects", "walk", "routes", "documents"],
 };
 const importsBelow = (folder) =>

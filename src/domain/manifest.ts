@@ -73,6 +73,10 @@ export const installSchema = z.object({
     .array(z.object({ files: z.number().int(), evidence: evidenceSchema }))
     .describe("The places that leave most of its files unknown."),
   settledByArchive: z.boolean().optional().describe("Whether its published archive settled doubts."),
+  needsScan: z
+    .array(z.string())
+    .optional()
+    .describe("The generated files of the archive that settled them. They need a scan of their own."),
 });
 export type Install = z.infer<typeof installSchema>;
 

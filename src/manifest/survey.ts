@@ -4,7 +4,7 @@ import { Answers } from "./answers.js";
 import { compareArchive } from "./documents/published/index.js";
 import { publishedTarget } from "./documents/published/own-route.js";
 import { follow } from "./followers.js";
-import { discoverPackages } from "./installs/discover.js";
+import { discover } from "./installs/discover.js";
 import { InstallWalker } from "./installs/install-walker.js";
 import { isTarget, type Narrowing } from "./installs/narrowing.js";
 import { planInstalls } from "./installs/plans.js";
@@ -16,16 +16,21 @@ import { Analysis } from "./walk/analysis.js";
 export interface SurveyOptions extends Pick<Narrowing, "targets"> {
   readonly folders: FolderNames;
   readonly published?: readonly FileTree[] | undefined;
+  /** Whether a file is docs, a test or the like. Without it, an archive that has generated files settles nothing. */
+  readonly hasRole?: ((path: string) => boolean) | undefined;
 }
 
 /** Finds the ways to install an artifact, and each one's answer for every file. */
-export function surveyTree(source: FileTree, { folders, published = [], targets = [] }: SurveyOptions): Survey {
+export function surveyTree(source: FileTree, options: SurveyOptions): Survey {
+  const { folders, published = [], targets = [], hasRole = () => false } = options;
   const tree = new Tree(source, folders);
-  const all = tree.packaging ? [publishedTarget(tree, tree.packaging)] : discoverPackages(tree);
+  const { all, releases, offers } = tree.packaging
+    ? { all: [publishedTarget(tree, tree.packaging)], releases: [], offers: [] }
+    : discover(tree);
   const isNamed = (pkg: Package): boolean => targets.some((target) => isTarget(target, pkg));
-  const { plans, whyNot } = planInstalls(tree, all, isNamed);
+  const { plans, whyNot } = planInstalls(tree, all, isNamed, offers);
   const archives = published.map((archive) => compareArchive(tree, all, archive, judge(archive, folders)));
-  const walker = new InstallWalker(new Analysis(tree, follow), all, plans, archives);
+  const walker = new InstallWalker(new Analysis(tree, follow), all, plans, { archives, releases, hasRole });
 
   const surveyed = walker.walkAll();
   const { steps, answers } = walker.analysis.evidence;

@@ -7,17 +7,20 @@ import type { Plan } from "./plans.js";
 import type { Surveyed } from "./survey-data.js";
 
 const DOUBTS_SHOWN = 3;
+const SETTLED: Step = { rule: "the published archive of this version does not hold it" };
 
 export interface Summary extends Pick<Surveyed, "spans" | "rest"> {
-  readonly facts: Pick<Install, "files" | "whole" | "doubts">;
+  readonly facts: Pick<Install, "files" | "whole" | "doubts" | "settledByArchive" | "needsScan">;
 }
 
 /** Turns an install's marks into runs of files with one answer, and counts them. */
-export function summarise(plan: Plan, walk: Walk): Summary {
+export function summarise(plan: Plan, walk: Walk, settled: ReadonlySet<number> = new Set()): Summary {
   const { marks, tree, analysis } = walk;
   const { evidence } = analysis;
   let outside = new Map<number, number>();
   if (!marks.isFull) walk.guard(() => (outside = outsideAnswers(plan, walk)));
+  const author = { route: "published", target: plan.root };
+  for (const index of settled) outside.set(index, evidence.answerOf("outside", author, evidence.stepOf(SETTLED)));
 
   const spans: number[] = [];
   const counts = new Map<number, number>();

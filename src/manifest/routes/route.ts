@@ -32,6 +32,10 @@ export interface Package {
   readonly addsOnly?: boolean;
   /** It counts only at the root of the tree or of a target. */
   readonly hosted?: boolean;
+  /** The places that offer it to users, where its route knows them. */
+  readonly offeredBy?: readonly Step[];
+  /** How to get it, where its route has read that in a README. */
+  readonly command?: string;
   /** Roots of the packages in the tree that are installed with this one, and so are targets if it is. */
   readonly dependencies: readonly string[];
   /** Marks all that an install delivers or runs, and all that it might. What is left unmarked is outside. */

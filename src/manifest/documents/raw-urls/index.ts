@@ -11,6 +11,7 @@ import type { Walk } from "../../walk/walk.js";
 import { MAY_HOLD_ADDRESS } from "./addresses.js";
 import { followFetches, HAS_FOLDER } from "./fetches.js";
 import { followOtherAddresses, MAY_HOLD_OTHER_ADDRESS } from "./other-addresses.js";
+import { followOwnSite, siteHostsOf } from "./own-site.js";
 import { isInert, mayBeSkipped, USES_NETWORK } from "./search-filter.js";
 
 const HOLDS_ADDRESS = 1;
@@ -34,7 +35,7 @@ function searchMarked(walk: Walk): void {
 
   const search = (index: number): void => {
     const path = tree.paths[index] as string;
-    signs[index] ||= signsIn(decodeText(tree.scan(path) ?? new Uint8Array()));
+    signs[index] ||= signsIn(decodeText(tree.scan(path) ?? new Uint8Array()), siteHostsOf(tree));
     usesNetwork ||= ((signs[index] as number) & SPEAKS_OF_NETWORK) > 0;
     if (((signs[index] as number) & HOLDS_ADDRESS) === 0) return;
     const answer = marks.answerAt(index) as number;
@@ -60,8 +61,11 @@ function searchMarked(walk: Walk): void {
   doubtPathsInCode(walk);
 }
 
-function signsIn(text: string): number {
-  const holdsAddress = MAY_HOLD_ADDRESS.test(text) || MAY_HOLD_OTHER_ADDRESS.test(text);
+function signsIn(text: string, sites: readonly string[]): number {
+  const holdsAddress =
+    MAY_HOLD_ADDRESS.test(text) ||
+    MAY_HOLD_OTHER_ADDRESS.test(text) ||
+    [".github.io/", ...sites].some((host) => text.includes(host));
   return SCANNED | (holdsAddress ? HOLDS_ADDRESS : 0) | (USES_NETWORK.test(text) ? SPEAKS_OF_NETWORK : 0);
 }
 
@@ -70,6 +74,7 @@ function followAddresses(path: string, from: Why, ledger: Ledger): void {
   const text = decodeText(tree.scan(path) ?? new Uint8Array());
   tree.spend(text.length >> 4);
   followOtherAddresses(path, text, from, repositoryOf(tree), ledger);
+  followOwnSite(path, text, from, repositoryOf(tree), ledger);
   const base = followFetches(path, text, from, repositoryOf(tree), ledger);
   if (base) ledger.fact("holds the repository's address", base);
 }

@@ -3,18 +3,24 @@ import type { Why } from "../../effects/effect.js";
 import type { Ledger } from "../../effects/ledger.js";
 import { languageOf } from "../../tree/language.js";
 import { lineCounter } from "../../tree/lines.js";
-import { realKind } from "../../tree/real-kind.js";
 import type { Repository } from "../../tree/repository.js";
+import { COMPUTED } from "./addresses.js";
 
+const SCAFFOLDER = /\b(?:giget|degit|tiged|gitly|download-git-repo|cookiecutter|copier|gitpick)\b/;
 /** Cheap enough to run on every installed file. */
-export const MAY_HOLD_OTHER_ADDRESS = /\.github\.io\/|\/archive\/|codeload\.|\/(?:tar|zip)ball/;
-const PAGES = /\/\/([\w-]{1,100})\.github\.io\/([\w.-]{1,100})\/([\w./-]{1,500})/g;
+export const MAY_HOLD_OTHER_ADDRESS = new RegExp(
+  `/archive/|codeload\\.|/(?:tar|zip)ball|git\\W{1,6}clone|${SCAFFOLDER.source}`,
+);
 const ARCHIVE =
   /(?:codeload\.github\.com\/|github\.com\/(?:repos\/)?|gitlab\.com\/)([^\s"']{1,200}?)\/(?:-\/)?(?:archive\/|tarball|zipball|tar\.gz\/|zip\/)/g;
-/** A link to one of these is for reading. */
-const SHOWN = /\.(?:html?|md|png|jpe?g|gif|svg|webp|ico|pdf)$/i;
+const CLONE =
+  /\b(?:exec\w{0,9}|spawn\w{0,9}|run|call|system)\W{1,4}git\W{1,6}clone\b.{0,200}?\.com[/:]([\w.${}/-]{1,200})/g;
+const UNPACKS = /\b(?:tar|tarfile|zipfile|unzip|extract\w*|decompress)\b/i;
+/** A repository and a folder of it, as scaffolders take them. */
+const TEMPLATE =
+  /(?:\b(?:gh|github|gitlab):|github\.com\/|(?:degit|tiged|gitly|gitpick) |["'`](?=[\w-]+\/))([\w-]{1,100})\/([\w.-]{1,100})(?:\/tree\/[\w.-]+)?((?:\/[\w.${}<>%-]{0,100}){0,20})/g;
 
-/** Marks what a file takes from the repository's GitHub Pages site, or from a source archive of it. */
+/** Doubts what a file downloads of the repository: all of it as an archive or a clone, or a folder as a template. */
 export function followOtherAddresses(
   file: string,
   text: string,
@@ -24,20 +30,27 @@ export function followOtherAddresses(
 ): void {
   const { tree } = ledger;
   const lineAt = lineCounter(text);
-  for (const { 1: owner = "", 2: name = "", 3: served = "", index } of text.matchAll(PAGES)) {
-    if (SHOWN.test(served) || repository.kinshipOf(owner, name) === "other") continue;
-    const why = { rule: "may fetch it from the repository's site", file, line: lineAt(index), from };
-    // A branch is served from its root or from docs/.
-    for (const path of [ROOT, "docs"].flatMap((top) => joinPath(top, served.replace(/\.$/, "")) ?? []))
-      if (realKind(tree, path) === "file") ledger.atRuntime().doubtful().follow(path, why);
+  const language = languageOf(tree, file);
+  const isScript = /^(?:docker|container)file|\.dockerfile$|\.ps1$/i.test(nameOf(file)) || language === "shell";
+  // In a manifest or a page, such an address is only offered.
+  const archives = isScript || (language && UNPACKS.test(text)) ? text.matchAll(ARCHIVE) : [];
+  for (const { 1: slug = "", index } of [...archives, ...(language ? text.matchAll(CLONE) : [])]) {
+    const [owner = "", name = ""] = slug.split("/");
+    if (COMPUTED.test(slug) ? repository.isNamedIn(text) : repository.kinshipOf(owner, name) === "own")
+      ledger.unknown(ROOT, { rule: "downloads the repository's source archive", file, line: lineAt(index), from });
   }
 
-  // In a manifest or a page, such an address is only offered.
-  const isScript =
-    /^(?:docker|container)file|\.dockerfile$|\.ps1$/i.test(nameOf(file)) || languageOf(tree, file) === "shell";
-  for (const { 1: slug = "", index } of isScript ? text.matchAll(ARCHIVE) : []) {
-    const [owner = "", name = ""] = slug.split("/");
-    if (slug.includes("$") ? repository.isNamedIn(text) : repository.kinshipOf(owner, name) === "own")
-      ledger.unknown(ROOT, { rule: "downloads the repository's source archive", file, line: lineAt(index), from });
+  for (const { 0: address, 1: owner = "", 2: name = "", 3: below = "", index } of SCAFFOLDER.test(text)
+    ? text.matchAll(TEMPLATE)
+    : []) {
+    const isHanded = SCAFFOLDER.test(text.slice(text.lastIndexOf("\n", index) + 1, index) + address);
+    // Code that has a scaffolder may keep the address anywhere, but a link to the repository's front page is no template.
+    const mayBeHanded = language !== undefined && (below !== "" || !address.startsWith("github.com"));
+    const kinship = repository.kinshipOf(owner, name);
+    if (!(isHanded || mayBeHanded) || kinship === "other") continue;
+    const cut = below.search(COMPUTED);
+    const path = joinPath(ROOT, `.${cut < 0 ? below : below.slice(0, below.lastIndexOf("/", cut))}`);
+    if (path !== undefined && (path !== ROOT || kinship === "own"))
+      ledger.unknown(path, { rule: "a scaffolder downloads it", file, line: lineAt(index), from });
   }
 }

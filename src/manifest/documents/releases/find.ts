@@ -1,0 +1,94 @@
+import { ancestorsOf, nameOf, ROOT } from "../../../artifact/paths.js";
+import type { Step } from "../../../domain/manifest.js";
+import { Ledger, Recording } from "../../effects/ledger.js";
+import { locate } from "../../effects/locate.js";
+import { SUPPLIED } from "../../effects/text.js";
+import type { Call } from "../../languages/shell/call.js";
+import type { Found } from "../../routes/route.js";
+import { actionOf } from "../../tools/table.js";
+import { sideFolderAbove } from "../../tree/side-folders.js";
+import type { Tree } from "../../tree/tree.js";
+import { MAY_PACK, type Packing, packingOf, routeInCode } from "./packers.js";
+import { type Pipeline, runSteps } from "./pipeline.js";
+import { scriptPipelines } from "./scripts.js";
+import { gitlabPipelines, workflowPipelines } from "./workflows.js";
+
+/** A pipeline that ends in a packer. */
+export interface Release extends Pipeline {
+  /** In order, each with the step that leads to it. */
+  readonly packings: readonly (Packing & { readonly why: Step })[];
+  /** Why it could not be read to its end. It may then pack anything. */
+  readonly failure?: { readonly error: unknown; readonly file: string };
+}
+
+const WORKFLOW = /^\.(?:github|gitea|forgejo)\/workflows\/[^/]+\.ya?ml$/;
+const OF_INTEREST = /release|publish|(?:make|just)file$|package\.json$|\.(?:ba)?sh$|\.ya?ml$/i;
+/** What can neither start a packer nor say where it runs is passed over in the search for one. */
+const LEADS_ON =
+  /^(?:packages|execute|shell|make|just|wrapper.*|command|environment|xargs|runAll|concurrently|turbo|lerna|pythonPackages|pwd|echo|dirname|basename|realpath|elsewhere|list|find|git)$/;
+const BUILDS_ONLY = /^(?:install|i|ci|sync|add)$/;
+const PROGRAM = /\.(?:[cm]?[jt]s|py)$/;
+
+/** Every workflow job, script, task and release tool of the tree that comes to a packer. */
+export function findReleases(tree: Tree, packages: readonly Found[]): Release[] {
+  const roots = new Set(packages.map(({ pkg }) => pkg.root));
+  const pipelinesIn = (file: string): Pipeline[] => {
+    if (file === ".gitlab-ci.yml") return gitlabPipelines(tree, file);
+    if (!WORKFLOW.test(file)) return scriptPipelines(tree, file, roots);
+    return MAY_PACK.test(tree.textIfAny(file)) ? workflowPipelines(tree, file, [...roots]) : [];
+  };
+  return tree.paths
+    .filter((file) => OF_INTEREST.test(file) && !file.includes("node_modules/") && !sideFolderAbove(tree.folders, file))
+    .flatMap((file): Release[] => {
+      const { value = [], failure } = tree.meter.measure(() =>
+        pipelinesIn(file).map((pipeline) => ({ ...pipeline, packings: packingsIn(tree, pipeline) })),
+      );
+      if (failure) return [{ steps: [], packings: [], failure: { ...failure, file } }];
+      return value.filter(({ packings, job }) => packings.some(({ publishes }) => publishes || (job?.uploads ?? true)));
+    });
+}
+
+/** A trial run, whose effects are dropped. */
+function packingsIn(tree: Tree, { steps }: Pipeline): Release["packings"] {
+  const packings: Release["packings"][number][] = [];
+  const ledger = new Ledger(tree, { root: ROOT, phase: "use" }, new Recording(() => {}));
+  for (const step of steps) {
+    runSteps([step], ledger, (argv, call, run) => {
+      const [program = "", ...args] = argv;
+      const packing = packingOf(argv, call) ?? packingInProgram(argv, call);
+      if (packing) packings.push({ ...packing, why: step.why });
+      const action = actionOf(nameOf(program), args);
+      const leadsOn = action ? LEADS_ON.test(action) && !BUILDS_ONLY.test(args[0] ?? "") : /\/|\.sh$/.test(program);
+      return leadsOn && !packing ? run(argv, call) : [SUPPLIED];
+    });
+  }
+  return packings;
+}
+
+/** Where a program packs is not worked out, so it may pack any package of the route. */
+function packingInProgram(argv: readonly string[], { cwd, ledger: { tree } }: Call): Packing | undefined {
+  const script = argv.slice(0, 4).find((word) => PROGRAM.test(word));
+  const [path] = script === undefined ? [] : locate(tree, script, cwd, cwd).paths;
+  const route = path && routeInCode(tree.textIfAny(path));
+  return route ? { route, folders: [], members: [], publishes: true, tags: [] } : undefined;
+}
+
+/** The packages that a use of a packer may be for. A staged folder is taken for the package around it, or else for any. */
+export function packedBy(packing: Packing, { packings }: Release, packages: readonly Found[]): Found[] {
+  const { route, folders, members } = packing;
+  const ofRoute = packages.filter((found) => found.route === route);
+  const at = (folder: string): Found[] => ofRoute.filter(({ pkg }) => pkg.root === folder && !pkg.isWorkspaceOnly);
+  const around = (folder: string): Found[] =>
+    ancestorsOf(folder)
+      .map((above) => at(above).filter(({ pkg }) => !pkg.unpublishable))
+      .find((some) => some.length > 0) ?? ofRoute;
+  if (folders.length > 0) return folders.flatMap((folder) => (at(folder).length > 0 ? at(folder) : around(folder)));
+  const named = members.map((member) =>
+    ofRoute.filter(({ pkg }) => [pkg.name, pkg.root, `./${pkg.root}`].includes(member)),
+  );
+  if (named.length > 0 && named.every((some) => some.length > 0)) return named.flat();
+  const isUpload =
+    route !== "npm" &&
+    packings.some((other) => other.route === route && other.folders.length + other.members.length > 0);
+  return isUpload && members.length === 0 && packing.publishes ? [] : ofRoute.filter(({ pkg }) => !pkg.unpublishable);
+}

@@ -1,0 +1,79 @@
+import { parse } from "unbash";
+import { nameOf, ROOT } from "../../../artifact/paths.js";
+import type { Step } from "../../../domain/manifest.js";
+import { startCall } from "../../commands/index.js";
+import type { Ledger } from "../../effects/ledger.js";
+import { findMentions } from "../../effects/unread-code.js";
+import type { Call, Printed, Session } from "../../languages/shell/call.js";
+import { runLine } from "../../languages/shell/interpret.js";
+import { actionOf, argumentsOf } from "../../tools/table.js";
+import { linesOfTool } from "./release-tools.js";
+
+/** One shell text of a release. */
+export interface ReleaseStep {
+  readonly line: string;
+  /** It is run in one of these. */
+  readonly folders: readonly string[];
+  readonly variables?: ReadonlyMap<string, readonly string[]>;
+  readonly why: Step;
+}
+
+/** What runs from a checkout on, in order. */
+export interface Pipeline {
+  readonly steps: readonly ReleaseStep[];
+  /** Set for a CI job, which often packs only to test. It tells whether the job keeps what it makes. */
+  readonly job?: { readonly uploads: boolean };
+}
+
+const CHECK =
+  /(?:^|[:_.-])(?:\w*tests?|e2e|spec|\w*lint|check|verify|validate|smoke|typecheck|cover(?:age)?|bench(?:mark)?s?|tox|nox|pyright|audit|clippy|vet)(?:[:_.-]|$)/i;
+const ALSO_BUILDS = /build|bundle|generate|copy|prepare|publish|release|latest/i;
+/** Their first operand says what they do. Undefined stands for an unknown tool. */
+const RUNS_OPERAND = [undefined, "node", "python", "shell", "deno", "just", "cargo", "go"];
+
+/** Whether a script, task or program is named as a test or a linter. */
+export function isCheck(name: string): boolean {
+  return CHECK.test(name) && !ALSO_BUILDS.test(name);
+}
+
+function runsCheck([program = "", ...args]: readonly string[], { why }: Call): boolean {
+  const name = nameOf(program).replace(/^python[\d.]+$/, "python");
+  const action = actionOf(name, args);
+  const [operand = ""] = RUNS_OPERAND.includes(action) ? argumentsOf(name, args).operands : [];
+  const [, goal = ""] = /^make (.*)/.exec(why.rule) ?? [];
+  return (
+    action === "tests" || (name !== "test" && [name, /\s/.test(operand) ? "" : nameOf(operand), goal].some(isCheck))
+  );
+}
+
+/** Decides on one command. `run` follows it as the shell would. */
+export type Visitor = (argv: readonly string[], call: Call, run: Session["dispatch"]) => Printed;
+
+/** Hands each command of the steps to `visit`, at any depth, but for tests and linters. */
+export function runSteps(
+  steps: readonly ReleaseStep[],
+  ledger: Ledger,
+  visit: Visitor,
+  skips: (root: string) => boolean = () => false,
+): void {
+  const first = startCall({ ledger, cwd: ROOT, why: { rule: "release" } });
+  const session: Session = {
+    ...first.session,
+    isRelease: true,
+    skips: (script, root) => isCheck(script) || skips(root),
+    dispatch(argv, call) {
+      const lines = linesOfTool(nameOf(argv[0] ?? ""), ledger.tree, call.cwd);
+      if (!lines) return runsCheck(argv, call) ? [] : visit(argv, call, first.session.dispatch);
+      if (ledger.firstTime("release tool", call.cwd))
+        for (const { line, why } of lines) runLine(line, { ...call, why: why ? { ...why, from: call.why } : call.why });
+      return [];
+    },
+  };
+  for (const { line, folders, variables = first.variables, why } of steps) {
+    for (const cwd of folders) {
+      // A step may be written for PowerShell.
+      if (parse(line).errors?.length) findMentions({ path: why.file ?? ROOT, text: line, why, cwd }, ledger);
+      else runLine(line, { ...first, ledger: ledger.rootedAt(cwd), session, cwd, variables, why });
+    }
+  }
+}

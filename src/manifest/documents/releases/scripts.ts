@@ -1,0 +1,48 @@
+import { ancestorsOf, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
+import { absolute } from "../../effects/text.js";
+import { readPackage } from "../../languages/javascript/package-json.js";
+import { quoteWords } from "../../tools/arguments.js";
+import { lineCounter } from "../../tree/lines.js";
+import type { Tree } from "../../tree/tree.js";
+import { MAY_PACK } from "./packers.js";
+import { isCheck, type Pipeline } from "./pipeline.js";
+import { RELEASE_TOOLS } from "./release-tools.js";
+
+const SHELL_SCRIPT = /\.(?:ba)?sh$/;
+const NAMED_FOR_RELEASE = /^[\w-]{0,40}(?:release|publish)[\w-]{0,40}(?:\.(?:[cm]?[jt]s|py))?$/i;
+const TASK_FILE = /^(?:(?:gnu)?(make)|\.?(just))file$/i;
+const RELEASE_TASK =
+  /^([\w-]{0,40}(?:release|publish|deploy|upload|push|pack|dist|bundle|mcpb)[\w-]{0,40})(?: [^:\n]{0,99})?:(?!=)/gm;
+
+/** The releases that a maintainer may start by hand from one file. `roots` are the folders of the tree's packages. */
+export function scriptPipelines(tree: Tree, file: string, roots: ReadonlySet<string>): Pipeline[] {
+  const name = nameOf(file);
+  const start = (argv: string[], folder: string, line?: number): Pipeline => ({
+    steps: [{ line: quoteWords(argv), folders: [folder], why: { rule: "release", file, line } }],
+  });
+  const folder = parentOf(file);
+  const tool = RELEASE_TOOLS.find(({ files }) => files.test(name));
+  if (tool) return [start([tool.name], folder)];
+
+  const manifest = name === "package.json" ? readPackage(tree, folder) : undefined;
+  if (manifest) {
+    const scripts = [...manifest.scripts].filter(
+      ([script, line]) => !/^(?:pre|post)p/.test(script) && MAY_PACK.test(`${script} ${line}`),
+    );
+    return [
+      ...scripts.map(([script]) => start(["npm", "run", script], folder)),
+      ...RELEASE_TOOLS.flatMap((each) => (manifest.fields[each.field] ? start([each.name], folder) : [])),
+    ];
+  }
+
+  const runner = TASK_FILE.exec(name)?.slice(1).join("").toLowerCase();
+  const isScript = SHELL_SCRIPT.test(name) || (NAMED_FOR_RELEASE.test(name) && !/(?:^|\/)(?:src|lib)\//.test(file));
+  const text = runner || (isScript && !isCheck(name)) ? tree.textIfAny(file) : "";
+  if (!MAY_PACK.test(text)) return [];
+  const lineAt = lineCounter(text);
+  if (runner)
+    return [...text.matchAll(RELEASE_TASK)].map(({ 1: task = "", index }) =>
+      start([runner, task], folder, lineAt(index)),
+    );
+  return [start([absolute(file)], ancestorsOf(file).find((above) => roots.has(above)) ?? ROOT)];
+}

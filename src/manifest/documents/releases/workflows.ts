@@ -1,0 +1,196 @@
+import { childOf, joinPath, ROOT } from "../../../artifact/paths.js";
+import { absolute, combine, SUPPLIED } from "../../effects/text.js";
+import { readYaml } from "../../languages/javascript/workspaces.js";
+import { closureOf } from "../../routes/dependencies.js";
+import { quoteWords } from "../../tools/arguments.js";
+import { textOf } from "../../tree/json.js";
+import { type JsonObject, objectOf, stringsIn } from "../../tree/jsonc.js";
+import { lineWith } from "../../tree/lines.js";
+import type { Tree } from "../../tree/tree.js";
+import { MAY_PACK } from "./packers.js";
+import type { Pipeline, ReleaseStep } from "./pipeline.js";
+
+type Input = (name: string, otherwise?: string) => string;
+
+/** The shell lines that well-known actions stand for. Any other action is a tool that is handed its inputs. */
+const ACTIONS: readonly (readonly [uses: RegExp, line: (input: Input) => string])[] = [
+  [/^changesets\/action/, (input) => `cd ${input("cwd", ".")}\n${input("version")}\n${input("publish")}`],
+  [/npm-publish/, (input) => `npm publish ${input("package").replace(/package\.json$/, "")}`],
+  [/semantic-release/, () => "semantic-release"],
+  [/pypi-publish/, () => "twine upload"],
+  [/build-and-inspect-python|cibuildwheel/, (input) => `uv build ${input("path", input("package-dir"))}`],
+  [/maturin-action/, (input) => `cd ${input("working-directory", ".")}; maturin ${input("command", "build")}`],
+  [/release-plz|publish-crates/, () => "release-plz release"],
+  [
+    /build-push-action/,
+    (input) =>
+      [
+        `docker build ${input("context", ".")} ${input("push", "false") === "false" ? "" : "--push"}`,
+        ...["file", "target"].flatMap((flag) => (input(flag) ? `--${flag} ${input(flag)}` : [])),
+        ...(input("tags").match(/[^,\n]+/g) ?? []).map((tag) => `--tag "${tag.trim()}"`),
+      ].join(" "),
+  ],
+  [/checkout|setup|cache|login|metadata|download|harden|attest|lint|codecov|toolchain|install|filter/i, () => ""],
+];
+const EXPRESSION = /\$\{\{\s*(.*?)\s*\}\}/gs;
+const MAX_NESTING = 4;
+
+interface Scope {
+  readonly tree: Tree;
+  readonly file: string;
+  /** The folders of the tree's packages, which a computed folder may stand for. */
+  readonly roots: readonly string[];
+  readonly variables: ReadonlyMap<string, readonly string[]>;
+  readonly folder?: unknown;
+  readonly depth: number;
+}
+
+/** The jobs of a GitHub workflow that may pack something, each after the jobs whose files it takes. */
+export function workflowPipelines(tree: Tree, file: string, roots: readonly string[]): Pipeline[] {
+  const scope = { tree, file, roots, variables: new Map([["GITHUB_WORKSPACE", [absolute(ROOT)]]]), depth: 0 };
+  const jobs = objectOf(readYaml(tree, file)?.jobs);
+  const says = (name: string, pattern: RegExp): boolean => pattern.test(JSON.stringify(jobs[name] ?? ""));
+  return Object.keys(jobs).flatMap((name) => {
+    if (!says(name, MAY_PACK) && !says(name, /"uses":"\.\//)) return [];
+    const needed = [...closureOf([name], (each) => stringsIn(objectOf(jobs[each]).needs))].slice(1).reverse();
+    const feeders = says(name, /download|cache/)
+      ? needed.filter((each) => says(each, /upload-|cache[/@]|"uses":"\.\//))
+      : [];
+    const steps = [...feeders, name].flatMap((each) => stepsOfJob(objectOf(jobs[each]), scope));
+    return { steps, job: { uploads: says(name, /upload|gh release|-release/) } };
+  });
+}
+
+/** GitLab hands a job the files of all earlier stages, so the jobs that keep files come before each. */
+export function gitlabPipelines(tree: Tree, file: string): Pipeline[] {
+  const settings = readYaml(tree, file) ?? {};
+  const jobs = Object.values(settings).map(objectOf);
+  const stepsOf = (job: JsonObject): ReleaseStep[] => {
+    const parts = [
+      settings,
+      objectOf(settings.default),
+      ...stringsIn(job.extends).map((name) => objectOf(settings[name])),
+      job,
+    ];
+    const lines = ["before_script", "script"].flatMap((key) =>
+      parts.flatMap((part) => [part[key]].flat(9).flatMap((line) => textOf(line) ?? [])),
+    );
+    const why = {
+      rule: "release step",
+      file,
+      line: lineWith(tree.textIfAny(file), stringsIn(job.script)[0] ?? "script"),
+    };
+    const variables = new Map([
+      ["CI_PROJECT_DIR", [absolute(ROOT)]],
+      ...parts.flatMap((part) => valuesOf("", part.variables)),
+    ]);
+    return [{ line: lines.join("\n"), folders: [ROOT], variables, why }];
+  };
+  const feeders = jobs.filter((job) => objectOf(job.artifacts).paths);
+  return jobs
+    .filter((job) => MAY_PACK.test(JSON.stringify(job)))
+    .map((job) => ({ steps: [...new Set([...feeders, job])].flatMap(stepsOf), job: { uploads: false } }));
+}
+
+function stepsOfJob(job: JsonObject, outer: Scope): ReleaseStep[] {
+  const workflow = readYaml(outer.tree, outer.file) ?? {};
+  const matrix = objectOf(objectOf(job.strategy).matrix);
+  const rows = [matrix, ...[matrix.include].flat()].flatMap((row) => valuesOf("matrix_", row));
+  const columns = rows.map(
+    ([name]): Variable => [name, rows.flatMap(([other, values]) => (other === name ? values : []))],
+  );
+  const folder = [job, workflow]
+    .map((each) => objectOf(objectOf(each.defaults).run)["working-directory"])
+    .find(Boolean);
+  const scope = withVariables({ ...outer, folder }, [
+    ...columns,
+    ...valuesOf("", workflow.env),
+    ...valuesOf("", job.env),
+  ]);
+  return [job.uses ? job : job.steps].flat().flatMap((step) => stepsOf(objectOf(step), scope));
+}
+
+function stepsOf(step: JsonObject, outer: Scope): ReleaseStep[] {
+  const scope = withVariables(outer, valuesOf("", step.env));
+  const { tree, file, variables, depth } = scope;
+  tree.spend(100);
+  const uses = textOf(step.uses);
+  const inputs = objectOf(step.with);
+  const local = uses?.startsWith("./") && depth < MAX_NESTING ? joinPath(ROOT, uses) : undefined;
+  const called =
+    local &&
+    [local, childOf(local, "action.yml"), childOf(local, "action.yaml")].find((path) => tree.kind(path) === "file");
+  const written = textOf(step.run) ?? uses ?? "";
+  const why = { rule: "release step", file, line: lineWith(tree.textIfAny(file), written.trim().split("\n")[0] ?? "") };
+  if (called) {
+    const { jobs, runs } = readYaml(tree, called) ?? {};
+    const { steps, main } = objectOf(runs);
+    const inner = withVariables(
+      { ...scope, file: called, folder: undefined, depth: depth + 1 },
+      valuesOf("inputs_", inputs),
+    );
+    return [
+      ...Object.values(objectOf(jobs)).flatMap((job) => stepsOfJob(objectOf(job), inner)),
+      ...[steps ?? []].flat().flatMap((each) => stepsOf(objectOf(each), inner)),
+      ...stringsIn(main).map((path) => ({ line: quoteWords(["node", `${local}/${path}`]), folders: [ROOT], why })),
+    ];
+  }
+  if (uses === undefined) {
+    const interpreter = /^(python|node)/.exec(textOf(step.shell) ?? "")?.[1];
+    const line = interpreter
+      ? quoteWords([interpreter, interpreter === "node" ? "-e" : "-c", written])
+      : asShell(written);
+    return [
+      { line, folders: foldersOf(textOf(step["working-directory"] ?? scope.folder) ?? ".", scope), variables, why },
+    ];
+  }
+  const input: Input = (name, otherwise = "") => asShell(String(inputs[name] ?? otherwise));
+  const handed = stringsIn(inputs).flatMap((value) =>
+    value.split("\n").flatMap((line) => expand(line.trim(), variables)),
+  );
+  const line = ACTIONS.find(([pattern]) => pattern.test(uses))?.[1](input) ?? quoteWords(["action", "--", ...handed]);
+  return [{ line, folders: [ROOT], variables, why }];
+}
+
+type Variable = readonly [name: string, values: readonly string[]];
+
+function valuesOf(prefix: string, table: unknown): Variable[] {
+  return Object.entries(objectOf(table)).map(([name, value]) => [variableFor(prefix + name), stringsIn(value)]);
+}
+
+function withVariables(scope: Scope, added: readonly Variable[]): Scope {
+  const variables = new Map(scope.variables);
+  for (const [name, values] of added)
+    variables.set(name, values.length > 0 ? values.flatMap((value) => expand(value, variables)) : [SUPPLIED]);
+  return { ...scope, variables };
+}
+
+function variableFor(expression: string): string {
+  return expression === "github.workspace"
+    ? "GITHUB_WORKSPACE"
+    : expression.replace(/^env\./, "").replace(/^\d|\W/g, "_");
+}
+
+function asShell(text: string): string {
+  return text.replace(EXPRESSION, (_, expression) => `\${${variableFor(expression) || "_"}}`);
+}
+
+function expand(text: string, variables: Scope["variables"]): string[] {
+  return combine(
+    text
+      .split(EXPRESSION)
+      .map((part, index) => (index % 2 === 0 ? [part] : (variables.get(variableFor(part)) ?? [SUPPLIED]))),
+  );
+}
+
+function foldersOf(written: string, { variables, roots }: Scope): string[] {
+  return expand(written, variables).flatMap((value) => {
+    const [start = "", ...rest] = value
+      .replace(absolute(ROOT), ".")
+      .replace(/^\.\/|\/$/g, "")
+      .split(SUPPLIED);
+    if (rest.length === 0) return joinPath(ROOT, start) ?? [];
+    const fitting = roots.filter((root) => root.startsWith(start) && root.endsWith(rest.at(-1) ?? ""));
+    return fitting.length > 0 ? fitting : ROOT;
+  });
+}
