@@ -1,6 +1,6 @@
 import { isWithin, joinPath, parentOf, ROOT } from "../../artifact/paths.js";
-import { lineCounter } from "../tree/lines.js";
-import { realKind } from "../tree/real-kind.js";
+import { languageByName } from "../tree/language.js";
+import { lineCounter, withoutComments } from "../tree/lines.js";
 import type { ReachedFile, ReferenceFinder } from "./effect.js";
 import type { Ledger } from "./ledger.js";
 
@@ -13,10 +13,11 @@ export function findMentions(
   ledger: Ledger,
   only?: RegExp,
 ): void {
-  const lineAt = lineCounter(file.text);
+  const text = languageByName(file.path) ? withoutComments(file.text) : file.text;
+  const lineAt = lineCounter(text);
   const bases = new Set([file.cwd, parentOf(file.path)]);
   const seen = new Set<string>();
-  for (const { 0: word, index } of file.text.matchAll(WORD)) {
+  for (const { 0: word, index } of text.matchAll(WORD)) {
     if (seen.has(word) || word.length > MAX_PATH_LENGTH || only?.test(word) === false) continue;
     seen.add(word);
     const relative = word.replaceAll("\\", "/").replace(/^\/+/, "");
@@ -24,7 +25,8 @@ export function findMentions(
       const path = joinPath(base, relative);
       if (path === undefined || isWithin(path, base)) continue;
       const why = { rule: "names it, in code that is not modelled", file: file.path, line: lineAt(index) };
-      if (only && realKind(ledger.tree, path) === "folder") ledger.unknown(path, { ...why, from: file.why }, "named");
+      // What may be fetched by its name comes alone, without the files beside it.
+      if (only) ledger.unknown(path, { ...why, from: file.why }, "named");
       else ledger.doubtful("named").follow(path, { ...why, from: file.why }, { cwd: file.cwd });
     }
   }
