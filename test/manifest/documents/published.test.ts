@@ -46,12 +46,12 @@ describe("beside the source", () => {
     expect(statusOf(source, options)).toMatchObject({ "test/c.js": "installed", "test/b.js": "outside" });
   });
 
-  test("so are its build script and its raw URLs", () => {
+  test("so are its raw URLs, but its build has run already", () => {
     const options = beside({
-      "package.json": npmPackage({ scripts: { build: "cp test/b.js lib/" } }),
+      "package.json": npmPackage({ scripts: { build: "cp test/b.js lib/", prepare: "frobnicate" } }),
       "lib/new.js": 'fetch("https://raw.githubusercontent.com/o/r/main/test/c.js");',
     });
-    expect(pathsThatAre("outside", source, options)).toEqual(["test/empty"]);
+    expect(pathsThatAre("outside", source, options)).toEqual(["test/b.js", "test/empty"]);
   });
 
   test("in a monorepo, paths are those of its namesake", () => {
@@ -87,6 +87,87 @@ describe("beside the source", () => {
 
   test("it makes no target", () => {
     expect(pathsThatAre("outside", { "a.js": "a", "b.js": "b" }, beside({ "a.js": "a" }))).toEqual([]);
+  });
+});
+
+describe("of the source's name and version", () => {
+  const GUIDE = 'A guide that explains the "sample" at some length.\nIt is in two lines, and naïve at that.\n';
+  const LICENCE = "// Licensed under the terms of the sample licence\n";
+  const manifest = (fields = {}) => npmPackage({ files: ["lib"], scripts: { build: "frobnicate" }, ...fields });
+  const source = {
+    "package.json": manifest(),
+    "lib/a.js": `${LICENCE}exports.a = 1;`,
+    "src/b.ts": "export const b = 2;",
+    "docs/guide.md": GUIDE,
+    "test/a.js": `${LICENCE}check("only the test says this");\nassert.deepStrictEqual(sample.describe(), expected);`,
+  };
+  const hasRole = (path) => /^(docs|test)\//.test(path);
+  const beside = (files = {}) => ({
+    published: [archive("npm", { "package.json": manifest(), "lib/a.js": source["lib/a.js"], ...files })],
+    hasRole,
+  });
+
+  test("with only the source's files, all that it lacks is outside", () => {
+    expect(pathsThatAre("outside", source)).toEqual([]);
+    expect(pathsThatAre("outside", source, beside())).toEqual(["docs/guide.md", "src/b.ts", "test/a.js"]);
+    expect(explain(source, "src/b.ts", beside())).toEqual(["the published archive of this version does not hold it"]);
+    expect(manifestOf(source, beside()).installs).toMatchObject([{ settledByArchive: true, files: { unknown: 0 } }]);
+  });
+
+  test.each(["lib/b.js", "lib/a.js"])("with a generated %s, only files that have a role are", (path) => {
+    const options = beside({ [path]: `${LICENCE}exports.b=2` });
+    expect(pathsThatAre("outside", source, options)).toEqual(["docs/guide.md", "test/a.js"]);
+    expect(manifestOf(source, options).installs[0].needsScan).toEqual([path]);
+    expect(pathsThatAre("outside", source, { ...options, hasRole: undefined })).toEqual([]);
+  });
+
+  test.each([
+    ["an escaped text", { "lib/b.js": `g=${JSON.stringify(GUIDE)}` }, "test/a.js"],
+    ["a line in ASCII", { "lib/b.js": "g='It is in two lines, and na\\u00efve at that.'" }, "test/a.js"],
+    ["a literal", { "lib/b.js": "c('only the test says this')" }, "docs/guide.md"],
+    ["a source map's entry", { "lib/b.js.map": '{"sources":["../test/a.js"]}' }, "docs/guide.md"],
+    ["a compiled namesake", { "lib/docs/guide.html": "<p>" }, "test/a.js"],
+  ])("%s keeps its file in doubt", (_, files, left) => {
+    expect(pathsThatAre("outside", source, beside(files))).toEqual([left]);
+  });
+
+  test("so does a text that a committed file repeats", () => {
+    const files = { ...source, "src/guide.ts": JSON.stringify(GUIDE) };
+    expect(pathsThatAre("outside", files, beside({ "lib/b.js": `b=${JSON.stringify(GUIDE)}` }))).toEqual(["test/a.js"]);
+  });
+
+  test.each([
+    ["another version", { "package.json": manifest({ version: "0.9.0" }) }],
+    ["another name", { "package.json": manifest({ name: "other" }) }],
+    ["a generated binary", { "lib/b.node": "\0ELF" }],
+    ["an install script that is not understood", { "package.json": manifest({ scripts: { install: "frobnicate" } }) }],
+  ])("%s settles nothing", (_, files) => {
+    expect(pathsThatAre("outside", source, beside(files))).toEqual([]);
+    expect(manifestOf(source, beside(files)).installs[0].settledByArchive).toBeUndefined();
+  });
+
+  test("what its code fetches, and what is installed, stay", () => {
+    const files = { ...source, "package.json": manifest({ scripts: { build: "frobnicate; cp test/a.js lib/" } }) };
+    const options = beside({ "lib/b.js": 'fetch("https://raw.githubusercontent.com/o/r/main/docs/" + page)' });
+    expect(statusOf(files, options)).toMatchObject({ "docs/guide.md": "unknown", "test/a.js": "installed" });
+  });
+
+  test("it says nothing of an image that builds the package", () => {
+    const files = { ...source, Dockerfile: "FROM node\nCOPY dist /app\n" };
+    expect(pathsThatAre("outside", files, { ...beside(), routes: ["docker"] })).toEqual([]);
+  });
+
+  test("a wheel settles an unknown backend, by a version that the code holds", () => {
+    const code = '__version__ = "1.0"';
+    const files = {
+      "pyproject.toml": '[project]\nname = "My.Sample"\ndynamic = ["version"]\n[build-system]\nbuild-backend = "odd"',
+      "sample/__init__.py": code,
+      "tests/a.py": "a = 1",
+    };
+    const wheelOf = (version) =>
+      archive("wheel", { "sample/__init__.py": code, "s.dist-info/METADATA": `Name: my-sample\nVersion: ${version}` });
+    expect(statusOf(files, { published: [wheelOf("1.0")] })["tests/a.py"]).toBe("outside");
+    expect(statusOf(files, { published: [wheelOf("1.1")] })["tests/a.py"]).toBe("unknown");
   });
 });
 

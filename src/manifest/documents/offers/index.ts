@@ -2,7 +2,7 @@ import { ROOT } from "../../../artifact/paths.js";
 import type { Found } from "../../routes/route.js";
 import { readmesIn } from "../../tree/readmes.js";
 import { Repository } from "../../tree/repository.js";
-import { sideFolderAbove } from "../../tree/side-folders.js";
+import { sideFolderAbove, whyAside } from "../../tree/side-folders.js";
 import type { Tree } from "../../tree/tree.js";
 import { packedBy, type Release } from "../releases/find.js";
 import { offersInMarketplace, offersInPluginYaml, offersInServerJson } from "./listings.js";
@@ -37,13 +37,13 @@ export function findOffers(tree: Tree, all: readonly Found[], releases: readonly
       (file) => offersInMarketplace(tree, file, all),
     ),
     ...from(named("plugin.yaml", "plugin.yml"), (file) => offersInPluginYaml(tree, file, all)),
-    ...releases.flatMap((release) => (release.job ? offersInRelease(release, all) : [])),
+    ...releases.flatMap((release) => (release.job ? offersInRelease(tree, release, all) : [])),
     ...all.flatMap((found) => (found.pkg.offeredBy ?? []).map((why) => ({ packages: [found], why, labelsOnly: true }))),
   ].filter(({ packages }) => packages.length > 0);
 }
 
 /** Only a packer that is pointed at one package makes an install of it. */
-function offersInRelease(release: Release, all: readonly Found[]): Offer[] {
+function offersInRelease(tree: Tree, release: Release, all: readonly Found[]): Offer[] {
   return release.packings.flatMap((packing) => {
     const { route, folders, members, tags, why } = packing;
     if (!release.packings.some((other) => other.route === route && other.publishes)) return [];
@@ -51,7 +51,8 @@ function offersInRelease(release: Release, all: readonly Found[]): Offer[] {
     const isExact =
       folders.length + members.length === 1 &&
       packages.every(({ pkg }) => [...folders, ...members].some((each) => each === pkg.root || each === pkg.name));
-    const [image] = isExact ? tags.flatMap((tag) => imageName(tag) ?? []) : [];
-    return { packages, why: { ...why, rule: "publishes it" }, labelsOnly: !isExact, image };
+    const [image] = tags.flatMap((tag) => imageName(tag) ?? []);
+    const meant = packages.filter(({ pkg }) => isExact || !whyAside(tree.folders, pkg.root, true));
+    return { packages: meant, why: { ...why, rule: "publishes it" }, labelsOnly: !isExact, image };
   });
 }

@@ -7,7 +7,7 @@ import type { Found } from "../../routes/route.js";
 import { wholeFolder } from "../../routes/whole-folder.js";
 import { readJson, textOf } from "../../tree/json.js";
 import { type JsonObject, objectOf } from "../../tree/jsonc.js";
-import { lineWith } from "../../tree/lines.js";
+import { lineCounter, lineWith } from "../../tree/lines.js";
 import { sideFolderAbove } from "../../tree/side-folders.js";
 import type { Tree } from "../../tree/tree.js";
 import { readYaml } from "../../tree/yaml.js";
@@ -74,9 +74,10 @@ export function offersInMarketplace(tree: Tree, file: string, all: readonly Foun
     const name = textOf(objectOf(source).package);
     return name === undefined ? [] : packagesNamed(tree, all, "npm", name);
   });
+  const text = tree.textIfAny(file);
+  const lineAt = lineCounter(text);
   return [...plugins.filter(({ pkg }) => roots.has(pkg.root)), ...fromNpm].map((found) => {
-    const line =
-      found.pkg.name === undefined ? undefined : lineWith(tree.textIfAny(file), JSON.stringify(found.pkg.name));
+    const line = lineAt(text.indexOf(JSON.stringify(found.pkg.name ?? "plugins"), text.indexOf('"plugins"')));
     return { packages: [found], why: { rule: "lists it", file, line } };
   });
 }

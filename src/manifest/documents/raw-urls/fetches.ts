@@ -8,7 +8,7 @@ import { COMPUTED, type RawAddress, rawAddressesIn } from "./addresses.js";
 
 /** Prose, and code at large, are full of words such as "test" that happen to name a folder. */
 export const HAS_FOLDER = /\w\/\w/;
-const PAGE = /\.(?:md|mdx|markdown|rst|adoc|html?)$/i;
+const PAGE = /\.(?:md|mdx|markdown|rst|adoc|html?)$|\bMETADATA$|\bPKG-INFO$/i;
 const PICTURE = /\.(?:png|jpe?g|gif|svg|webp|ico)$/i;
 
 /**

@@ -4,6 +4,7 @@ import { Ledger, Recording } from "../../effects/ledger.js";
 import { locate } from "../../effects/locate.js";
 import { SUPPLIED } from "../../effects/text.js";
 import type { Call } from "../../languages/shell/call.js";
+import { isBuilding } from "../../routes/dependencies.js";
 import type { Found } from "../../routes/route.js";
 import { actionOf } from "../../tools/table.js";
 import { sideFolderAbove } from "../../tree/side-folders.js";
@@ -17,7 +18,7 @@ import { gitlabPipelines, workflowPipelines } from "./workflows.js";
 export interface Release extends Pipeline {
   /** In order, each with the step that leads to it. */
   readonly packings: readonly (Packing & { readonly why: Step })[];
-  /** Why it could not be read to its end. It may then pack anything. */
+  /** Why it could not be read to its end. It may then pack any package. */
   readonly failure?: { readonly error: unknown; readonly file: string };
 }
 
@@ -66,7 +67,7 @@ function packingsIn(tree: Tree, { steps }: Pipeline): Release["packings"] {
 }
 
 /** Where a program packs is not worked out, so it may pack any package of the route. */
-function packingInProgram(argv: readonly string[], { cwd, ledger: { tree } }: Call): Packing | undefined {
+export function packingInProgram(argv: readonly string[], { cwd, ledger: { tree } }: Call): Packing | undefined {
   const script = argv.slice(0, 4).find((word) => PROGRAM.test(word));
   const [path] = script === undefined ? [] : locate(tree, script, cwd, cwd).paths;
   const route = path && routeInCode(tree.textIfAny(path));
@@ -82,7 +83,13 @@ export function packedBy(packing: Packing, { packings }: Release, packages: read
     ancestorsOf(folder)
       .map((above) => at(above).filter(({ pkg }) => !pkg.unpublishable))
       .find((some) => some.length > 0) ?? ofRoute;
-  if (folders.length > 0) return folders.flatMap((folder) => (at(folder).length > 0 ? at(folder) : around(folder)));
+  // A job for many folders also comes to those of other routes, where its packer finds nothing.
+  const isForeign = (folder: string): boolean =>
+    isBuilding(route) &&
+    folder !== ROOT &&
+    packages.some((found) => found.pkg.root === folder && isBuilding(found.route));
+  if (folders.length > 0)
+    return folders.flatMap((folder) => (at(folder).length > 0 || isForeign(folder) ? at(folder) : around(folder)));
   const named = members.map((member) =>
     ofRoute.filter(({ pkg }) => [pkg.name, pkg.root, `./${pkg.root}`].includes(member)),
   );

@@ -1,18 +1,20 @@
 import { isWithin, nameOf, ROOT } from "../../../artifact/paths.js";
 import { messageOf } from "../../../domain/errors.js";
+import type { Why } from "../../effects/effect.js";
 import type { Ledger } from "../../effects/ledger.js";
 import { inTree, isVague, resolveValue } from "../../effects/text.js";
-import { packagesAround } from "../../languages/javascript/package-json.js";
+import { packagesAround, readPackage } from "../../languages/javascript/package-json.js";
 import { workspaceMembers, workspaceRootsAround } from "../../languages/javascript/workspaces.js";
 import type { Call } from "../../languages/shell/call.js";
 import { nearestBuilder } from "../../routes/dependencies.js";
+import { packedAmong } from "../../routes/npm/pack.js";
 import type { Found } from "../../routes/route.js";
 import { actionOf } from "../../tools/table.js";
 import { causeOf } from "../../tree/budget.js";
 import { remember } from "../../tree/remember.js";
 import { whyAside } from "../../tree/side-folders.js";
 import type { Walk } from "../../walk/walk.js";
-import { packedBy, type Release } from "./find.js";
+import { packedBy, packingInProgram, type Release } from "./find.js";
 import { packingOf } from "./packers.js";
 import { runSteps } from "./pipeline.js";
 
@@ -79,8 +81,12 @@ function followRelease(release: Release, found: Found, packages: readonly Found[
       .flatMap((above) => workspaceMembers(tree, above) ?? [])
       .map((member) => member.root),
   );
-  const skips = (other: string): boolean =>
+  const skips = (_script: string, other: string): boolean =>
     !isWithin(other, root) && (siblings.has(other) || whyAside(tree.folders, other, true) !== undefined);
+
+  const isInPlace = own.every(({ folders }) => folders.every((folder) => folder === root));
+  const manifest = found.route === "npm" && isInPlace ? readPackage(tree, root) : undefined;
+  const packs = manifest && ((places: readonly string[]) => packedAmong(manifest, places, tree));
 
   let packersLeft = own.length;
   runSteps(
@@ -88,14 +94,22 @@ function followRelease(release: Release, found: Found, packages: readonly Found[
     ledger.atRuntime(),
     (argv, call, run) => {
       const packing = packingOf(argv, call);
-      if (packing && packedBy(packing, release, packages).includes(found)) packersLeft--;
+      if (packing && packedBy(packing, release, packages).includes(found) && !isInTask(call.why)) packersLeft--;
       if (packersLeft <= 0 || packing?.route === found.route || packing?.publishes) return [];
+      // A bundle has no build of its own, so the program that stages it is that.
+      if (found.route === "mcpb" && packingInProgram(argv, call)?.route === "mcpb")
+        return run(argv, { ...call, ledger });
       if (!placesFiles(argv)) return run(argv, { ...call, ledger: call.ledger.rootedAt(call.cwd) });
       buildWhatIsCopied(argv, { ...call, ledger });
       return run(argv, { ...call, ledger });
     },
-    skips,
+    { skips, packs },
   );
+}
+
+/** A task is read before those that it depends on, so what seems to follow its packer may come first. */
+function isInTask(why: Why | undefined): boolean {
+  return why !== undefined && (/^(?:make|just) /.test(why.rule) || isInTask(why.from));
 }
 
 /** These are read as strictly as a build, since they may stage the whole package or change what it packs. */

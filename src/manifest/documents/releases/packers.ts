@@ -38,9 +38,10 @@ const EVERY_MEMBER = "-r --recursive --workspaces -ws --ws --workspace --all-pac
 const VALUED = `${FOLDER} ${MEMBER} --manifest-path -f --file -t --tag --target --access --registry --otp --token -o --outdir
   --out-dir --out --output --pack-destination --python --from --with --build-arg --platform --label --secret --cache-from --cache-to`;
 
-/** A sign that a text may lead to a packer. Cheap enough to run on every script. */
-export const MAY_PACK =
-  /publish|release|deploy|twine|\b(?:mcpb|dxt|pack|cibuildwheel)\b|(?:uv|-m|poetry|hatch|pdm) build|build-push|--push|(?:docker|podman) push/i;
+/** Signs that a text holds a packer, or may lead to one. Cheap enough to run on every script. */
+export const NAMES_PACKER =
+  /\b(?:publish|twine|mcpb|dxt|pack|cibuildwheel|semantic-release|release-it)\b|(?:uv|-m|poetry|hatch|pdm|flit|maturin) build|bdist|build-push|--push|(?:docker|podman) push/i;
+export const MAY_PACK = new RegExp(`${NAMES_PACKER.source}|release|deploy`, "i");
 
 /** What a command packs or publishes, if it does. */
 export function packingOf([program = "", ...args]: readonly string[], call: Call): Packing | undefined {
@@ -62,8 +63,8 @@ export function packingOf([program = "", ...args]: readonly string[], call: Call
   const files = values("-f --file").map((file) => inTree(resolveValue(call.cwd, file)) ?? AWAY);
   const isPlain =
     !has("--target") && files.every((file) => nameOf(file) === "Dockerfile" && parentOf(file) === folders[0]);
-  if (isPlain) return { ...packing, folders, tags: values("-t --tag") };
-  return { ...packing, folders: [...new Set([ROOT, ...folders, ...files.map(parentOf)])], tags: [] };
+  const places = isPlain ? folders : [...new Set([ROOT, ...folders, ...files.map(parentOf)])];
+  return { ...packing, folders: places, tags: values("-t --tag") };
 }
 
 function foldersAt(value: string, { cwd, ledger: { tree } }: Call): string[] {
@@ -74,10 +75,11 @@ function foldersAt(value: string, { cwd, ledger: { tree } }: Call): string[] {
 
 /** The route for which a program's source starts a packer, as in `execSync("npm publish")`. */
 export function routeInCode(text: string): string | undefined {
+  const code = text.replace(/^[ \t]*(?:#|\/\/|\/?\*).*/gm, "");
   return [
     ["npm", /\b(?:p?npm|yarn|bun|changeset|lerna)(?: -\S{1,40}){0,4}["', []{1,9}publish\b/] as const,
     ["python", /\btwine["', ]{1,9}upload|\b(?:uv|poetry|hatch|-m)["', ]{1,9}(?:build|publish)\b/] as const,
     ["cargo", /\bcargo["', []{1,9}publish\b/] as const,
     ["mcpb", /\b(?:mcpb|dxt)["', []{1,9}pack\b/] as const,
-  ].find(([, pattern]) => pattern.test(text))?.[0];
+  ].find(([, pattern]) => pattern.test(code))?.[0];
 }

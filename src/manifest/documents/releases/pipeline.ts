@@ -54,13 +54,14 @@ export function runSteps(
   steps: readonly ReleaseStep[],
   ledger: Ledger,
   visit: Visitor,
-  skips: (root: string) => boolean = () => false,
+  { skips, packs }: Pick<Session, "skips" | "packs"> = {},
 ): void {
   const first = startCall({ ledger, cwd: ROOT, why: { rule: "release" } });
   const session: Session = {
     ...first.session,
     isRelease: true,
-    skips: (script, root) => isCheck(script) || skips(root),
+    skips: (script, root) => isCheck(script) || skips?.(script, root) === true,
+    packs,
     dispatch(argv, call) {
       const lines = linesOfTool(nameOf(argv[0] ?? ""), ledger.tree, call.cwd);
       if (!lines) return runsCheck(argv, call) ? [] : visit(argv, call, first.session.dispatch);
@@ -73,7 +74,7 @@ export function runSteps(
     for (const cwd of folders) {
       // A step may be written for PowerShell.
       if (parse(line).errors?.length) findMentions({ path: why.file ?? ROOT, text: line, why, cwd }, ledger);
-      else runLine(line, { ...first, ledger: ledger.rootedAt(cwd), session, cwd, variables, why });
+      else runLine(line, { ...first, ledger: ledger.rootedAt(cwd), session: { ...session }, cwd, variables, why });
     }
   }
 }

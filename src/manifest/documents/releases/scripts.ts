@@ -4,12 +4,12 @@ import { readPackage } from "../../languages/javascript/package-json.js";
 import { quoteWords } from "../../tools/arguments.js";
 import { lineCounter } from "../../tree/lines.js";
 import type { Tree } from "../../tree/tree.js";
-import { MAY_PACK } from "./packers.js";
+import { MAY_PACK, NAMES_PACKER } from "./packers.js";
 import { isCheck, type Pipeline } from "./pipeline.js";
 import { RELEASE_TOOLS } from "./release-tools.js";
 
 const SHELL_SCRIPT = /\.(?:ba)?sh$/;
-const NAMED_FOR_RELEASE = /^[\w-]{0,40}(?:release|publish)[\w-]{0,40}(?:\.(?:[cm]?[jt]s|py))?$/i;
+const NAMED_FOR_RELEASE = /^[\w-]{0,40}(?:release|publish)[\w-]{0,40}(?:\.(?:[cm]?[jt]s|py|sh))?$/i;
 const TASK_FILE = /^(?:(?:gnu)?(make)|\.?(just))file$/i;
 const RELEASE_TASK =
   /^([\w-]{0,40}(?:release|publish|deploy|upload|push|pack|dist|bundle|mcpb)[\w-]{0,40})(?: [^:\n]{0,99})?:(?!=)/gm;
@@ -38,7 +38,7 @@ export function scriptPipelines(tree: Tree, file: string, roots: ReadonlySet<str
   const runner = TASK_FILE.exec(name)?.slice(1).join("").toLowerCase();
   const isScript = SHELL_SCRIPT.test(name) || (NAMED_FOR_RELEASE.test(name) && !/(?:^|\/)(?:src|lib)\//.test(file));
   const text = runner || (isScript && !isCheck(name)) ? tree.textIfAny(file) : "";
-  if (!MAY_PACK.test(text)) return [];
+  if (!(runner || NAMED_FOR_RELEASE.test(name) ? MAY_PACK : NAMES_PACKER).test(text)) return [];
   const lineAt = lineCounter(text);
   if (runner)
     return [...text.matchAll(RELEASE_TASK)].map(({ 1: task = "", index }) =>

@@ -1,4 +1,4 @@
-import { childOf, joinPath, ROOT } from "../../../artifact/paths.js";
+import { joinPath, ROOT } from "../../../artifact/paths.js";
 import { absolute, combine, SUPPLIED } from "../../effects/text.js";
 import { readYaml } from "../../languages/javascript/workspaces.js";
 import { closureOf } from "../../routes/dependencies.js";
@@ -33,6 +33,9 @@ const ACTIONS: readonly (readonly [uses: RegExp, line: (input: Input) => string]
   [/checkout|setup|cache|login|metadata|download|harden|attest|lint|codecov|toolchain|install|filter/i, () => ""],
 ];
 const EXPRESSION = /\$\{\{\s*(.*?)\s*\}\}/gs;
+const LOCAL = /\buses"?: ?["']?\.\/([\w./-]+)/g;
+const TAKES_FILES = /download-artifact|run download|\/cache[/@]/;
+const KEEPS_FILES = /upload-artifact|\/cache[/@]/;
 const MAX_NESTING = 4;
 
 interface Scope {
@@ -49,13 +52,16 @@ interface Scope {
 export function workflowPipelines(tree: Tree, file: string, roots: readonly string[]): Pipeline[] {
   const scope = { tree, file, roots, variables: new Map([["GITHUB_WORKSPACE", [absolute(ROOT)]]]), depth: 0 };
   const jobs = objectOf(readYaml(tree, file)?.jobs);
-  const says = (name: string, pattern: RegExp): boolean => pattern.test(JSON.stringify(jobs[name] ?? ""));
+  const says = (name: string, pattern: RegExp): boolean =>
+    [
+      ...closureOf([JSON.stringify(jobs[name] ?? "")], (text) =>
+        [...text.matchAll(LOCAL)].map(([, path = ""]) => tree.textIfAny(calledFile(tree, path) ?? "")),
+      ),
+    ].some((text) => pattern.test(text));
   return Object.keys(jobs).flatMap((name) => {
-    if (!says(name, MAY_PACK) && !says(name, /"uses":"\.\//)) return [];
+    if (!says(name, MAY_PACK)) return [];
     const needed = [...closureOf([name], (each) => stringsIn(objectOf(jobs[each]).needs))].slice(1).reverse();
-    const feeders = says(name, /download|cache/)
-      ? needed.filter((each) => says(each, /upload-|cache[/@]|"uses":"\.\//))
-      : [];
+    const feeders = says(name, TAKES_FILES) ? needed.filter((each) => says(each, KEEPS_FILES)) : [];
     const steps = [...feeders, name].flatMap((each) => stepsOfJob(objectOf(jobs[each]), scope));
     return { steps, job: { uploads: says(name, /upload|gh release|-release/) } };
   });
@@ -117,9 +123,7 @@ function stepsOf(step: JsonObject, outer: Scope): ReleaseStep[] {
   const uses = textOf(step.uses);
   const inputs = objectOf(step.with);
   const local = uses?.startsWith("./") && depth < MAX_NESTING ? joinPath(ROOT, uses) : undefined;
-  const called =
-    local &&
-    [local, childOf(local, "action.yml"), childOf(local, "action.yaml")].find((path) => tree.kind(path) === "file");
+  const called = local && calledFile(tree, local);
   const written = textOf(step.run) ?? uses ?? "";
   const why = { rule: "release step", file, line: lineWith(tree.textIfAny(file), written.trim().split("\n")[0] ?? "") };
   if (called) {
@@ -150,6 +154,13 @@ function stepsOf(step: JsonObject, outer: Scope): ReleaseStep[] {
   );
   const line = ACTIONS.find(([pattern]) => pattern.test(uses))?.[1](input) ?? quoteWords(["action", "--", ...handed]);
   return [{ line, folders: [ROOT], variables, why }];
+}
+
+/** The file of a reusable workflow or an action of the tree. */
+function calledFile(tree: Tree, path: string): string | undefined {
+  return [".", "action.yml", "action.yaml"]
+    .flatMap((name) => joinPath(ROOT, `${path}/${name}`) ?? [])
+    .find((file) => tree.kind(file) === "file");
 }
 
 type Variable = readonly [name: string, values: readonly string[]];
