@@ -9,7 +9,7 @@ import type { Found } from "../../routes/route.js";
 import { actionOf } from "../../tools/table.js";
 import { sideFolderAbove } from "../../tree/side-folders.js";
 import type { Tree } from "../../tree/tree.js";
-import { MAY_PACK, type Packing, packingOf, routeInCode } from "./packers.js";
+import { type Packing, packingOf, routeInCode } from "./packers.js";
 import { type Pipeline, runSteps } from "./pipeline.js";
 import { scriptPipelines } from "./scripts.js";
 import { gitlabPipelines, workflowPipelines } from "./workflows.js";
@@ -35,8 +35,7 @@ export function findReleases(tree: Tree, packages: readonly Found[]): Release[] 
   const roots = new Set(packages.map(({ pkg }) => pkg.root));
   const pipelinesIn = (file: string): Pipeline[] => {
     if (file === ".gitlab-ci.yml") return gitlabPipelines(tree, file);
-    if (!WORKFLOW.test(file)) return scriptPipelines(tree, file, roots);
-    return MAY_PACK.test(tree.textIfAny(file)) ? workflowPipelines(tree, file, [...roots]) : [];
+    return WORKFLOW.test(file) ? workflowPipelines(tree, file, [...roots]) : scriptPipelines(tree, file, roots);
   };
   return tree.paths
     .filter((file) => OF_INTEREST.test(file) && !file.includes("node_modules/") && !sideFolderAbove(tree.folders, file))

@@ -71,9 +71,12 @@ function followRelease(release: Release, found: Found, packages: readonly Found[
       if (found.route !== "docker") ledger.unknown(folder, { ...why, rule: "packs this folder" });
 
   const end = release.steps.findLastIndex(({ why }) => why === own.at(-1)?.why);
+  // Cargo refuses to pack files that are not committed, unless it is told to.
+  const takesEarlier = found.route !== "cargo" || release.steps.some(({ line }) => line.includes("--allow-dirty"));
   // A step that is run for each of several packages counts in this one's folder.
   const steps = release.steps
     .slice(0, end + 1)
+    .filter(({ isEarlier }) => takesEarlier || !isEarlier)
     .map((step) => (step.folders.includes(root) ? { ...step, folders: [root] } : step));
   // The builds of its workspace's other members are the npm route's to say.
   const siblings = new Set(

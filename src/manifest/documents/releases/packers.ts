@@ -77,7 +77,7 @@ function foldersAt(value: string, { cwd, ledger: { tree } }: Call): string[] {
 export function routeInCode(text: string): string | undefined {
   const code = text.replace(/^[ \t]*(?:#|\/\/|\/?\*).*/gm, "");
   return [
-    ["npm", /\b(?:p?npm|yarn|bun|changeset|lerna)(?: -\S{1,40}){0,4}["', []{1,9}publish\b/] as const,
+    ["npm", /\b(?:p?npm|yarn|bun|changeset|lerna)(?: -\S{1,40}| stage){0,4}["', []{1,9}publish\b/] as const,
     ["python", /\btwine["', ]{1,9}upload|\b(?:uv|poetry|hatch|-m)["', ]{1,9}(?:build|publish)\b/] as const,
     ["cargo", /\bcargo["', []{1,9}publish\b/] as const,
     ["mcpb", /\b(?:mcpb|dxt)["', []{1,9}pack\b/] as const,

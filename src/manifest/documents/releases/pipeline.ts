@@ -16,6 +16,8 @@ export interface ReleaseStep {
   readonly folders: readonly string[];
   readonly variables?: ReadonlyMap<string, readonly string[]>;
   readonly why: Step;
+  /** Set in an earlier job, whose files the packer's job takes. */
+  readonly isEarlier?: boolean;
 }
 
 /** What runs from a checkout on, in order. */

@@ -7,7 +7,7 @@ import { textOf } from "../../tree/json.js";
 import { type JsonObject, objectOf, stringsIn } from "../../tree/jsonc.js";
 import { lineWith } from "../../tree/lines.js";
 import type { Tree } from "../../tree/tree.js";
-import { MAY_PACK } from "./packers.js";
+import { MAY_PACK, NAMES_PACKER } from "./packers.js";
 import type { Pipeline, ReleaseStep } from "./pipeline.js";
 
 type Input = (name: string, otherwise?: string) => string;
@@ -33,6 +33,9 @@ const ACTIONS: readonly (readonly [uses: RegExp, line: (input: Input) => string]
   [/checkout|setup|cache|login|metadata|download|harden|attest|lint|codecov|toolchain|install|filter/i, () => ""],
 ];
 const EXPRESSION = /\$\{\{\s*(.*?)\s*\}\}/gs;
+/** Workflows are long, so only those with a packer, a task for releases or the means to publish are read. */
+const LEADS_TO_PACKER =
+  /changesets\/|release-plz|maturin-action|build-and-inspect|NPM_TOKEN|NODE_AUTH|PYPI|CARGO_REGISTRY|id-token|\b(?:run|make|just|yarn|pnpm|bun) [\w:-]{0,40}(?:release|deploy)|(?:release|deploy)[\w-]{0,40}\.(?:sh|[cm]?[jt]s|py)\b/;
 const LOCAL = /\buses"?: ?["']?\.\/([\w./-]+)/g;
 const TAKES_FILES = /download-artifact|run download|\/cache[/@]/;
 const KEEPS_FILES = /upload-artifact|\/cache[/@]/;
@@ -51,7 +54,8 @@ interface Scope {
 /** The jobs of a GitHub workflow that may pack something, each after the jobs whose files it takes. */
 export function workflowPipelines(tree: Tree, file: string, roots: readonly string[]): Pipeline[] {
   const scope = { tree, file, roots, variables: new Map([["GITHUB_WORKSPACE", [absolute(ROOT)]]]), depth: 0 };
-  const jobs = objectOf(readYaml(tree, file)?.jobs);
+  const sign = MAY_PACK.test(file) ? /./ : new RegExp(`${NAMES_PACKER.source}|${LEADS_TO_PACKER.source}`);
+  const jobs = sign.test(tree.textIfAny(file)) ? objectOf(readYaml(tree, file)?.jobs) : {};
   const says = (name: string, pattern: RegExp): boolean =>
     [
       ...closureOf([JSON.stringify(jobs[name] ?? "")], (text) =>
@@ -59,10 +63,12 @@ export function workflowPipelines(tree: Tree, file: string, roots: readonly stri
       ),
     ].some((text) => pattern.test(text));
   return Object.keys(jobs).flatMap((name) => {
-    if (!says(name, MAY_PACK)) return [];
+    if (!says(name, sign)) return [];
     const needed = [...closureOf([name], (each) => stringsIn(objectOf(jobs[each]).needs))].slice(1).reverse();
     const feeders = says(name, TAKES_FILES) ? needed.filter((each) => says(each, KEEPS_FILES)) : [];
-    const steps = [...feeders, name].flatMap((each) => stepsOfJob(objectOf(jobs[each]), scope));
+    const steps = [...feeders, name].flatMap((each) =>
+      stepsOfJob(objectOf(jobs[each]), scope).map((step) => ({ ...step, isEarlier: each !== name })),
+    );
     return { steps, job: { uploads: says(name, /upload|gh release|-release/) } };
   });
 }
