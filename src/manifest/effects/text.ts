@@ -6,10 +6,14 @@ import { ancestorsOf, ROOT } from "../../artifact/paths.js";
 export const TOP = "/\uE000";
 /** The same place, as a launched server finds it from its own location and not from its working folder. */
 const OWN_TOP = "/\uE005";
+/** Text that cannot be worked out, but that comes from the tree and not from a server's user. */
+export const OWN_TEXT = "\uE001\uE005";
 /** Text that cannot be worked out. It may hold slashes. */
 export const ANY = "\uE001";
 /** Text from the environment or the command line. Whoever supplies a path of the tree has marked it. */
 export const SUPPLIED = "\uE002";
+/** What follows is a default, which whoever starts the build may replace. */
+export const DEFAULT = "\uE007";
 /** A folder that is not the artifact's, such as the home folder. */
 export const ELSEWHERE = "/elsewhere";
 /** Stands for a folder outside the tree where a path of the tree is expected. Relative paths name nothing there. */
@@ -30,11 +34,11 @@ export function ownLocation(path: string, isLaunched: boolean): string {
 }
 
 export function isAnchored(value: string): boolean {
-  return value.includes(OWN_TOP);
+  return value.includes("\uE005");
 }
 
 export function unanchored(value: string): string {
-  return value.replaceAll(OWN_TOP, TOP);
+  return isAnchored(value) ? value.replaceAll(OWN_TOP, TOP).replaceAll("\uE005", "") : value;
 }
 
 /** The tree's path for a normalised value. Undefined when it lies elsewhere. */
@@ -138,4 +142,20 @@ export function widen(before: readonly string[], after: readonly string[]): stri
 /** What handling these texts costs, in look-ups. */
 export function weightOf(texts: readonly string[]): number {
   return texts.reduce((sum, text) => sum + 1 + (text.length >> 4), 0);
+}
+
+/** What a change that is not followed makes of a text. It still comes from where the text did. */
+export function changedSomehow(value: string): string {
+  return value === SUPPLIED ? value : isAnchored(value) ? OWN_TEXT : ANY;
+}
+
+/** The text as far as it is known, with every default in place. */
+export function knownStart(value: string): string {
+  return value.replaceAll(DEFAULT, "").replace(/[\uE001\uE002].*/s, "");
+}
+
+/** How much of the text nobody can change. Undefined when that is all of it. */
+export function fixedLength(value: string): number | undefined {
+  const open = value.search(/[\uE001\uE002\uE007]/);
+  return open < 0 ? undefined : open;
 }
