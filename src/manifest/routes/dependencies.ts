@@ -14,7 +14,10 @@ export function dependencyFinder(all: readonly Found[]): (dependent: Found) => F
     );
     const alike = there.filter(({ route }) => route === dependent.route);
     // A marketplace lists a folder, whatever it holds.
-    return alike.length > 0 && dependent.route !== "plugin" ? alike : there;
+    if (dependent.route === "plugin") return there;
+    if (alike.length > 0) return alike;
+    const built = there.filter(({ route }) => isBuilding(route) || ["maven", "gradle", "nuget"].includes(route));
+    return built.length > 0 ? built : there;
   };
   const known = new Map<Found, Found[]>();
   return (found) => remember(known, found, () => found.pkg.dependencies.flatMap((root) => meantBy(found, root)));

@@ -79,7 +79,7 @@ test.each([
   ["node dist/bin.js generate", "*"],
 ])("a bundler's hook that runs %s", (onSuccess, expected) => {
   const files = {
-    "src/bin.ts": "import fs from 'fs'; fs.cpSync(process.cwd(), out)",
+    "src/bin.ts": "import fs from 'fs'; fs.readdirSync(process.cwd(), { recursive: true })",
     "tsup.config.ts": `export default ${json({ entry: ["src/bin.ts"], onSuccess })}`,
   };
   expectReached(building("tsup", files, { bin: "dist/bin.js" }), expected);

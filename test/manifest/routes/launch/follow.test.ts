@@ -43,7 +43,7 @@ describe("a launched server", () => {
   test.each([
     ['cat "$ROOT/$(choose)"', "*"],
     ['cat "$(dirname "$(realpath "$0")")/../$(choose)"', "*"],
-    ['export PYTHONPATH="$ROOT"; cd "$ROOT"; cat "$(choose)"', ""],
+    ['cd "$ROOT"; cat "$(choose)"', "*"],
   ])("in a shell: %s", (code, expected) => {
     const script = `ROOT="$(cd "$(dirname "$0")/.." && pwd)"\n${code}`;
     expectReached(launching("sh server/main.sh", { "server/main.sh": script }), expected);
@@ -89,7 +89,7 @@ describe("a launch command finds the built server", () => {
 });
 
 test("a folder of the clone in a server's environment may be read", () => {
-  const server = { command: "node", args: ["main.js"], env: { PAGES: "/path/to/clone/docs", MODE: "test" } };
+  const server = { command: "node", args: ["main.js"], env: { PAGES: "/path/to/clone/docs", MODE: "production" } };
   expectReached(project({}, { "main.js": "", ".mcp.json": json({ mcpServers: { server } }) }), "docs");
 });
 

@@ -122,10 +122,10 @@ test("a module is found on PYTHONPATH", () => {
   expect(status).toMatchObject({ "examples/main.py": "installed", "examples/other.js": "outside" });
 });
 
-test("a value in Smithery's environment is no argument", () => {
-  const code = "(c) => ({ command: 'node', args: ['examples/server.js'], env: { MODE: 'docs' } })";
+test("a folder that Smithery's environment names may be read", () => {
+  const code = "(c) => ({ command: 'node', args: ['examples/server.js'], env: { PAGES: 'docs' } })";
   const status = statusOf({ ...base, "smithery.yaml": `startCommand:\n  commandFunction: |-\n    ${code}` });
-  expect(status).toMatchObject({ ...STARTED, "docs/a.md": "outside" });
+  expect(status).toMatchObject({ ...STARTED, "docs/a.md": "unknown", "examples/other.js": "outside" });
 });
 
 test("a configuration that cannot be parsed makes its folder unknown", () => {
