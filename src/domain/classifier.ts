@@ -60,6 +60,7 @@ export const modelUsageSchema = z.object({
       kind: z.string().describe("Such as bad_key, model_not_found, rate_limited, timeout or invalid_answer."),
       message: z.string(),
       findings: z.number().int().describe("How many findings it left without an answer."),
+      further: z.literal(true).optional().describe("Only questions for other installs than the chosen ones met it."),
     }),
   ),
 });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { evidenceSchema, installStatusSchema } from "./manifest.js";
-import { outcomeCodeSchema, outcomeSchema } from "./outcome.js";
+import { NOT_REVIEWED_CODES, outcomeCodeSchema, outcomeSchema } from "./outcome.js";
 import { reasonSchema, roleSchema } from "./reason.js";
 import { severitySchema } from "./severity.js";
 
@@ -52,12 +52,17 @@ export const findingSchema = z.object({
   outcome: outcomeSchema,
   code: outcomeCodeSchema.nullable(),
   reason: reasonSchema.nullable(),
-  narrowed: z.boolean().describe("Dismissed only because the caller narrowed routes or targets."),
+  narrowed: z.boolean().describe("Dismissed only because the caller chose installs, routes or targets."),
   classifier: z
     .object({ reason: reasonSchema.nullable(), rationale: z.string().optional() })
     .nullable()
     .describe("Key 1's answer. Null when it was not asked or gave none."),
+  unanswered: z
+    .enum(NOT_REVIEWED_CODES)
+    .optional()
+    .describe("Why key 1 gave no answer about a finding that stands, and was put to it for another install."),
   checker: checkerAnswerSchema,
+  proof: z.number().int().min(0).optional().describe("Its position in the result's proofs.rows."),
   record: z.unknown().describe("The scanner's own record, with secrets masked."),
   reinstated: remarkSchema.optional().describe("A reviewer took the dismissal back. The outcome stays as stored."),
   annotations: z.array(remarkSchema).optional(),

@@ -4,7 +4,14 @@ export const OUTCOMES = ["stands", "upheld", "dismissed", "refused", "not_review
 export const outcomeSchema = z.enum(OUTCOMES);
 export type Outcome = z.infer<typeof outcomeSchema>;
 
-export const STANDING_CODES = ["installed", "no_file", "dependency", "history"] as const;
+export const STANDING_CODES = [
+  "installed",
+  "no_file",
+  "dependency",
+  "history",
+  "elsewhere",
+  "install_unknown",
+] as const;
 export type StandingCode = (typeof STANDING_CODES)[number];
 
 export const REFUSAL_CODES = [
@@ -34,6 +41,7 @@ export const CODE_MEANINGS: Readonly<Record<OutcomeCode, string>> = {
   no_file: "The finding concerns no file in the tree.",
   dependency: "The finding concerns a dependency of an installed package.",
   history: "The finding comes from version-control history.",
+  elsewhere: "The file is outside the chosen installs, but another holds it and no reason to dismiss it fits.",
   unresolved_path: "The reported path does not name a file in the tree for certain.",
   install_unknown: "The checker could not prove that the file is left out of the install.",
   opaque_file: "The file is a binary or an archive, so nobody can read what it holds.",

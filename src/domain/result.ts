@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { modelUsageSchema, summarySchema } from "./classifier.js";
 import { findingSchema } from "./finding.js";
-import { leftOutSchema, routeNameSchema, targetSchema } from "./manifest.js";
+import { installSchema, leftOutSchema, routeNameSchema, targetSchema } from "./manifest.js";
 import type { Outcome } from "./outcome.js";
+import { proofTableSchema } from "./proof.js";
 import { scannerRunSchema } from "./report.js";
 import { scoreSchema } from "./score.js";
 import { provenanceSchema, scanFactsSchema, subjectSchema } from "./subject.js";
@@ -52,6 +53,7 @@ export const sourceSchema = z.object({
       scanRoot: z.string().optional(),
       routes: z.array(routeNameSchema).optional(),
       targets: z.array(z.string()).optional(),
+      installs: z.array(z.string()).optional().describe("Selectors, with those that serverJson stood for."),
       published: count,
       reports: z.array(z.object({ name: z.string(), format: z.string().optional(), scanRoot: z.string().optional() })),
     })
@@ -74,6 +76,36 @@ export const reviewSchema = modelUsageSchema.extend({
   summary: summarySchema.nullable(),
 });
 
+const placesSchema = z.object({
+  inside: count.describe("In an installed file, or about a dependency."),
+  undecided: count.describe("In a file that may be installed, or at a path that names no file for certain."),
+  outside: count.describe("In files that are proved outside, whether dismissed or not."),
+  general: count.describe("About no file, or from version-control history."),
+});
+export type Places = z.infer<typeof placesSchema>;
+
+const tallySchema = z.object({
+  counts: countsSchema,
+  findings: placesSchema.describe("All findings, by where they lie."),
+  criticals: placesSchema.describe("Critical findings, by where they lie."),
+  dismissible: count.describe("The findings for which the checker would accept some reason."),
+});
+export type InstallTally = z.infer<typeof tallySchema>;
+
+export const installVerdictSchema = installSchema.extend({
+  source: z.string(),
+  chosen: z.boolean().describe("Whether it counts for the overall verdict."),
+  ...tallySchema.shape,
+});
+/** An install, with the verdict on its source's findings had it alone been chosen. */
+export type InstallVerdict = z.infer<typeof installVerdictSchema>;
+
+export const headlineSchema = tallySchema.extend({
+  why: z.string().nullable().describe("When little is dismissed: why, and what would change it."),
+  suggested: z.object({ source: z.string(), id: z.string() }).nullable().describe("The install that why points to."),
+});
+export type Headline = z.infer<typeof headlineSchema>;
+
 export const resultSchema = z.object({
   schemaVersion: z.literal(1),
   subject: subjectSchema.optional(),
@@ -81,9 +113,12 @@ export const resultSchema = z.object({
   counts: countsSchema,
   score: scoreSchema,
   coverage: coverageSchema,
+  headline: headlineSchema.optional().describe("The overall verdict. Results of release 0.1.0 lack it."),
+  installs: z.array(installVerdictSchema).optional().describe("Results of release 0.1.0 lack it."),
   notices: z.array(noticeSchema),
   sources: z.array(sourceSchema),
   scanners: z.array(scannerSchema),
+  proofs: proofTableSchema.optional(),
   review: reviewSchema,
   findings: z.array(findingSchema),
 });

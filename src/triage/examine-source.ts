@@ -1,15 +1,17 @@
 import type { FileTree } from "../artifact/file-tree.js";
 import { openTrees } from "../artifact/open.js";
-import { Checker, type Concern, type Proof } from "../checker/checker.js";
+import { Checker, type Concern, type Proofs } from "../checker/checker.js";
 import type { Limits } from "../domain/limits.js";
 import type { Manifest } from "../domain/manifest.js";
 import type { ReportedFinding } from "../domain/report.js";
 import type { Scanner } from "../domain/result.js";
+import { Answers } from "../manifest/answers.js";
+import { chooseInstalls } from "../manifest/build-manifest.js";
 import type { Policy } from "../policy/schema.js";
 import { concernFinder, fileCounter } from "./concern.js";
 import type { SourceInput } from "./input.js";
 import { type ReadScans, readScans } from "./read-scans.js";
-import { type ManifestStore, manifestFor } from "./reuse-manifest.js";
+import { type ManifestStore, surveyFor } from "./reuse-manifest.js";
 
 /** A finding with key 2's answer. */
 export interface Examined {
@@ -17,7 +19,7 @@ export interface Examined {
   readonly scanner: Scanner;
   readonly scanRoot: string | undefined;
   readonly concern: Concern;
-  readonly proof: Proof;
+  readonly proofs: Proofs;
 }
 
 export interface ExaminedSource extends Pick<ReadScans, "reports" | "secrets"> {
@@ -26,8 +28,9 @@ export interface ExaminedSource extends Pick<ReadScans, "reports" | "secrets"> {
   readonly manifest: Manifest;
   readonly scanners: readonly Scanner[];
   readonly findings: readonly Examined[];
-  /** The checker as it would be had the caller not narrowed anything. Absent when nothing was narrowed. */
-  readonly unnarrowed: (() => Promise<Checker>) | undefined;
+  readonly answers: Answers;
+  /** Positions among the installs. */
+  readonly chosen: readonly number[];
 }
 
 export interface SourceOptions {
@@ -52,22 +55,20 @@ export async function examineSources(
     const { tree, published } = await openTrees(input.artifact, input.published, limits, unpacked);
     if (unpacked.bytes > 0) await onUnpacked?.(unpacked.bytes);
 
-    const whole = { folders: policy.folders, published };
-    const narrowing = { routes: input.routes, targets: input.targets };
-    const manifest = await manifestFor(tree, { ...whole, ...narrowing }, manifests);
-    const checker = new Checker(tree, manifest, policy);
+    const survey = await surveyFor(tree, { policy, published, targets: input.targets }, manifests);
+    const answers = new Answers(survey, tree.paths);
+    const chosen = chooseInstalls(answers, tree, input);
+    const manifest = answers.manifest(chosen);
+    const checker = new Checker(tree, answers, policy, chosen.length === 0);
     const findings = scans.flatMap(({ scanner, scanRoot, findings }) => {
       const concernOf = concernFinder(tree, scanRoot, countFiles);
       return findings.map((reported): Examined => {
         const concern = concernOf(reported.locations);
-        return { reported, scanner, scanRoot, concern, proof: checker.prove(reported, concern) };
+        return { reported, scanner, scanRoot, concern, proofs: checker.prove(reported, concern) };
       });
     });
-    const unnarrowed = Object.values(narrowing).some(Boolean)
-      ? async (): Promise<Checker> => new Checker(tree, await manifestFor(tree, whole, manifests), policy)
-      : undefined;
     const scanners = scans.map(({ scanner }) => scanner);
-    sources.push({ input, tree, manifest, scanners, reports, secrets, findings, unnarrowed });
+    sources.push({ input, tree, manifest, scanners, reports, secrets, findings, answers, chosen });
   }
   return sources;
 }

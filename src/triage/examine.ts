@@ -1,24 +1,25 @@
 import { digestTree } from "../artifact/digest.js";
-import { acceptedReasons, CHECKER_VERSION, type Checker, type Proof } from "../checker/checker.js";
-import type { Question } from "../domain/classifier.js";
+import { CHECKER_VERSION } from "../checker/checker.js";
 import { DEFAULT_LIMITS } from "../domain/limits.js";
-import { REASONS } from "../domain/reason.js";
+import { acceptsAny } from "../domain/proof.js";
 import type { Source } from "../domain/result.js";
 import { digestPolicy, loadPolicy } from "../policy/load-policy.js";
 import type { Policy } from "../policy/schema.js";
 import { maskNames, runMasker } from "../reports/run-masker.js";
 import { coverageOf, scoreReports, withSupplied, worstScore } from "../score/score.js";
 import { questionFor, type Shown } from "./ask.js";
-import type { Case, Examination, ExaminedRun, Ruling } from "./examination.js";
+import type { Asked, Case, Examination, ExaminedRun } from "./examination.js";
 import { type ExaminedSource, examineSources, type SourceOptions } from "./examine-source.js";
 import { fingerprinter } from "./fingerprint.js";
 import { sourcesOf, type TriageInput } from "./input.js";
-import { noticesFor } from "./notices.js";
+import { noticesFor, targetNotices } from "./notices.js";
+import { ProofTableBuilder } from "./proof-table.js";
+import { columnsOf, proofsOf } from "./verdicts.js";
 
 export interface ExamineOptions extends Partial<SourceOptions> {
   /** Whether to take the artifacts' digests, which costs a read of every file. */
   readonly digests?: boolean;
-  /** Set when no vote will come. Nothing is dismissed then, so there is no need to know what narrowing changed. */
+  /** Set when no vote will come, so that further questions are of no use. */
   readonly unreviewed?: boolean;
 }
 
@@ -34,7 +35,9 @@ export async function examine(input: TriageInput, options: ExamineOptions = {}):
   const fingerprintOf = fingerprinter();
 
   const cases: Case[] = [];
-  const questions: Question[] = [];
+  const questions: Asked[] = [];
+  const proofs = new ProofTableBuilder();
+  const asksFurther = input.perInstall !== false && !options.unreviewed;
   const artifacts = sources.map(({ input: { name }, tree, manifest }) => ({
     source: name,
     digest: options.digests ? digestTree(tree) : "",
@@ -43,19 +46,22 @@ export async function examine(input: TriageInput, options: ExamineOptions = {}):
   for (const [index, source] of sources.entries()) {
     // The manifest has every name, so where it needed no mask, what the checker says of a finding needs none.
     const hide = artifacts[index]?.manifest === source.manifest ? <T>(data: T): T => data : maskNames;
-    let whole: Checker | undefined;
+    const chosen = columnsOf(source.chosen, source.answers.installs.length);
+    const isOpen = new Map<number, boolean>();
+    proofs.table.contents.push(source.answers.contents());
     for (const examined of source.findings) {
-      const { reported, scanner, concern, proof } = examined;
+      const { reported, scanner, concern } = examined;
+      const proof = proofs.add(examined.proofs, source.answers);
       const id = `f${cases.length + 1}`;
       // The fingerprint must not depend on what the run's other reports reveal.
-      const identity = { id, fingerprint: fingerprintOf(examined), scan: scanIndexes.get(scanner) as number };
+      const identity = { id, fingerprint: fingerprintOf(examined), scan: scanIndexes.get(scanner) as number, proof };
       const shown = { reported: masker.finding(reported), scanner, concern: hide(concern) };
-      const opened = caseOf(identity, shown, hide(answerOf(proof)));
-      if (proof.standing === undefined) questions.push(questionFor(id, shown, snippetsSent));
-      if (source.unnarrowed && !options.unreviewed && opened.checker.accepts.length > 0) {
-        whole ??= await source.unnarrowed();
-        cases.push({ ...opened, unnarrowed: maskNames(rulingOf(whole.prove(reported, concern))) });
-      } else cases.push(opened);
+      cases.push(caseOf(identity, shown));
+      if (!isOpen.has(proof))
+        isOpen.set(proof, !proofsOf(proofs.table, proof, chosen).some(({ standing }) => standing));
+      if (isOpen.get(proof)) questions.push(questionFor(id, shown, snippetsSent));
+      else if (asksFurther && examined.proofs.some((each) => acceptsAny(each.proof)))
+        questions.push({ ...questionFor(id, shown, snippetsSent), further: true });
     }
   }
 
@@ -65,9 +71,11 @@ export async function examine(input: TriageInput, options: ExamineOptions = {}):
     ...(input.scan && { scan: input.scan }),
     score: withSupplied(worstScore(described.map(({ score }) => score)), input.scan),
     coverage: coverageOf(scanners),
-    notices: maskNames(sources.flatMap(noticesFor)),
+    notices: [...described.flatMap(targetNotices), ...maskNames(sources.flatMap(noticesFor))],
     sources: described,
     scanners: scanners.map(masker.scanner),
+    installs: artifacts.flatMap(({ source, manifest }) => manifest.installs.map((install) => ({ ...install, source }))),
+    proofs: maskNames(proofs.table),
     cases,
   };
   const settings = { policy: policy.name, policyDigest: digestPolicy(policy), checkerVersion: CHECKER_VERSION };
@@ -75,9 +83,8 @@ export async function examine(input: TriageInput, options: ExamineOptions = {}):
 }
 
 function caseOf(
-  { id, fingerprint, scan }: Pick<Case["finding"], "id" | "fingerprint" | "scan">,
+  { id, fingerprint, scan, proof }: Pick<Case["finding"], "id" | "fingerprint" | "scan" | "proof">,
   { reported, scanner, concern }: Shown,
-  { checker, ruling }: Pick<Case, "checker" | "ruling">,
 ): Case {
   const finding = {
     id,
@@ -93,24 +100,9 @@ function caseOf(
     path: reported.path,
     ...(reported.line !== undefined && { line: reported.line }),
     files: concern.files as string[],
+    proof,
   };
-  return { finding, record: reported.record, checker, ruling };
-}
-
-function answerOf(proof: Proof): Pick<Case, "checker" | "ruling"> {
-  const ruling = rulingOf(proof);
-  return { checker: { status: proof.status, accepts: acceptedReasons(proof), files: proof.files }, ruling };
-}
-
-function rulingOf(proof: Proof): Ruling {
-  const bars = proof.objectionsTo(null);
-  if (proof.standing) return { standing: proof.standing, bars, against: {} };
-  const against: { -readonly [reason in keyof Ruling["against"]]: Ruling["bars"] } = {};
-  for (const reason of REASONS) {
-    const objections = proof.objectionsTo(reason);
-    if (objections !== bars) against[reason] = objections;
-  }
-  return { bars, against };
+  return { finding, record: reported.record };
 }
 
 function describeSource(source: ExaminedSource, policy: Policy): Omit<Source, "counts"> {
@@ -131,6 +123,7 @@ function describeSource(source: ExaminedSource, policy: Policy): Omit<Source, "c
       scanRoot: input.scanRoot,
       routes: input.routes && [...input.routes],
       targets: input.targets && [...input.targets],
+      installs: input.installs && [...input.installs],
       published: [input.published ?? []].flat().length,
       reports: [...source.reports],
     }),

@@ -12,6 +12,7 @@ import {
   subjectSchema,
 } from "../domain/subject.js";
 import type { PolicyInput } from "../policy/schema.js";
+import { type ServerJson, selectorsOf } from "./server-json.js";
 
 export interface ReportInput {
   readonly content: string | Uint8Array;
@@ -23,11 +24,15 @@ export interface ReportInput {
 }
 
 export interface InstallOptions {
+  /** The installs that count, each by its id, its route's name or a package URL. Without any, all count. */
+  readonly installs?: readonly string[];
+  /** The caller's own MCP registry record. Its packages are chosen too. */
+  readonly serverJson?: ServerJson;
   /** Narrows the routes to those by which the caller really installs. */
   readonly routes?: readonly RouteName[];
   /** Narrows the targets to the packages with these roots. */
   readonly targets?: readonly string[];
-  /** Published archives of the same source. They only ever add to what is installed. */
+  /** Published archives of the same source. Each speaks for its own install. */
   readonly published?: Artifact | readonly Artifact[];
 }
 
@@ -53,6 +58,8 @@ export interface TriageInput extends Partial<Omit<SourceInput, "name" | "provena
   readonly sendSnippets?: boolean;
   /** The most that the classifier may be asked in this run. The worst findings come first. */
   readonly budget?: { readonly calls?: number; readonly tokens?: number };
+  /** False leaves out the questions that only the verdicts of single installs need. */
+  readonly perInstall?: boolean;
   /** Stops the asking. What has no answer yet is not reviewed. */
   readonly signal?: AbortSignal;
 }
@@ -79,8 +86,17 @@ const report = z.strictObject({
   scanRoot: z.string().optional(),
 });
 
+export const selectorsSchema = z
+  .array(z.string().max(4096), "must be a list of selectors")
+  .min(1, "must name an install")
+  .max(1000);
+
 export const installOptionsSchema = z.strictObject({
   artifact,
+  installs: selectorsSchema.optional(),
+  serverJson: z
+    .custom<ServerJson>((value) => isObject(value) || typeof value === "string", "must be a registry record")
+    .optional(),
   routes: z.array(routeNameSchema).min(1).optional(),
   targets: z.array(z.string()).min(1).optional(),
   published: published.optional(),
@@ -109,6 +125,7 @@ const triageInputSchema = source
         "must have an id and a classify function",
       )
       .optional(),
+    perInstall: z.boolean().optional(),
     sendSnippets: z.boolean().optional(),
     budget: z.strictObject({ calls: allowance, tokens: allowance }).optional(),
     signal: z.instanceof(AbortSignal).optional(),
@@ -120,16 +137,21 @@ export function parseInput<T>(schema: z.ZodType<T>, input: unknown): T {
   return parsed.data;
 }
 
+/** Puts the selectors that `serverJson` stands for in its place. */
+export function withSelectors<Options extends InstallOptions>(options: Options): Options {
+  const { installs = [], serverJson } = options;
+  if (serverJson === undefined) return options;
+  return { ...options, serverJson: undefined, installs: [...new Set([...installs, ...selectorsOf(serverJson)])] };
+}
+
 /** The name of the one source that `artifact` and `reports` make. */
 export const ONLY_SOURCE = "artifact";
 
 /** Checks the input. The scan root, the expected scanners and the provenance are defaults for every source. */
 export function sourcesOf(input: TriageInput): SourceInput[] {
-  const { artifact, reports, routes, targets, published, sources, scanRoot, scan, subject } = parseInput(
-    triageInputSchema,
-    input,
-  );
-  const own = { artifact, reports, routes, targets, published };
+  const { artifact, reports, installs, serverJson, routes, targets, published, sources, scanRoot, scan, subject } =
+    parseInput(triageInputSchema, input);
+  const own = { artifact, reports, installs, serverJson, routes, targets, published };
   const misplaced = Object.entries(own).find(([, value]) => value !== undefined)?.[0];
   if (sources && misplaced) throw new TwokeyError("invalid_input", `${misplaced}: goes inside each of the sources`);
   const listed = sources ?? [parseInput(source, { ...own, name: ONLY_SOURCE, scan })];
@@ -139,7 +161,7 @@ export function sourcesOf(input: TriageInput): SourceInput[] {
     if (names.has(each.name)) throw new TwokeyError("invalid_input", `sources: two are named ${each.name}`);
     names.add(each.name);
     return {
-      ...each,
+      ...withSelectors(each),
       scanRoot: each.scanRoot ?? scanRoot,
       provenance: each.provenance ?? subject?.provenance,
       scan: { ...each.scan, expectedScanners: each.scan?.expectedScanners ?? scan?.expectedScanners },

@@ -1,10 +1,12 @@
 import { type Artifact, openTrees } from "../artifact/open.js";
 import type { Manifest } from "../domain/manifest.js";
-import { buildManifest } from "../manifest/build-manifest.js";
+import { Answers } from "../manifest/answers.js";
+import { chooseInstalls } from "../manifest/build-manifest.js";
 import { loadPolicy } from "../policy/load-policy.js";
 import type { PolicyInput } from "../policy/schema.js";
 import { maskNames } from "../reports/run-masker.js";
-import { type InstallOptions, installOptionsSchema, parseInput } from "./input.js";
+import { type InstallOptions, installOptionsSchema, parseInput, withSelectors } from "./input.js";
+import { surveyFor } from "./reuse-manifest.js";
 
 export interface ManifestOptions extends InstallOptions {
   /** Supplies the names of docs, example and test folders. */
@@ -13,8 +15,9 @@ export interface ManifestOptions extends InstallOptions {
 
 /** The checker alone: whether each file of the artifact is installed, outside or unknown, and why. */
 export async function installManifest(artifact: Artifact, options: ManifestOptions = {}): Promise<Manifest> {
-  const { routes, targets, published: archives, policy } = parseInput(installOptionsSchema, { ...options, artifact });
-  const { folders } = loadPolicy(policy);
-  const { tree, published } = await openTrees(artifact, archives);
-  return maskNames(buildManifest(tree, { folders, routes, targets, published }));
+  const given = withSelectors(parseInput(installOptionsSchema, { ...options, artifact }));
+  const policy = loadPolicy(given.policy);
+  const { tree, published } = await openTrees(artifact, given.published);
+  const answers = new Answers(await surveyFor(tree, { policy, published, targets: given.targets }), tree.paths);
+  return maskNames(answers.manifest(chooseInstalls(answers, tree, given)));
 }

@@ -1,13 +1,13 @@
 import { suggestScanRoot } from "../artifact/suggest-scan-root.js";
 import type { Location } from "../domain/report.js";
-import type { Notice } from "../domain/result.js";
+import type { Notice, Source } from "../domain/result.js";
 import type { ExaminedSource } from "./examine-source.js";
 
 const NAMES_SHOWN = 10;
 
 /** What a reader of the result should know before its findings. Each cause is said once. */
 export function noticesFor(source: ExaminedSource): Notice[] {
-  return [publishedOnly, noTarget, unreliablePaths, wrongScanRoot].flatMap((notice) =>
+  return [publishedOnly, unreliablePaths, wrongScanRoot].flatMap((notice) =>
     notice(source).map((each) => ({ ...each, source: source.input.name })),
   );
 }
@@ -19,14 +19,11 @@ function publishedOnly({ manifest: { publishedOnly: files } }: ExaminedSource): 
   return [{ code: "published_only", message }];
 }
 
-function noTarget({ manifest }: ExaminedSource): Notice[] {
-  if (manifest.targets.length > 0) return [];
-  return [
-    {
-      code: "no_target",
-      message: "The artifact has no package that counts, so no file can be proved outside the install.",
-    },
-  ];
+/** The one notice that depends on the choice of installs. */
+export function targetNotices({ name, targets }: Pick<Source, "name" | "targets">): Notice[] {
+  if (targets.length > 0) return [];
+  const message = "The artifact has no package that counts, so no file can be proved outside the install.";
+  return [{ code: "no_target", message, source: name }];
 }
 
 function unreliablePaths({ findings }: ExaminedSource): Notice[] {

@@ -1,7 +1,7 @@
-import type { Review, Vote } from "../domain/classifier.js";
+import type { Review } from "../domain/classifier.js";
 import { TwokeyError } from "../domain/errors.js";
 import type { Finding } from "../domain/finding.js";
-import { NOT_REVIEWED_CODES } from "../domain/outcome.js";
+import { dismissedFor, voteOf } from "../domain/outcome-under.js";
 import type { Source, TriageResult } from "../domain/result.js";
 import { bundledPolicyNames, digestPolicy, loadPolicy } from "../policy/load-policy.js";
 import { finishRun } from "./conclude.js";
@@ -10,7 +10,7 @@ import { examine } from "./examine.js";
 import { ONLY_SOURCE, type SourceInput, sourcesOf, type TriageInput } from "./input.js";
 
 export interface Difference {
-  /** A finding's id, or what else differs: "badge", "composite", "counts" or "policy". */
+  /** A finding's id, or what else differs: "badge", "composite", "counts", "policy" or an install. */
   readonly id: string;
   readonly ruleId?: string;
   readonly path?: string | null;
@@ -53,10 +53,41 @@ export async function replay(
     { id: "composite", stored: `${stored.score.composite}`, replayed: `${result.score.composite}` },
     { id: "counts", stored: tallyOf(stored), replayed: tallyOf(result) },
     ...ofFindings,
+    ...(stored.installs ? ofInstalls(stored, result) : []),
   ].filter((each) => each.stored !== each.replayed);
 }
 
-function tallyOf({ counts }: TriageResult): string {
+/** Each install's counts, and the installs for which each finding is dismissed. */
+function ofInstalls(stored: TriageResult, replayed: TriageResult): Difference[] {
+  const talliesOf = ({ installs = [], sources }: TriageResult): Map<string, string> =>
+    new Map(installs.map((each) => [sources.length > 1 ? `${each.id} of ${each.source}` : each.id, tallyOf(each)]));
+  const [before, after] = [talliesOf(stored), talliesOf(replayed)];
+  const again = new Map(replayed.findings.map((finding) => [finding.id, finding]));
+  const dismissals = (result: TriageResult, finding: Finding | undefined): string =>
+    `dismissed for ${
+      (finding &&
+        dismissedFor(result, finding)
+          .map(({ id }) => id)
+          .join(", ")) ||
+      "no install"
+    }`;
+  return [
+    ...[...new Set([...before.keys(), ...after.keys()])].map((install) => ({
+      id: `install ${install}`,
+      stored: before.get(install) ?? "missing",
+      replayed: after.get(install) ?? "missing",
+    })),
+    ...stored.findings.map((finding) => ({
+      id: finding.id,
+      ruleId: finding.ruleId,
+      path: finding.path,
+      stored: dismissals(stored, finding),
+      replayed: dismissals(replayed, again.get(finding.id)),
+    })),
+  ];
+}
+
+function tallyOf({ counts }: Pick<TriageResult, "counts">): string {
   return Object.entries(counts)
     .sort()
     .map(([outcome, count]) => `${count} ${outcome}`)
@@ -87,6 +118,7 @@ function withStoredSettings(source: Source, given: readonly SourceInput[], store
     ...input,
     name,
     scanRoot: settings.scanRoot,
+    installs: settings.installs,
     routes: settings.routes,
     targets: settings.targets,
     reports: input.reports.map(({ content, name }, index) => ({ ...settings.reports[index], content, name })),
@@ -99,8 +131,6 @@ function withStoredSettings(source: Source, given: readonly SourceInput[], store
 }
 
 function storedReview({ findings, review }: TriageResult): Review {
-  const voteOf = ({ classifier, code }: Finding): Vote =>
-    classifier ?? { failure: NOT_REVIEWED_CODES.find((each) => each === code) ?? "no_model" };
   const votes = new Map(findings.map((finding) => [finding.id, voteOf(finding)]));
   return {
     vote: async (questions) => questions.map(({ id }) => votes.get(id) ?? { failure: "no_model" }),

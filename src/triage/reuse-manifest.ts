@@ -2,29 +2,40 @@ import { hash } from "node:crypto";
 import { digestTree } from "../artifact/digest.js";
 import { FileTree } from "../artifact/file-tree.js";
 import { CHECKER_VERSION } from "../checker/checker.js";
-import type { Manifest } from "../domain/manifest.js";
-import { buildManifest, type ManifestOptions } from "../manifest/build-manifest.js";
+import type { Survey } from "../manifest/installs/survey-data.js";
+import { type SurveyOptions, surveyTree } from "../manifest/survey.js";
+import { digestPolicy } from "../policy/load-policy.js";
+import type { Policy } from "../policy/schema.js";
 
-/** Keeps manifests as the checker made them, with no name masked. */
+export type { Survey };
+
+/** Keeps surveys as the checker made them, with no name masked. One serves every choice of installs. */
 export interface ManifestStore {
-  recall(key: string): Promise<Manifest | undefined>;
-  remember(key: string, manifest: Manifest): void;
+  recall(key: string): Promise<Survey | undefined>;
+  remember(key: string, survey: Survey): void;
 }
 
-/** The same bytes, options and checker always give the same manifest, so a stored one is as good as a new one. */
-export async function manifestFor(tree: FileTree, options: ManifestOptions, store?: ManifestStore): Promise<Manifest> {
-  if (store === undefined) return buildManifest(tree, options);
-  const key = manifestKey(tree, options);
+/** All that a survey depends on, beside the tree and the checker. */
+interface SurveyInputs extends Pick<SurveyOptions, "published" | "targets"> {
+  readonly policy: Policy;
+}
+
+/** The same bytes, inputs and checker always give the same survey, so a stored one is as good as a new one. */
+export async function surveyFor(tree: FileTree, inputs: SurveyInputs, store?: ManifestStore): Promise<Survey> {
+  const { policy, ...options } = inputs;
+  const make = (): Survey => surveyTree(tree, { ...options, folders: policy.folders });
+  if (store === undefined) return make();
+  const key = surveyKey(tree, inputs);
   const stored = await store.recall(key);
   if (stored) return stored;
-  const manifest = buildManifest(tree, options);
-  store.remember(key, manifest);
-  return manifest;
+  const survey = make();
+  store.remember(key, survey);
+  return survey;
 }
 
-/** Covers every option, whatever its name. Options must be JSON data or trees. */
-function manifestKey(tree: FileTree, options: ManifestOptions): string {
-  const inputs = JSON.stringify([CHECKER_VERSION, tree, options], (_, value) =>
+/** Covers every input, whatever its name. Inputs must be JSON data or trees. */
+function surveyKey(tree: FileTree, { policy, ...options }: SurveyInputs): string {
+  const inputs = JSON.stringify(["survey", CHECKER_VERSION, tree, digestPolicy(policy), options], (_, value) =>
     value instanceof FileTree ? identityOf(value) : value,
   );
   return hash("sha256", inputs);

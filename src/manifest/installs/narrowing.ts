@@ -5,6 +5,8 @@ import type { Surveyed } from "./survey-data.js";
 
 /** What the caller says it really installs. An empty list narrows nothing. */
 export interface Narrowing {
+  /** Selectors: ids, routes or package URLs. */
+  readonly installs?: readonly string[] | undefined;
   readonly routes?: readonly string[] | undefined;
   /** Packages, each by its folder or its name. */
   readonly targets?: readonly string[] | undefined;
