@@ -35,13 +35,33 @@ export function writePackage(files) {
   return root;
 }
 
+export const INSTALLS = 60;
+export const memberPathOf = (index) => `packages/p${Math.floor(index / KINDS.length) % INSTALLS}/${pathOf(index)}`;
+
+/** A workspace in which every member is an install and depends on the first. */
+export function writeMonorepo(files) {
+  const root = mkdtempSync(join(tmpdir(), "twokey-bench-"));
+  const write = (path, text) => {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  };
+  write("package.json", JSON.stringify({ private: true, workspaces: ["packages/*"] }));
+  for (let member = 0; member < INSTALLS; member++) {
+    const dependencies = member === 0 ? {} : { p0: "workspace:*" };
+    const manifest = { name: `p${member}`, version: "1.0.0", files: ["lib"], dependencies };
+    write(`packages/p${member}/package.json`, JSON.stringify(manifest));
+  }
+  for (let index = 0; index < files; index++) write(memberPathOf(index), `// file ${index}\n`);
+  return root;
+}
+
 /** Every finding is in a file of its own with a message of its own, so that no cache helps. */
-export function reportOn(findings) {
+export function reportOn(findings, placeOf = pathOf) {
   const all = Array.from({ length: findings }, (_, index) => ({
     ruleId: `rule-${index % 40}`,
     severity: SEVERITIES[index % SEVERITIES.length],
     message: `${MESSAGES[index % MESSAGES.length]} the argument input${index}`,
-    path: pathOf(index),
+    path: placeOf(index),
     line: 1,
     snippet: `run(input${index});`,
   }));

@@ -1,6 +1,11 @@
 import type { Command } from "./commander.js";
 
-export interface InstallFlags {
+export interface ChoiceFlags {
+  readonly install?: string[];
+  readonly serverJson?: string;
+}
+
+export interface InstallFlags extends ChoiceFlags {
   readonly route?: string[];
   readonly target?: string[];
   readonly published?: string[];
@@ -14,8 +19,18 @@ export function collect(value: string, earlier: string[] = []): string[] {
 
 const collectList = (value: string, earlier: string[] = []): string[] => [...earlier, ...value.split(",")];
 
-export function addInstallOptions(command: Command): Command {
+export function addChoiceOptions(command: Command): Command {
   return command
+    .option(
+      "--install <selector>",
+      "count only this install: an id such as npm:., a route or a package URL (repeatable)",
+      collect,
+    )
+    .option("--server-json <file>", "count only the packages that your own MCP registry record lists");
+}
+
+export function addInstallOptions(command: Command): Command {
+  return addChoiceOptions(command)
     .option("--route <name>", "count only this way of installing, such as npm or docker (repeatable)", collectList)
     .option("--target <folder>", "count only the package in this folder (repeatable)", collect)
     .option("--published <archive>", "a published .tgz, .whl, .crate or .mcpb of the same source (repeatable)", collect)

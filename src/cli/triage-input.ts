@@ -7,11 +7,13 @@ import type { Provenance } from "../domain/subject.js";
 import { parseSettingsFile } from "../policy/parse-settings-file.js";
 import type { SourceInput, TriageInput } from "../triage/input.js";
 import type { InstallFlags } from "./options.js";
+import { readChoice } from "./read-choice.js";
 import { readInput, readReports } from "./read-files.js";
 
 export interface InputFlags extends InstallFlags {
   readonly artifact?: string;
   readonly sources?: string;
+  readonly perInstall?: boolean;
   readonly scanRoot?: string;
   readonly inputFormat?: string[];
   readonly name?: string;
@@ -32,6 +34,8 @@ const sourcesFileSchema = z.array(
         z.strictObject({ path: z.string(), format: z.string().optional(), scanRoot: z.string().optional() }),
       ]),
     ),
+    installs: z.array(z.string()).optional(),
+    serverJson: z.string().optional(),
     published: z.union([z.string(), z.array(z.string())]).optional(),
   }),
 );
@@ -49,6 +53,8 @@ export async function triageInputOf(reportPaths: readonly string[], flags: Input
     reports: reportPaths.length > 0 ? await readReports(reportPaths, flags.inputFormat) : undefined,
     sources: sources === undefined ? undefined : await readSources(sources),
     scanRoot: flags.scanRoot,
+    installs: await readChoice(flags),
+    perInstall: flags.perInstall,
     routes: flags.route as RouteName[] | undefined,
     targets: flags.target,
     published: flags.published,
@@ -68,7 +74,7 @@ export async function readSources(file: string): Promise<SourceInput[]> {
   if (!parsed.success) throw new TwokeyError("invalid_input", `${file}: ${describeIssues(parsed.error.issues)}`);
   const beside = (path: string): string => (isAbsolute(path) ? path : join(dirname(file), path));
   return Promise.all(
-    parsed.data.map(async ({ artifact, reports, published, ...rest }) => {
+    parsed.data.map(async ({ artifact, reports, published, installs, serverJson, ...rest }) => {
       const read = reports.map(async (entry) => {
         const { path, ...settings } = typeof entry === "string" ? { path: entry } : entry;
         return (await readReports([beside(path)])).map((report) => ({ ...report, ...settings }));
@@ -76,6 +82,7 @@ export async function readSources(file: string): Promise<SourceInput[]> {
       return {
         ...(rest as Pick<SourceInput, "name">),
         artifact: beside(artifact),
+        installs: await readChoice({ install: installs, serverJson: serverJson && beside(serverJson) }),
         reports: (await Promise.all(read)).flat(),
         published: published === undefined ? undefined : [published].flat().map(beside),
       };

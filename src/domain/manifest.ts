@@ -97,7 +97,7 @@ export function describeEvidence(evidence: Evidence): string {
   return [...(evidence.via ?? []), evidence].map(describeStep).join(" → ");
 }
 
-function describeStep({ rule, file, line }: Step): string {
+export function describeStep({ rule, file, line }: Step): string {
   if (file === undefined) return rule;
   return line === undefined ? `${file} ${rule}` : `${file}:${line} ${rule}`;
 }

@@ -1,4 +1,5 @@
 import type { Finding } from "../domain/finding.js";
+import { dismissedFor } from "../domain/outcome-under.js";
 import type { TriageResult } from "../domain/result.js";
 import { spellOutHidden } from "./plain-text.js";
 import { checkerSays } from "./wording.js";
@@ -11,7 +12,7 @@ type Cell = string | number | boolean | null | undefined;
 const FORMULA = /(^|[;\t\r\n])(?=[ "\u00a0\u3000]{0,64}[=+\-@＝＋－＠]|[ "\u00a0\u3000]{65})/g;
 const FILES_LISTED = 20;
 
-const COLUMNS: Readonly<Record<string, (finding: Finding) => Cell>> = {
+const COLUMNS: Readonly<Record<string, (finding: Finding, result: TriageResult) => Cell>> = {
   id: ({ id }) => id,
   source: ({ source }) => source,
   scanner: ({ scanner }) => scanner,
@@ -34,11 +35,15 @@ const COLUMNS: Readonly<Record<string, (finding: Finding) => Cell>> = {
   reinstated_at: ({ reinstated }) => reinstated?.at,
   reinstated_note: ({ reinstated }) => reinstated?.note,
   fingerprint: ({ fingerprint }) => fingerprint,
+  dismissed_for: (finding, result) =>
+    dismissedFor(result, finding)
+      .map(({ id }) => id)
+      .join("\n"),
 };
 
-export function renderCsv({ findings }: TriageResult): string {
+export function renderCsv(result: TriageResult): string {
   const cells = Object.values(COLUMNS);
-  return toCsv([Object.keys(COLUMNS), ...findings.map((finding) => cells.map((cell) => cell(finding)))]);
+  return toCsv([Object.keys(COLUMNS), ...result.findings.map((finding) => cells.map((cell) => cell(finding, result)))]);
 }
 
 /** RFC 4180, with an apostrophe before whatever a spreadsheet would run as a formula. */

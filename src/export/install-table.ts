@@ -42,14 +42,17 @@ export function installTable({ installs = [], headline }: Pick<TriageResult, "in
       id,
       source,
       chosen,
-      label: label.charAt(0).toUpperCase() + label.slice(1),
+      label: capitalised(label),
       ...(command !== undefined && { command }),
       ...(purl !== undefined && { purl }),
       inside: findings.inside,
       criticals: criticals.inside,
       undecided: findings.undecided,
       dismissed: counts.dismissed,
-    }))
-    .map((row) => ({ ...row, label: row.label.replace(/^Npm /, "npm ") }));
+    }));
   return { headings: HEADINGS, rows, isNarrowed: rows.some(({ chosen }) => !chosen), why: headline?.why ?? null };
+}
+
+export function capitalised(label: string): string {
+  return label.startsWith("npm ") ? label : label.charAt(0).toUpperCase() + label.slice(1);
 }

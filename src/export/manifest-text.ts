@@ -1,19 +1,26 @@
+import { installLabels } from "../domain/install-label.js";
 import {
   describeEvidence,
+  describeStep,
   type Evidence,
+  type Install,
   type InstallStatus,
   type LeftOut,
   type Manifest,
   type ManifestFile,
 } from "../domain/manifest.js";
+import { counted } from "../reports/caveats.js";
+import { alignColumns } from "./columns.js";
 import { groupBy } from "./group-by.js";
+import { capitalised } from "./install-table.js";
 import { forTerminal } from "./plain-text.js";
 
 const STATUSES: readonly InstallStatus[] = ["installed", "outside", "unknown"];
 const MAX_LISTED = 20;
+const MAX_INSTALLS = 100;
 
-/** The targets, the tally for each top-level folder, and the causes of doubt. */
-export function manifestText({ targets, leftOut, publishedOnly, files }: Manifest): string {
+/** The installs, the targets, the tally for each top-level folder, and the causes of doubt. */
+export function manifestText({ installs, targets, leftOut, publishedOnly, files }: Manifest): string {
   const tally = STATUSES.map((status) => `${count(files, status)} ${status}`).join(", ");
   const unknown = groupBy(
     files.filter(({ status }) => status === "unknown"),
@@ -25,6 +32,7 @@ export function manifestText({ targets, leftOut, publishedOnly, files }: Manifes
   );
   return render([
     publishedOnlySection(publishedOnly),
+    installSection(installs),
     [`${files.length} files: ${tally}`],
     section("Targets", targets.length > 0 ? targets.map(targetLine) : ["none, so no file can be proved outside"]),
     section("Left out", capped(leftOut.map((left) => `${targetLine(left)}: ${left.why}`))),
@@ -42,6 +50,42 @@ export function explanationText({ publishedOnly, files }: Manifest): string {
     ...evidence.map((item) => `  ${chainOf(item)}`),
   ]);
   return render([publishedOnlySection(publishedOnly), ...explained]);
+}
+
+/** Each install's tally of files, with what offers it and what keeps files from being proved outside it. */
+function installSection(installs: Manifest["installs"]): string[] {
+  const labels = installLabels(installs);
+  const isNarrowed = installs.some(({ chosen }) => !chosen);
+  const shown = installs
+    .map((install, at) => ({ ...install, label: capitalised(labels[at] as string) }))
+    .sort((a, b) => Number(b.chosen) - Number(a.chosen))
+    .slice(0, MAX_INSTALLS);
+  const [heading = "", ...rows] = alignColumns(
+    ["", "selector", "what", ...STATUSES, "package URL"],
+    shown.map(({ chosen, id, label, files, purl = "" }) => [
+      isNarrowed && chosen ? "*" : "",
+      id,
+      label,
+      ...STATUSES.map((status) => files[status]),
+      purl,
+    ]),
+  );
+  const lines = shown.flatMap((install, at) => [rows[at] as string, ...notesOn(install).map((note) => `     ${note}`)]);
+  const more = installs.length > shown.length ? [`and ${installs.length - shown.length} more`] : [];
+  return section(
+    isNarrowed ? "Installs (* counts below)" : "Installs",
+    shown.length > 0 ? [heading, ...lines, ...more] : [],
+  );
+}
+
+function notesOn({ command, offeredBy, whole, doubts, settledByArchive }: Install): string[] {
+  return [
+    ...(command === undefined ? [] : [`command: ${command}`]),
+    ...offeredBy.slice(0, 1).map((step) => `offered by: ${describeStep(step)}`),
+    ...(whole ? [`the whole tree: ${describeStep(whole)}`] : []),
+    ...doubts.map(({ files, evidence }) => `doubt about ${counted(files, "file")}: ${describeEvidence(evidence)}`),
+    ...(settledByArchive ? ["its published archive settled doubts"] : []),
+  ];
 }
 
 function publishedOnlySection(paths: readonly string[]): string[] {

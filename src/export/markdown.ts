@@ -1,13 +1,15 @@
 import type { Scanner, Source, TriageResult } from "../domain/result.js";
 import { counted } from "../reports/caveats.js";
+import { installTable } from "./install-table.js";
 import { type Group, outline, type Section } from "./outline.js";
 import { forTerminal, shortened } from "./plain-text.js";
 import { installLine, noticeLines, OWN_SCALE, reviewLine, subjectName } from "./preamble.js";
-import { coverageLine, scannerState, scoreLine, tally } from "./wording.js";
+import { coverageLine, criticalsLine, scannerState, scopeLine, scoreLine, tally } from "./wording.js";
 
 /** GitHub refuses a comment of more than 65,536 characters. This leaves room for a line or two of the caller's. */
 const MAX_BYTES = 64_000;
 const MOST_ROWS = 64;
+const INSTALLS_SHOWN = 12;
 
 export function renderMarkdown(result: TriageResult): string {
   const sections = outline(result.findings);
@@ -30,7 +32,8 @@ function render(result: TriageResult, sections: readonly Section[], rows: number
   };
   const blocks = [
     `## twokey: ${score.badge}${name === undefined ? "" : ` ${code(name)}`}`,
-    `**${tally(counts)}.** ${coverageLine(coverage)}.`,
+    ...installBlocks(result, Math.min(rows, INSTALLS_SHOWN)),
+    [`**${tally(counts)}.**`, criticalsLine(result), `${coverageLine(coverage)}.`].filter(Boolean).join(" "),
     `Badge **${score.badge}**, ${scoreLine(score)} ${code(reviewLine(result))}`,
     list(sources, "source", (source) => sourceItem(source, sources.length > 1)),
     list(scanners, "scanner", (scanner) => scannerItem(scanner, sources.length > 1)),
@@ -40,6 +43,34 @@ function render(result: TriageResult, sections: readonly Section[], rows: number
     ...sections.map((section) => sectionBlock(section, rows, sources.length > 1)),
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+function installBlocks(result: TriageResult, most: number): (string | undefined)[] {
+  const table = installTable(result);
+  const { headings, rows, isNarrowed, why } = table;
+  const { label, id, inside, criticals, undecided, dismissed, command } = headings;
+  const lines = rows.slice(0, most).map((row) => {
+    const source = result.sources.length > 1 ? ` of ${cell(row.source)}` : "";
+    const name = `${cell(row.label)}${source}${isNarrowed && row.chosen ? " \\*" : ""}`;
+    return [
+      name,
+      cell(row.id),
+      row.command ? cell(row.command) : "",
+      row.inside,
+      row.criticals,
+      row.undecided,
+      row.dismissed,
+    ];
+  });
+  const [heading, ...body] = [[label, id, command, inside, criticals, undecided, dismissed], ...lines].map(
+    (cells) => `| ${cells.join(" | ")} |`,
+  );
+  return [
+    lines.length > 0 ? [heading, "|---|---|---|--:|--:|--:|--:|", ...body].join("\n") : "",
+    rows.length > most ? `${counted(rows.length - most, "more install")} in the full result.` : "",
+    why === null ? "" : `> ${code(why, 600)}`,
+    scopeLine(table)?.replace("*", "\\*"),
+  ];
 }
 
 function sourceItem(source: Source, several: boolean): string {

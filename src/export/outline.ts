@@ -67,7 +67,7 @@ function headingOf(first: Finding, findings: readonly Finding[]): [title: string
     case "reinstated":
       return ["Reinstated", "Both keys turned, and a reviewer took the dismissal back."];
     case "stands":
-      return ["Standing", "These cannot be dismissed, so the model was not asked."];
+      return ["Standing", "No answer from the model can dismiss these."];
     case "upheld":
       return ["Upheld", "The model named no reason to dismiss these."];
     case "dismissed":

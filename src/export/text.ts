@@ -3,10 +3,12 @@ import type { Scanner, Source, TriageResult } from "../domain/result.js";
 import type { Badge } from "../domain/score.js";
 import type { Severity } from "../domain/severity.js";
 import { counted } from "../reports/caveats.js";
+import { alignColumns } from "./columns.js";
+import { installTable } from "./install-table.js";
 import { type Group, outline, type Section } from "./outline.js";
 import { forTerminal, shortened } from "./plain-text.js";
 import { installLine, noticeLines, OWN_SCALE, reviewLine, subjectName } from "./preamble.js";
-import { coverageLine, scannerState, scoreLine, tally } from "./wording.js";
+import { coverageLine, criticalsLine, scannerState, scopeLine, scoreLine, tally } from "./wording.js";
 
 type Style = Parameters<typeof styleText>[0];
 type Paint = (style: Style, text: string) => string;
@@ -28,6 +30,7 @@ const SEVERITY_STYLES: Readonly<Record<Severity, Style>> = {
 const STANDING_GROUPS = 50;
 const OTHER_GROUPS = 10;
 const CAVEATS_SHOWN = 3;
+const INSTALLS_SHOWN = 12;
 const WIDTH = 100;
 const INDENT = " ".repeat(11);
 
@@ -36,6 +39,8 @@ export function renderText(result: TriageResult, { colour = false } = {}): strin
   const { summary } = result.review;
   const blocks = [
     headline(result, paint),
+    ...installBlocks(result, paint),
+    totals(result, paint),
     ...result.sources.map((source) => sourceLines(source, result, paint)),
     noticeLines(result).map((notice) => `${paint("yellow", "Note:")} ${forTerminal(notice)}`),
     summary
@@ -51,11 +56,49 @@ export function renderText(result: TriageResult, { colour = false } = {}): strin
 
 function headline(result: TriageResult, paint: Paint): string[] {
   const name = subjectName(result);
-  const { score, counts, coverage } = result;
+  const { score } = result;
   return [
     ...(name === undefined ? [] : [paint("bold", forTerminal(name))]),
     `${paint(BADGE_STYLES[score.badge], score.badge.toUpperCase())}, ${scoreLine(score)}`,
-    paint("bold", `${tally(counts)}.`),
+  ];
+}
+
+function installBlocks(result: TriageResult, paint: Paint): string[][] {
+  const table = installTable(result);
+  const { headings, rows, isNarrowed, why } = table;
+  const { label, id, inside, criticals, undecided, dismissed, command } = headings;
+  const hasDoubt = rows.some((row) => row.undecided > 0);
+  const [heading = "", ...lines] = alignColumns(
+    ["", "Source", label, id, inside, criticals, undecided, dismissed, command],
+    rows
+      .slice(0, INSTALLS_SHOWN)
+      .map((row) => [
+        isNarrowed && row.chosen ? "*" : "",
+        result.sources.length > 1 ? line(row.source, 24) : "",
+        line(row.label, 48),
+        line(row.id),
+        row.inside,
+        row.criticals,
+        hasDoubt ? row.undecided : "",
+        row.dismissed,
+        line(row.command ?? ""),
+      ]),
+  );
+  const more = rows.length > lines.length ? [`and ${rows.length - lines.length} more, which --format json lists`] : [];
+  const scope = scopeLine(table);
+  return [
+    rows.length > 0 ? [paint("bold", heading), ...lines, ...more] : [],
+    [
+      ...(why === null ? [] : [paint("yellow", forTerminal(why))]),
+      ...(scope === undefined ? [] : [isNarrowed ? scope : `${scope} --install SELECTOR gives the verdict for one.`]),
+    ],
+  ];
+}
+
+function totals(result: TriageResult, paint: Paint): string[] {
+  const { counts, coverage } = result;
+  return [
+    [paint("bold", `${tally(counts)}.`), criticalsLine(result)].filter(Boolean).join(" "),
     `${coverageLine(coverage)}.`,
     forTerminal(reviewLine(result)),
   ];

@@ -1,14 +1,36 @@
 import type { Finding, Remark } from "../domain/finding.js";
 import { describeEvidence } from "../domain/manifest.js";
-import type { Counts, Coverage, Scanner } from "../domain/result.js";
+import type { Counts, Coverage, Scanner, TriageResult } from "../domain/result.js";
 import type { Score } from "../domain/score.js";
 import { counted } from "../reports/caveats.js";
+import type { InstallTable } from "./install-table.js";
 
-export const NARROWED = "only because routes or targets were narrowed";
+export const NARROWED = "only because installs, routes or targets were narrowed";
 
 export function tally({ total, stands, upheld, dismissed, refused, notReviewed }: Counts): string {
   const verb = stands === 1 ? "stands" : "stand";
   return `${counted(total, "finding")}: ${stands} ${verb}, ${upheld} upheld, ${dismissed} dismissed, ${refused} refused, ${notReviewed} not reviewed`;
+}
+
+/** Where the critical findings lie, if there are any. */
+export function criticalsLine({ headline }: TriageResult): string | undefined {
+  if (headline === undefined) return undefined;
+  const { inside, undecided, outside, general } = headline.criticals;
+  const parts = [
+    [inside, "inside the install"],
+    [undecided, "undecided"],
+    [outside, "outside it"],
+    [general, "about no file"],
+  ].flatMap(([count, place]) => (count === 0 ? [] : `${count} ${place}`));
+  return parts.length > 0 ? `Critical: ${parts.join(", ")}.` : undefined;
+}
+
+/** Whose verdict the rest of a report gives. */
+export function scopeLine({ rows, isNarrowed }: InstallTable): string | undefined {
+  if (isNarrowed) return "What follows is for the installs marked *.";
+  return rows.length > 1
+    ? `What follows is for ${rows.length === 2 ? "both" : `all ${rows.length}`} at once.`
+    : undefined;
 }
 
 export function coverageLine({ examined, total }: Coverage): string {

@@ -1,17 +1,34 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { type Finding, findingSchema } from "../domain/finding.js";
+import { dismissedFor } from "../domain/outcome-under.js";
+import { countsSchema, type InstallVerdict, type TriageResult } from "../domain/result.js";
 
 const COMPARED = ["outcome", "code", "reason", "severity"] as const;
+
+const installChangeSchema = z.object({
+  source: z.string(),
+  id: z.string(),
+  before: countsSchema.nullable().describe("Null for a new install."),
+  after: countsSchema.nullable().describe("Null for one that is gone."),
+  nowDismissed: z.array(z.string()).describe("Fingerprints of findings in both runs."),
+  noLongerDismissed: z.array(z.string()),
+});
+type InstallChange = z.infer<typeof installChangeSchema>;
 
 export const runDiffSchema = z.object({
   new: z.array(findingSchema),
   gone: z.array(findingSchema),
   changed: z.array(z.object({ before: findingSchema, after: findingSchema, fields: z.array(z.enum(COMPARED)) })),
   unchanged: z.number().int(),
+  installs: z
+    .array(installChangeSchema)
+    .optional()
+    .describe("Those whose verdict changed, if both runs list installs."),
 });
 export type RunDiff = z.infer<typeof runDiffSchema>;
 
-interface Run {
+interface Run extends Pick<TriageResult, "installs" | "proofs"> {
   readonly findings: readonly Finding[];
 }
 
@@ -27,5 +44,40 @@ export function diffRuns(before: Run, after: Run): RunDiff {
     else if (fields.length > 0) diff.changed.push({ before: earlier, after: finding, fields });
     else diff.unchanged++;
   }
-  return { ...diff, gone: [...unmatched.values()] };
+  const installs = before.installs && after.installs && installChanges(before, after);
+  return { ...diff, gone: [...unmatched.values()], ...(installs && { installs }) };
+}
+
+function installChanges(before: Run, after: Run): InstallChange[] {
+  const changes = new Map<string, InstallChange>();
+  const changeOf = ({ source, id }: InstallVerdict): InstallChange => {
+    const key = `${source}\0${id}`;
+    const change = changes.get(key) ?? {
+      source,
+      id,
+      before: null,
+      after: null,
+      nowDismissed: [],
+      noLongerDismissed: [],
+    };
+    changes.set(key, change);
+    return change;
+  };
+  for (const install of after.installs ?? []) changeOf(install).after = install.counts;
+  for (const install of before.installs ?? []) changeOf(install).before = install.counts;
+
+  const earlier = new Map(before.findings.map((finding) => [finding.fingerprint, finding]));
+  for (const finding of after.findings) {
+    const old = earlier.get(finding.fingerprint);
+    if (old === undefined) continue;
+    const was = new Set(dismissedFor(before, old).map(changeOf));
+    for (const change of dismissedFor(after, finding).map(changeOf))
+      if (!was.delete(change) && change.before) change.nowDismissed.push(finding.fingerprint);
+    for (const change of was) if (change.after) change.noLongerDismissed.push(finding.fingerprint);
+  }
+  return [...changes.values()].filter(
+    (change) =>
+      change.nowDismissed.length + change.noLongerDismissed.length > 0 ||
+      !isDeepStrictEqual(change.before, change.after),
+  );
 }

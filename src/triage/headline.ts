@@ -37,9 +37,10 @@ export function headlineOf(
   const { total, dismissed } = overall.counts;
   const isLittle = dismissed < total * LITTLE || dismissed * 2 < (better?.counts.dismissed ?? 0);
   if (!isLittle) return { ...overall, why: null, suggested: null };
+  const silence = findings.some(({ code }) => code === "no_model") ? "no model was asked" : "the model did not answer";
   return {
     ...overall,
-    why: [causeOf(overall, labelled, sources), better && whatChanges(better)].filter(Boolean).join(" "),
+    why: [causeOf(overall, labelled, sources, silence), better && whatChanges(better)].filter(Boolean).join(" "),
     suggested: better ? { source: better.source, id: better.id } : null,
   };
 }
@@ -67,14 +68,14 @@ function whatChanges({ label, counts: { dismissed }, dismissible }: Labelled): s
     : `For the ${label}, the checker would accept a reason for ${dismissible} of these.`;
 }
 
-function causeOf(overall: Overall, installs: readonly Labelled[], sources: readonly Source[]): string {
+function causeOf(overall: Overall, installs: readonly Labelled[], sources: readonly Source[], silence: string): string {
   const { counts, findings, dismissible } = overall;
   const [strictest] = installs
     .filter(({ chosen }) => chosen)
     .sort((a, b) => a.findings.outside - b.findings.outside || Number(!a.whole) - Number(!b.whole));
   if (dismissible >= counts.total * LITTLE && counts.dismissed * 2 < dismissible) {
-    const missing = counts.notReviewed > 0 ? "gave no answer" : "named no reason that fits";
-    return `The checker would accept a reason for ${counted(dismissible, "finding")}, but the model ${missing} for most of them.`;
+    const rest = counts.notReviewed * 2 < dismissible ? "the model named no reason that fits most" : silence;
+    return `The checker would accept a reason for ${counted(dismissible, "finding")}, but ${rest}.`;
   }
   if (findings.general * 2 > counts.total)
     return `${ofAll(findings.general, overall)} the artifact as a whole or its history, and no file in it.`;

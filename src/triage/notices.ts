@@ -7,16 +7,28 @@ const NAMES_SHOWN = 10;
 
 /** What a reader of the result should know before its findings. Each cause is said once. */
 export function noticesFor(source: ExaminedSource): Notice[] {
-  return [publishedOnly, unreliablePaths, wrongScanRoot].flatMap((notice) =>
+  return [publishedOnly, generatedFiles, unreliablePaths, wrongScanRoot].flatMap((notice) =>
     notice(source).map((each) => ({ ...each, source: source.input.name })),
   );
 }
 
 function publishedOnly({ manifest: { publishedOnly: files } }: ExaminedSource): Notice[] {
   if (files.length === 0) return [];
-  const more = files.length > NAMES_SHOWN ? ` and ${files.length - NAMES_SHOWN} more` : "";
-  const message = `The published archive holds files that the source lacks, so no scan of the source saw them: ${files.slice(0, NAMES_SHOWN).join(", ")}${more}.`;
+  const message = `The published archive holds files that the source lacks, so no scan of the source saw them: ${firstOf(files)}.`;
   return [{ code: "published_only", message }];
+}
+
+function generatedFiles({ manifest }: ExaminedSource): Notice[] {
+  const installs: readonly { id: string; needsScan?: readonly string[] | undefined }[] = manifest.installs;
+  return installs.flatMap(({ id, needsScan = [] }) => {
+    const message = `The published archive settled doubts about ${id}, but its generated files need a scan of their own: ${firstOf(needsScan)}.`;
+    return needsScan.length > 0 ? { code: "needs_scan", message } : [];
+  });
+}
+
+function firstOf(files: readonly string[]): string {
+  const more = files.length > NAMES_SHOWN ? ` and ${files.length - NAMES_SHOWN} more` : "";
+  return `${files.slice(0, NAMES_SHOWN).join(", ")}${more}`;
 }
 
 /** The one notice that depends on the choice of installs. */

@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { digestTree } from "../artifact/digest.js";
 import { FileTree } from "../artifact/file-tree.js";
 import { CHECKER_VERSION } from "../checker/checker.js";
+import { pathRulesOf } from "../checker/roles.js";
 import type { Survey } from "../manifest/installs/survey-data.js";
 import { type SurveyOptions, surveyTree } from "../manifest/survey.js";
 import { digestPolicy } from "../policy/load-policy.js";
@@ -23,7 +24,9 @@ interface SurveyInputs extends Pick<SurveyOptions, "published" | "targets"> {
 /** The same bytes, inputs and checker always give the same survey, so a stored one is as good as a new one. */
 export async function surveyFor(tree: FileTree, inputs: SurveyInputs, store?: ManifestStore): Promise<Survey> {
   const { policy, ...options } = inputs;
-  const make = (): Survey => surveyTree(tree, { ...options, folders: policy.folders });
+  const { rolesOf } = pathRulesOf(policy);
+  const fromPolicy = { folders: policy.folders, hasRole: (path: string): boolean => rolesOf(path).length > 0 };
+  const make = (): Survey => surveyTree(tree, { ...options, ...fromPolicy });
   if (store === undefined) return make();
   const key = surveyKey(tree, inputs);
   const stored = await store.recall(key);

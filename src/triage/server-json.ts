@@ -20,10 +20,11 @@ const serverSchema = z.object({ packages: z.array(packageSchema).nullish() });
 const recordSchema = serverSchema.extend({ server: serverSchema.optional() });
 
 /** The selectors of the record's packages. */
-export function selectorsOf(given: ServerJson): string[] {
+export function selectorsOf(given: ServerJson, label = "serverJson"): string[] {
+  const invalid = (message: string): TwokeyError => new TwokeyError("invalid_input", `${label}: ${message}`);
   const isRaw = typeof given === "string" || given instanceof Uint8Array;
   const parsed = recordSchema.safeParse(
-    isRaw ? parseSettingsFile(Buffer.from(given as Uint8Array), "serverJson", "invalid_input") : given,
+    isRaw ? parseSettingsFile(Buffer.from(given as Uint8Array), label, "invalid_input") : given,
   );
   if (!parsed.success) throw invalid(describeIssues(parsed.error.issues));
   const packages = (parsed.data.server ?? parsed.data).packages ?? [];
@@ -37,8 +38,4 @@ export function selectorsOf(given: ServerJson): string[] {
     if (selector === undefined) throw invalid(`packages.${at}: ${JSON.stringify(name)} is no name of type ${type}`);
     return selector;
   });
-}
-
-function invalid(message: string): TwokeyError {
-  return new TwokeyError("invalid_input", `serverJson: ${message}`);
 }

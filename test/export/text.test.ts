@@ -15,7 +15,7 @@ it.each(["text", "markdown"])("%s tells every fate, in a person's order", async 
     /Reinstated \(1\).*back.*reinstated by kim at 2026-01-02: It runs in CI/s,
     /Standing \(3\).*grave.*lib\/a.js:3.*lib\/a.js:9.*mild/s,
     /Upheld \(1\).*kept/s,
-    /Dismissed as test_or_fixture \(2\).*narrow.*only because routes or targets were narrowed/s,
+    /Dismissed as test_or_fixture \(2\).*narrow.*only because installs, routes or targets were narrowed/s,
     /Refused for reason_mismatch \(1\).*misnamed.*model: test_or_fixture; checker: /s,
     /Not reviewed for model_invalid_answer \(1\).*alone would turn its key for 1 of them/s,
   ].map((pattern) => output.search(pattern));

@@ -206,7 +206,12 @@ describe("replay", async () => {
       expect.objectContaining({ id: "f3", stored: "missing" }),
     );
     const other = { files: { ...PACKAGE, "package.json": '{"name":"a","files":["lib","test"]}' } };
-    expect((await replay(stored, { artifact: other, reports })).map(({ id }) => id)).toEqual(["counts", "f1"]);
+    expect((await replay(stored, { artifact: other, reports })).map(({ id }) => id)).toEqual([
+      "counts",
+      "f1",
+      "install npm:.",
+      "f1",
+    ]);
   });
 });
 

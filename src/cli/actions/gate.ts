@@ -1,12 +1,17 @@
 import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
-import { resultSchema } from "../../domain/result.js";
+import { resultSchema, type TriageResult } from "../../domain/result.js";
 import type { Badge } from "../../domain/score.js";
 import { coverageLine, tally } from "../../export/wording.js";
+import type { ChoiceFlags } from "../options.js";
 import { readResult } from "../read-result.js";
 
 const SAID_NO = 1;
 const gatedSchema = resultSchema.pick({ schemaVersion: true, score: true, counts: true, coverage: true });
+
+export interface GateFlags extends ChoiceFlags {
+  readonly yes?: boolean;
+}
 
 export interface Terminal {
   readonly input: Readable & { readonly isTTY?: boolean };
@@ -15,14 +20,24 @@ export interface Terminal {
 
 export async function gateAction(
   path: string,
-  { yes = false }: { readonly yes?: boolean },
+  { yes = false, ...choice }: GateFlags,
   terminal: Terminal = { input: process.stdin, output: process.stderr },
 ): Promise<void> {
-  const { score, counts, coverage } = await readResult(path, gatedSchema);
+  const { score, counts, coverage } = await readGated(path, choice);
   terminal.output.write(`The badge is ${score.badge}. ${tally(counts)}. ${coverageLine(coverage)}.\n`);
   const refusal = await refusalOf(score.badge, yes, path === "-" || !terminal.input.isTTY ? undefined : terminal);
   terminal.output.write(refusal === undefined ? "The install may go on.\n" : `The install is refused: ${refusal}\n`);
   if (refusal !== undefined) process.exitCode = SAID_NO;
+}
+
+/** A choice of installs changes the counts that are shown, and never the badge. */
+async function readGated(
+  path: string,
+  choice: ChoiceFlags,
+): Promise<Pick<TriageResult, "score" | "counts" | "coverage">> {
+  if (choice.install === undefined && choice.serverJson === undefined) return readResult(path, gatedSchema);
+  const { chosenView } = await import("../read-choice.js");
+  return chosenView(await readResult(path, resultSchema), choice);
 }
 
 async function refusalOf(badge: Badge, yes: boolean, terminal: Terminal | undefined): Promise<string | undefined> {

@@ -6,6 +6,7 @@ import { toSafeJson } from "../../export/plain-text.js";
 import { maskNames } from "../../redact/names.js";
 import { isolated } from "../isolated.js";
 import type { InstallFlags } from "../options.js";
+import { readChoice } from "../read-choice.js";
 import type { WorkFlags } from "../service-options.js";
 
 export interface ManifestFlags extends InstallFlags, Partial<WorkFlags> {
@@ -17,7 +18,8 @@ export async function printManifest(path: string, flags: ManifestFlags): Promise
   const { route, target: targets, published, policy, explain, format } = flags;
   // The names are checked with the rest of the input.
   const routes = route as RouteName[] | undefined;
-  const whole = await isolated(flags, "manifestLocal", { path, routes, targets, published, policy });
+  const installs = await readChoice(flags);
+  const whole = await isolated(flags, "manifestLocal", { path, installs, routes, targets, published, policy });
   const manifest = explain ? { ...whole, files: explain.flatMap((name) => filesAt(whole.files, name, path)) } : whole;
   if (format === "json") process.stdout.write(toSafeJson(manifest));
   else process.stdout.write(explain ? explanationText(manifest) : manifestText(manifest));

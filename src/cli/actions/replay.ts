@@ -8,12 +8,14 @@ import type { ExaminedRun } from "../../triage/examination.js";
 import { type SourceInput, sourcesOf, type TriageInput } from "../../triage/input.js";
 import { type Difference, replay } from "../../triage/replay.js";
 import { isolated } from "../isolated.js";
+import type { ChoiceFlags } from "../options.js";
+import { chosenView } from "../read-choice.js";
 import { readReports } from "../read-files.js";
 import { readResult } from "../read-result.js";
 import type { WorkFlags } from "../service-options.js";
 import { readSources } from "../triage-input.js";
 
-export interface ReplayFlags extends Partial<WorkFlags> {
+export interface ReplayFlags extends ChoiceFlags, Partial<WorkFlags> {
   readonly artifact?: string;
   readonly published?: string[];
   readonly sources?: string;
@@ -35,7 +37,7 @@ async function givenInput(reports: readonly string[], flags: ReplayFlags): Promi
 }
 
 export async function replayFile(file: string, reports: readonly string[], flags: ReplayFlags): Promise<boolean> {
-  const result = await readResult(file, resultSchema);
+  const result = await chosenView(await readResult(file, resultSchema), flags);
   return conclude(
     result,
     await replay(result, await givenInput(reports, flags), (input) => isolated(flags, "examineLocal", { input })),
@@ -43,7 +45,8 @@ export async function replayFile(file: string, reports: readonly string[], flags
 }
 
 export async function replayRun(store: Store, id: string, flags: ReplayFlags): Promise<boolean> {
-  const { result, policy, reports, artifacts } = await readEvidence(store, id);
+  const { result: whole, policy, reports, artifacts } = await readEvidence(store, id);
+  const result = await chosenView(whole, flags);
   const differences: Difference[] = [];
   const sources: SourceInput[] = [];
   for (const given of sourcesOf(await givenInput([], flags))) {

@@ -26,7 +26,7 @@ export interface TriageFlags extends InputFlags, ModelFlags, WorkFlags {
 export async function triageAction(reportPaths: readonly string[], flags: TriageFlags): Promise<void> {
   const given = await triageInputOf(reportPaths, flags);
   const sources = sourcesOf(given);
-  const inputFiles = [flags.policy, flags.sources, ...sources.flatMap(filesOf)].filter(
+  const inputFiles = [flags.policy, flags.sources, flags.serverJson, ...sources.flatMap(filesOf)].filter(
     (file) => typeof file === "string",
   );
   if (flags.panel !== undefined && resolve(flags.panel) === resolve(flags.output ?? "-")) {

@@ -24,14 +24,16 @@ export async function verifyAction(file: string | undefined, reports: string[], 
   if (!holds) process.exitCode = 1;
 }
 
-function checkFlags(file: string | undefined, { head, run, artifact, published, sources, policy }: VerifyFlags): void {
+function checkFlags(file: string | undefined, flags: VerifyFlags): void {
+  const { head, run, artifact, published, sources, policy, install, serverJson } = flags;
   const refuse = (message: string): never => {
     throw new TwokeyError("invalid_input", message);
   };
   if (file !== undefined && (run ?? head)) refuse("--run and --head are for a database, and not for a result's file");
   if (run !== undefined && policy !== undefined) refuse("--run replays with the stored policy, and takes no --policy");
   if ((file ?? run) === undefined) {
-    if (artifact ?? sources ?? published ?? policy) refuse("give a result's file or --run, to say what to replay");
+    if (artifact ?? sources ?? published ?? policy ?? install ?? serverJson)
+      refuse("give a result's file or --run, to say what to replay");
   } else if ((artifact ?? sources) === undefined) refuse("give --artifact, the folder or archive that was scanned");
 }
 

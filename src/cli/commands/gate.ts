@@ -1,4 +1,6 @@
+import type { GateFlags } from "../actions/gate.js";
 import type { Command } from "../commander.js";
+import { addChoiceOptions } from "../options.js";
 
 export function define(command: Command): void {
   command
@@ -7,9 +9,9 @@ export function define(command: Command): void {
         "flagged is refused. Exits 0 only when it may. No dismissal changes the answer.",
     )
     .argument("<result>", "a result from twokey triage --format json, or - for standard input")
-    .option("-y, --yes", "answer yes for caution and unrated; flagged is still refused")
-    .action(async (path: string, flags: { yes?: boolean }) => {
-      const { gateAction } = await import("../actions/gate.js");
-      await gateAction(path, flags);
-    });
+    .option("-y, --yes", "answer yes for caution and unrated; flagged is still refused");
+  addChoiceOptions(command).action(async (path: string, flags: GateFlags) => {
+    const { gateAction } = await import("../actions/gate.js");
+    await gateAction(path, flags);
+  });
 }

@@ -31,6 +31,7 @@ export function define(command: Command): void {
     .addOption(new Option("--badge <badge>", "your own badge").choices(["clean", "caution", "flagged", "unrated"]));
   addModelOptions(command)
     .optionsGroup("Model:")
+    .option("--no-per-install", "ask nothing about findings that stand for the installs that count")
     .option("--dry-run", "show what would be sent to the model, and send nothing");
   addWorkOptions(command).action(async (reports: string[], flags: TriageFlags) => {
     const { triageAction } = await import("../actions/triage.js");

@@ -1,6 +1,6 @@
 import type { VerifyFlags } from "../actions/verify.js";
 import { type Command, InvalidArgumentError, Option } from "../commander.js";
-import { collect } from "../options.js";
+import { addChoiceOptions, collect } from "../options.js";
 import { addWorkOptions, databaseOption } from "../service-options.js";
 
 export function define(command: Command): void {
@@ -17,10 +17,12 @@ export function define(command: Command): void {
     .option("--published <archive>", "a published archive that the run was given (repeatable)", collect)
     .option("--sources <file>", "the sources of a run that had several, as for triage")
     .option("--policy <file>", "the result's policy, unless it is a bundled one");
-  addWorkOptions(command).action(async (result: string | undefined, reports: string[], flags: VerifyFlags) => {
-    const { verifyAction } = await import("../actions/verify.js");
-    await verifyAction(result, reports, flags);
-  });
+  addWorkOptions(addChoiceOptions(command)).action(
+    async (result: string | undefined, reports: string[], flags: VerifyFlags) => {
+      const { verifyAction } = await import("../actions/verify.js");
+      await verifyAction(result, reports, flags);
+    },
+  );
 }
 
 function parseHead(text: string): string {

@@ -1,16 +1,19 @@
 import type { Finding } from "../../domain/finding.js";
+import { dismissedFor } from "../../domain/outcome-under.js";
 import type { TriageResult } from "../../domain/result.js";
 import { type Fields, fields, items } from "../../reports/fields.js";
 import { checkerSays, describeRemark, NARROWED } from "../wording.js";
 
 /** Adds to a result and takes nothing from it. */
-export function withVerdict(result: Fields, finding: Finding, review: TriageResult["review"]): Fields {
+export function withVerdict(result: Fields, finding: Finding, run: TriageResult): Fields {
   const { id, fingerprint, severity, rawSeverity, outcome, code, reason, narrowed, reinstated, annotations } = finding;
   const twokey = { id, fingerprint, severity, rawSeverity, outcome, code, reason, narrowed, reinstated, annotations };
+  // A suppression speaks for the overall verdict alone.
+  const installs = run.installs && dismissedFor(run, finding).map((install) => install.id);
   return {
     ...result,
-    ...(outcome === "dismissed" && { suppressions: [...items(result.suppressions), suppression(finding, review)] }),
-    properties: { ...fields(result.properties), twokey },
+    ...(outcome === "dismissed" && { suppressions: [...items(result.suppressions), suppression(finding, run.review)] }),
+    properties: { ...fields(result.properties), twokey: { ...twokey, dismissedFor: installs } },
   };
 }
 

@@ -39,20 +39,23 @@ export async function checkerTargets(load) {
   const { parseSettingsFile } = await load("policy/parse-settings-file.js");
   const { pathRulesOf } = await load("checker/roles.js");
   const { valuesOn } = await load("checker/line-values.js");
-  const { Checker, acceptedReasons } = await load("checker/checker.js");
+  const { Checker } = await load("checker/checker.js");
+  const { Answers } = await load("manifest/answers.js");
   const policy = loadPolicy();
 
   const prove = (files) => {
     const tree = openInline({ files });
-    const listed = tree.paths.map((path) => ({
-      path,
-      status: path === "README.md" ? "installed" : "outside",
-      evidence: [],
-    }));
-    const checker = new Checker(tree, { targets: [], leftOut: [], files: listed }, policy);
+    const readme = tree.indexOf("README.md");
+    const survey = {
+      installs: [{ install: { route: "npm" }, own: [], spans: readme >= 0 ? [readme, readme + 1, 0] : [] }],
+      packages: [],
+      steps: [{ rule: "is the README" }],
+      answers: [{ status: "installed", route: "readme", step: 0 }],
+    };
+    const checker = new Checker(tree, new Answers(survey, tree.paths), policy);
     for (const path of ["scripts/a.sh", "loop"]) {
       const finding = { secretRule: true, line: 1, locations: [{ path, line: 1 }] };
-      acceptedReasons(checker.prove(finding, { files: [path], unresolved: [], inArchive: false }));
+      checker.prove(finding, { files: [path], unresolved: [], inArchive: false });
     }
   };
   const usePolicy = (text) => {
