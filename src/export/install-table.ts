@@ -1,7 +1,7 @@
 import { installLabels, prominence } from "../domain/install-label.js";
 import type { InstallVerdict, TriageResult } from "../domain/result.js";
 
-export interface InstallRow extends Pick<InstallVerdict, "id" | "source" | "chosen" | "command" | "purl"> {
+export interface InstallRow extends Pick<InstallVerdict, "id" | "source" | "chosen" | "command" | "purl" | "dismissible"> {
   /** Such as "npm package" or "Gemini extension". It may hold a name from the artifact. */
   readonly label: string;
   /** Findings, and critical ones, in what it installs. */
@@ -29,6 +29,7 @@ const HEADINGS = {
   inside: "Inside",
   criticals: "Critical",
   undecided: "Undecided",
+  dismissible: "Dismissible",
   dismissed: "Dismissed",
 } as const;
 
@@ -38,7 +39,7 @@ export function installTable({ installs = [], headline }: Pick<TriageResult, "in
   const rows = installs
     .map((install, at) => ({ install, label: labels[at] as string }))
     .sort(({ install: a }, { install: b }) => Number(b.chosen) - Number(a.chosen) || prominence(b) - prominence(a))
-    .map(({ install: { id, source, chosen, command, purl, findings, criticals, counts }, label }) => ({
+    .map(({ install: { id, source, chosen, command, purl, findings, criticals, counts, dismissible }, label }) => ({
       id,
       source,
       chosen,
@@ -48,6 +49,7 @@ export function installTable({ installs = [], headline }: Pick<TriageResult, "in
       inside: findings.inside,
       criticals: criticals.inside,
       undecided: findings.undecided,
+      dismissible,
       dismissed: counts.dismissed,
     }));
   return { headings: HEADINGS, rows, isNarrowed: rows.some(({ chosen }) => !chosen), why: headline?.why ?? null };

@@ -32,8 +32,8 @@ export function manifestText({ installs, targets, leftOut, publishedOnly, files 
   );
   return render([
     publishedOnlySection(publishedOnly),
-    installSection(installs),
     [`${files.length} files: ${tally}`],
+    installSection(installs),
     section("Targets", targets.length > 0 ? targets.map(targetLine) : ["none, so no file can be proved outside"]),
     section("Left out", capped(leftOut.map((left) => `${targetLine(left)}: ${left.why}`))),
     folderTable(files),
@@ -73,7 +73,7 @@ function installSection(installs: Manifest["installs"]): string[] {
   const lines = shown.flatMap((install, at) => [rows[at] as string, ...notesOn(install).map((note) => `     ${note}`)]);
   const more = installs.length > shown.length ? [`and ${installs.length - shown.length} more`] : [];
   return section(
-    isNarrowed ? "Installs (* counts below)" : "Installs",
+    isNarrowed ? "Installs (those marked * count)" : "Installs",
     shown.length > 0 ? [heading, ...lines, ...more] : [],
   );
 }

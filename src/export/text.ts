@@ -66,10 +66,10 @@ function headline(result: TriageResult, paint: Paint): string[] {
 function installBlocks(result: TriageResult, paint: Paint): string[][] {
   const table = installTable(result);
   const { headings, rows, isNarrowed, why } = table;
-  const { label, id, inside, criticals, undecided, dismissed, command } = headings;
+  const { label, id, inside, criticals, undecided, dismissible, dismissed, command } = headings;
   const hasDoubt = rows.some((row) => row.undecided > 0);
   const [heading = "", ...lines] = alignColumns(
-    ["", "Source", label, id, inside, criticals, undecided, dismissed, command],
+    ["", "Source", label, id, inside, criticals, undecided, dismissible, dismissed, command],
     rows
       .slice(0, INSTALLS_SHOWN)
       .map((row) => [
@@ -80,6 +80,7 @@ function installBlocks(result: TriageResult, paint: Paint): string[][] {
         row.inside,
         row.criticals,
         hasDoubt ? row.undecided : "",
+        result.review.model === null ? row.dismissible : "",
         row.dismissed,
         line(row.command ?? ""),
       ]),

@@ -45,6 +45,16 @@ it.each([
   });
 });
 
+it("shows the counts for the installs of a registry record, and answers from the badge", async () => {
+  const files = { "package.json": '{"name":"app","files":["lib"]}', "gemini-extension.json": "{}", "test/a.py": "" };
+  const result = JSON.stringify(await resultOf([REPORTS.flagged], { artifact: { files } }));
+  const record = JSON.stringify({ packages: [{ registryType: "npm", identifier: "app" }] });
+  const serverJson = join(writeTree({ "server.json": Buffer.from(`\ufeff${record}`, "utf16le") }), "server.json");
+  expect((await gate(result)).said).toContain("0 dismissed");
+  expect(await gate(result, { serverJson })).toEqual({ code: 1, said: expect.stringContaining("1 dismissed") });
+  await expect(gate(result, { install: ["docker"] })).rejects.toThrow("The installs are npm:.");
+});
+
 it("reads a result that PowerShell saved", async () => {
   const text = JSON.stringify(await resultOf([REPORTS.clean]));
   expect((await gate(Buffer.from(`\ufeff${text}\r\n`, "utf16le"))).code).toBe(0);

@@ -35,6 +35,13 @@ test("the summary gives the tally, the targets and the causes of doubt", async (
   expect(text).toContain("1  tree: java/pom.xml is for a packer that is not modelled");
 });
 
+test("the installs are listed with their doubts, and --install marks those that count", async () => {
+  expect(await run()).toMatch(/unmodelled:java .*\n +doubt about 1 file: java\/pom\.xml/);
+  const text = await run("--install", "pkg:npm/sample@1");
+  expect(text).toMatch(/\* +npm:\. +npm package .* pkg:npm\/sample\n/);
+  expect(text).not.toMatch(/\* +skill:/);
+});
+
 test("--explain prints each chain, with the tree's text made harmless", async () => {
   const text = await run("--explain", "./docs/");
   expect(text).toContain("docs/steps/index.js: installed, by the npm route alone");
