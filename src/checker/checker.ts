@@ -49,7 +49,7 @@ export class Checker {
   readonly #facts: FileFacts;
   readonly #secrets: SecretReader;
   readonly #allowsInstalledPlaceholders: boolean;
-  readonly #known = new Map<Concern, { sights: Map<boolean, Sights>; proofs: Map<string, Proofs> }>();
+  readonly #known = new Map<Concern | string, { sights: Map<boolean, Sights>; proofs: Map<string, Proofs> }>();
 
   /** With `forNone`, one more answer follows the last install's: the one for no install at all. */
   constructor(tree: FileTree, answers: Answers, policy: Policy, forNone = false) {
@@ -62,8 +62,14 @@ export class Checker {
 
   /** Findings that are alike to the checker get the same object. */
   prove(finding: ReportedFinding, concern: Concern): Proofs {
-    const known = remember(this.#known, concern, () => ({ sights: new Map(), proofs: new Map() }));
     const isDependency = finding.about === "dependency";
+    const [only] = concern.files;
+    const isPlain =
+      only !== undefined && concern.files.length === 1 && concern.unresolved.length === 0 && !isDependency;
+    const known = remember(this.#known, (isPlain && this.#facts.kindOf(only)) || concern, () => ({
+      sights: new Map(),
+      proofs: new Map(),
+    }));
     const sights: Sights = remember(known.sights, isDependency, () => this.#sightsOf(concern, isDependency));
     const isInstalled = ({ deciding }: Sight): boolean => deciding[0]?.status === "installed";
     const mayBeExcused = this.#allowsInstalledPlaceholders && finding.secretRule;

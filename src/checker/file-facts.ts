@@ -55,6 +55,12 @@ export class FileFacts {
     return [...new Set(paths.map((path) => this.#answers.firstLike(this.#tree.indexOf(path))))];
   }
 
+  /** Equal for files that `check` and `whyDenied` cannot tell apart. A file that may be denied a role has none. */
+  kindOf(path: string): string | undefined {
+    if (this.#mayBeTold(path) || this.acts(path) !== undefined || this.#rules.isInstaller(path)) return undefined;
+    return `${this.#answers.firstLike(this.#tree.indexOf(path))} ${this.#rolesOf(path)}`;
+  }
+
   /** Whether the folder is the root of a package that is no target of this install and holds none. */
   isIdle(install: number, folder: string): boolean {
     return remember(this.#idlePackages, install, () => {

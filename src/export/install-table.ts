@@ -1,7 +1,8 @@
 import { installLabels, prominence } from "../domain/install-label.js";
 import type { InstallVerdict, TriageResult } from "../domain/result.js";
 
-export interface InstallRow extends Pick<InstallVerdict, "id" | "source" | "chosen" | "command" | "purl" | "dismissible"> {
+export interface InstallRow
+  extends Pick<InstallVerdict, "id" | "source" | "chosen" | "command" | "purl" | "dismissible"> {
   /** Such as "npm package" or "Gemini extension". It may hold a name from the artifact. */
   readonly label: string;
   /** Findings, and critical ones, in what it installs. */

@@ -101,14 +101,15 @@ export async function finishRun(
     review,
     questions.filter(({ further }) => !further),
   );
-  const closed = await closeReview(review, remainingGroups(findingsOf(examination, votes)), settings);
+  const overall = conclude(examination, votes);
+  const closed = await closeReview(review, remainingGroups(overall.findings), settings);
   const further = await ask(
     review,
     questions.filter(({ further }) => further),
   );
   const usage = await review.usage();
   const failures = usage.failures.map((failure) => markedIfNew(failure, closed));
-  const { findings, ...head } = conclude(examination, new Map([...votes, ...further]));
+  const { findings, ...head } = further.size === 0 ? overall : conclude(examination, new Map([...votes, ...further]));
   return { ...head, review: { ...closed, ...usage, ...settings, failures }, findings };
 }
 
