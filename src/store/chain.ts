@@ -36,6 +36,11 @@ export const COVERED = {
 } as const satisfies { [Table in keyof Tables]?: readonly (keyof Tables[Table])[] };
 export type RecordTable = keyof typeof COVERED;
 
+/** Columns that a migration added. A row in which all are null, or missing, keeps the digest that it had without them. */
+export const ADDED: { readonly [Table in RecordTable]?: readonly (keyof Tables[Table])[] } = {
+  decisions: ["overall", "installs"],
+};
+
 export const TABLES_OF: Readonly<Record<RecordKind, readonly RecordTable[]>> = {
   run: ["runs", "documents", "parts", "decisions"],
   remark: ["remarks"],
@@ -54,6 +59,8 @@ export async function digestRecord(kind: RecordKind, rows: Rows): Promise<string
     for await (const batch of inBatches<Record<string, unknown>>(rows[table] ?? [])) {
       for (const row of batch) {
         const values = COVERED[table].map((name) => (row[name] instanceof Uint8Array ? sha256(row[name]) : row[name]));
+        const added = (ADDED[table] ?? []).map((name) => row[name] ?? null);
+        if (added.some((value) => value !== null)) values.push(...added);
         digest.update(`${JSON.stringify([table, ...values])}\n`);
       }
     }

@@ -1,7 +1,8 @@
-import type { SelectQueryBuilder } from "kysely";
+import { type SelectQueryBuilder, sql } from "kysely";
 import { z } from "zod";
 import { TwokeyError } from "../domain/errors.js";
 import { subjectKey, toLabel } from "./columns.js";
+import { marksOf } from "./install-column.js";
 import type { Db } from "./store.js";
 import type { Tables } from "./tables.js";
 import type { DecisionFilter } from "./views.js";
@@ -12,6 +13,12 @@ export function matching(db: Db, filter: DecisionFilter): SelectQueryBuilder<Tab
     const value = filter[column];
     if (value) query = query.where(column, "=", toLabel(value));
   }
+  if (filter.install) {
+    // Unlike `like`, this heeds letter case in both databases.
+    const holds = marksOf(filter.install).map((mark) => sql<boolean>`replace(installs, ${mark}, '') <> installs`);
+    query = query.where((eb) => eb.or(holds));
+  }
+  if (filter.overall !== undefined) query = query.where(sql`coalesce(overall, 1)`, "=", Number(filter.overall));
   if (filter.from) query = query.where("at", ">=", timeBound("from", filter.from));
   if (filter.to) query = query.where("at", "<=", timeBound("to", filter.to));
   if (filter.artifact) {

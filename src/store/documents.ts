@@ -1,6 +1,7 @@
 import { promisify } from "node:util";
 import { gunzip, gunzipSync } from "node:zlib";
 import type { Finding } from "../domain/finding.js";
+import type { TriageResult } from "../domain/result.js";
 import { fromColumn } from "./columns.js";
 import { FINDINGS_PER_PART } from "./pack-run.js";
 import type { Store } from "./store.js";
@@ -51,6 +52,12 @@ export async function readDocument(store: Store, seq: number, document: number):
 
 export async function readJson<T>(store: Store, seq: number, document: number): Promise<T> {
   return JSON.parse((await readDocument(store, seq, document)).toString());
+}
+
+/** A run's result without its findings. Undefined where the run was pruned meanwhile. */
+export async function readHead(store: Store, seq: number): Promise<Omit<TriageResult, "findings"> | undefined> {
+  const bytes = await readDocument(store, seq, RESULT_DOCUMENT);
+  return bytes.length === 0 ? undefined : JSON.parse(bytes.toString());
 }
 
 function linesOf(part: Uint8Array): string[] {

@@ -6,6 +6,7 @@ import type { Manifest } from "../domain/manifest.js";
 import type { TriageResult } from "../domain/result.js";
 import { splitBytes } from "./batches.js";
 import { subjectKey, toColumn, toLabel } from "./columns.js";
+import { type PackedDecisions, packDecisions } from "./decision-rows.js";
 import type { KeptManifest } from "./manifests.js";
 import type { DocumentKind, Tables } from "./tables.js";
 import type { Overview } from "./views.js";
@@ -48,7 +49,7 @@ export interface PackedAttachments {
 }
 
 export interface PackedConclusion {
-  readonly decisions: Omit<PackedRun["decisions"][number], "model">[];
+  readonly decisions: PackedDecisions;
   readonly outline: Omit<Overview, "artifacts" | "model" | "policy">;
   /** The result as JSON, without its review and findings. */
   readonly head: Uint8Array;
@@ -80,7 +81,7 @@ export function packConclusion({ findings, ...head }: Omit<TriageResult, "review
     head: Buffer.from(JSON.stringify(head)),
     findings: packDocument({ kind: "findings" }, lines),
     list,
-    decisions: decisionRows(findings),
+    decisions: packDecisions(head, findings),
   };
 }
 
@@ -103,10 +104,11 @@ export async function packRun(
     run: runRow(
       { ...conclusion.outline, artifacts: attachments.artifacts, model: review.model, policy: review.policy },
       review,
+      conclusion.decisions.tally,
     ),
     documents: documents.map(({ row }, position) => ({ position, ...row })),
     parts: documents.flatMap((each, document) => each.parts.map((bytes, position) => ({ document, position, bytes }))),
-    decisions: conclusion.decisions.map((row) => ({ ...row, model })),
+    decisions: conclusion.decisions.rows.map((row) => ({ ...row, model })),
     manifests: attachments.manifests,
   };
   return { packed, fields: [head.subarray(1, -1), Buffer.from(',"findings":['), conclusion.list, Buffer.from("]")] };
@@ -144,7 +146,7 @@ function documentRow({ kind, source, name }: Naming, pieces: readonly Uint8Array
 }
 
 function outlineOf(head: Omit<TriageResult, "review" | "findings">): PackedConclusion["outline"] {
-  const { subject, counts, score, coverage } = head;
+  const { subject, counts, score, coverage, headline } = head;
   const scanners = head.scanners.map(({ name, version, source, status, count }) => ({
     name,
     version,
@@ -152,44 +154,19 @@ function outlineOf(head: Omit<TriageResult, "review" | "findings">): PackedConcl
     status,
     count,
   }));
-  return { subject, status: head.scan?.status ?? "complete", counts, score, coverage, scanners };
+  const installs = head.installs?.map(({ id, source, purl, chosen, counts }) => ({ id, source, purl, chosen, counts }));
+  return { subject, status: head.scan?.status ?? "complete", counts, score, coverage, scanners, headline, installs };
 }
 
-function runRow(overview: Overview, review: Review): PackedRun["run"] {
-  const { subject, counts, score } = overview;
+function runRow(overview: Overview, review: Review, tally: PackedDecisions["tally"]): PackedRun["run"] {
+  const { subject, score } = overview;
   return {
     subject_key: subject ? subjectKey(subject.name) : null,
     search: subject ? toColumn(`${subject.name} ${subject.version ?? ""}`.toLowerCase()) : "",
     badge: score.badge,
     model: review.model === null ? null : toLabel(review.model),
     prompt_digest: review.promptDigest === null ? null : toColumn(review.promptDigest),
-    refused: counts.refused,
-    dismissed: counts.dismissed,
+    ...tally,
     overview: JSON.stringify(overview),
   };
-}
-
-function decisionRows(findings: readonly Finding[]): PackedConclusion["decisions"] {
-  type Group = Pick<Tables["decisions"], "outcome" | "code" | "reason" | "rule" | "scanner">;
-  const groups = new Map<string, { group: Group; positions: number[] }>();
-  for (const [position, finding] of findings.entries()) {
-    if (finding.outcome !== "refused" && finding.outcome !== "dismissed") continue;
-    const group: Group = {
-      outcome: finding.outcome,
-      code: finding.code ?? "",
-      reason: finding.classifier?.reason ?? "",
-      rule: toLabel(finding.ruleId),
-      scanner: toLabel(finding.scanner),
-    };
-    const key = Object.values(group).join("\n");
-    const alike = groups.get(key);
-    if (alike) alike.positions.push(position);
-    else groups.set(key, { group, positions: [position] });
-  }
-  return [...groups.values()].map(({ group, positions }, position) => ({
-    position,
-    ...group,
-    count: positions.length,
-    findings: JSON.stringify(positions),
-  }));
 }

@@ -1,6 +1,7 @@
 import type { Finding, Remark } from "../domain/finding.js";
 import { withChain } from "./chain.js";
 import { fromColumn, toColumn } from "./columns.js";
+import { decisionsOn, type Judgements } from "./finding-decisions.js";
 import type { Store } from "./store.js";
 import type { RemarkKind, Tables } from "./tables.js";
 
@@ -75,12 +76,14 @@ function toOverlay(rows: readonly Tables["remarks"][]): Overlay {
   return overlay;
 }
 
-export function layOver(finding: Finding, overlay: Overlay | undefined): Finding {
+/** A reinstatement shows where the finding is dismissed, be it only for an install that is not being shown. */
+export function layOver(finding: Finding, overlay: Overlay | undefined, judgements: Judgements = {}): Finding {
   const acts = overlay?.get(finding.fingerprint);
   if (!acts) return finding;
+  const isDismissed = decisionsOn(judgements, finding).some(({ outcome }) => outcome === "dismissed");
   return {
     ...finding,
-    ...(acts.reinstated && finding.outcome === "dismissed" && { reinstated: acts.reinstated }),
+    ...(acts.reinstated && isDismissed && { reinstated: acts.reinstated }),
     ...(acts.annotations?.[0] && { annotations: acts.annotations }),
   };
 }

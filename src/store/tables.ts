@@ -46,6 +46,10 @@ export interface Tables {
     model: string;
     count: number;
     findings: string;
+    /** 1 when this is the findings' overall verdict, else 0. Null, like `installs`, in a run of format 1. */
+    overall: number | null;
+    /** The installs whose own verdict this is, as JSON: `[{ id, package? }]`. */
+    installs: string | null;
   };
   remarks: {
     seq: number;
@@ -83,7 +87,7 @@ export interface Tables {
   };
   job_parts: { id: string; position: number; bytes: Uint8Array };
   answers: { key: string; at: string; value: string };
-  /** Gzipped JSON with no name masked, kept for rescans. */
+  /** The checker's surveys as gzipped JSON with no name masked, kept for rescans. */
   manifests: { key: string; at: string; bytes: Uint8Array };
   migrations: { name: string; timestamp: string };
 }

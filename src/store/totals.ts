@@ -24,7 +24,7 @@ async function countGroups(store: Store, filter: DecisionFilter): Promise<readon
   const remembered = counted.get(store) ?? new Map<string, Counted>();
   counted.set(store, remembered);
   const key = JSON.stringify(
-    (["outcome", ...DIMENSIONS, "artifact", "from", "to"] as const).map((name) => filter[name]),
+    (["outcome", ...DIMENSIONS, "artifact", "install", "overall", "from", "to"] as const).map((name) => filter[name]),
   );
   const { upTo, lastPrune } = await db
     .selectFrom("head")

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { findingSchema } from "../domain/finding.js";
 import { scannerStatusSchema } from "../domain/report.js";
-import { countsSchema, coverageSchema, resultSchema } from "../domain/result.js";
+import { countsSchema, coverageSchema, installVerdictSchema, resultSchema } from "../domain/result.js";
 import { badgeSchema, scoreSchema } from "../domain/score.js";
 import { subjectSchema } from "../domain/subject.js";
 
@@ -47,6 +47,10 @@ const overviewSchema = z.object({
       count,
     }),
   ),
+  headline: resultSchema.shape.headline,
+  installs: z
+    .array(installVerdictSchema.pick({ id: true, source: true, purl: true, chosen: true, counts: true }))
+    .optional(),
   artifacts: z.array(z.object({ source: z.string(), digest: z.string() })),
   model: z.string().nullable(),
   policy: z.string(),
@@ -80,6 +84,10 @@ export interface DecisionFilter {
   readonly model?: string | undefined;
   /** The subject's exact name. */
   readonly artifact?: string | undefined;
+  /** An id, a route's name or a package URL. The outcome is the own verdict of such an install. */
+  readonly install?: string | undefined;
+  /** Whether the outcome is the overall verdict, or only some install's. */
+  readonly overall?: boolean | undefined;
   /** A UTC day (2026-01-31) or an ISO time. Both ends are included. */
   readonly from?: string | undefined;
   readonly to?: string | undefined;
@@ -91,6 +99,12 @@ export const decisionSchema = z.object({
   subject: subjectSchema.optional(),
   model: z.string().nullable(),
   promptDigest: z.string().nullable(),
+  overall: z.boolean().describe("Whether this is the finding's overall verdict."),
+  installs: z.array(z.string()).describe("The ids of the installs whose own verdict this is."),
+  shownFor: z
+    .string()
+    .optional()
+    .describe("The install whose verdict `finding` has. Without one, the overall verdict."),
   finding: findingSchema,
 });
 /** A refusal or a dismissal, with both keys' answers in `finding.classifier` and `finding.checker`. */

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
-import { COVERED, withChain } from "../../src/store/chain.js";
+import { ADDED, COVERED, digestRecord, withChain } from "../../src/store/chain.js";
 import { openStore } from "../../src/store/open-store.js";
 import { retentionCutoff } from "../../src/store/prune.js";
 
@@ -24,6 +24,15 @@ test("a link is hashed as the manual says", async () => {
   await store.close();
 });
 
+test("added columns are hashed unless all of a row's are null", async () => {
+  const row = Object.fromEntries(COVERED.decisions.map((name, at) => [name, at]));
+  const digestWith = (added) => digestRecord("run", { decisions: [{ ...row, ...added }] });
+  const start = '["decisions",0,1,2,3,4,5,6,7,8,9,10';
+  expect(await digestWith({})).toBe(sha256(`${start}]\n`));
+  expect(await digestWith({ overall: null, installs: null })).toBe(sha256(`${start}]\n`));
+  expect(await digestWith({ overall: 0, installs: null })).toBe(sha256(`${start},0,null]\n`));
+});
+
 test("the digest covers these columns, which are all that the record has", async () => {
   const columns = {
     runs: "seq id at token request_digest subject_key search badge model prompt_digest refused dismissed overview",
@@ -42,7 +51,8 @@ test("the digest covers these columns, which are all that the record has", async
   const store = await openStore(":memory:");
   const tables = await store.db.introspection.getTables();
   const actual = tables.map((table) => [table.name, table.columns.map(({ name }) => name).join(" ")]);
-  expect(Object.fromEntries(actual)).toMatchObject(columns);
+  expect(Object.fromEntries(actual)).toMatchObject({ ...columns, decisions: `${columns.decisions} overall installs` });
+  expect(ADDED).toEqual({ decisions: ["overall", "installs"] });
   await store.close();
 });
 
