@@ -24,7 +24,7 @@ export { ApiError, type ClientOptions };
 export interface SubmitOptions extends CallOptions {
   /** With a key, a failed connection or a 503 is tried again, and still gives one run. */
   readonly idempotencyKey?: string;
-  /** Sent as multipart: `artifact`, `report` and `published`, each with `:SOURCE` for one of several sources. */
+  /** Sent as multipart: `artifact`, `report`, `published` and `serverJson`, each with `:SOURCE` for one of several sources. */
   readonly files?: Readonly<Record<string, Blob | readonly Blob[]>>;
 }
 
@@ -33,7 +33,12 @@ export interface NoteOptions {
   readonly public?: boolean;
 }
 
-export interface FindingQuery extends Paging, Partial<Pick<Finding, "outcome" | "severity" | "scanner">> {
+export interface InstallQuery {
+  /** As if these installs had been chosen: each an id, a route's name or a package URL. */
+  readonly install?: string | readonly string[] | undefined;
+}
+
+export interface FindingQuery extends Paging, InstallQuery, Partial<Pick<Finding, "outcome" | "severity" | "scanner">> {
   readonly reason?: NonNullable<Finding["reason"]>;
   readonly code?: NonNullable<Finding["code"]>;
   readonly rule?: string;
@@ -76,21 +81,25 @@ export class TwokeyClient {
   }
 
   /** Polls until the job is done, and gets its run. */
-  async waitForRun(id: string, options: CallOptions = {}): Promise<Run> {
+  async waitForRun(id: string, options: CallOptions & InstallQuery = {}): Promise<Run> {
     for (let wait = 50; ; wait = Math.min(wait * 2, 2000)) {
-      const { status, error } = await this.job(id, options);
+      const { status, error } = await this.job(id, { signal: options.signal });
       if (error) throw new ApiError(error);
       if (status === "done") return this.run(id, options);
       await this.#http.pause(wait, options.signal);
     }
   }
 
-  run(id: string, options?: CallOptions): Promise<Run> {
-    return this.#http.json(["triage", id], options);
+  run(id: string, options?: CallOptions & InstallQuery): Promise<Run> {
+    return this.#http.json(["triage", id], { signal: options?.signal, query: { install: options?.install } });
   }
 
-  async export(id: string, format: "text" | "sarif" | "markdown" | "csv" | "html"): Promise<string> {
-    return (await this.#http.send(["triage", id], { query: { format } })).text();
+  async export(
+    id: string,
+    format: "text" | "sarif" | "markdown" | "csv" | "html",
+    { install }: InstallQuery = {},
+  ): Promise<string> {
+    return (await this.#http.send(["triage", id], { query: { format, install } })).text();
   }
 
   /** Newest first. With `artifact`, its history. */
@@ -99,8 +108,8 @@ export class TwokeyClient {
   }
 
   /** Against the artifact's previous run, unless `from` names another. */
-  diff(id: string, from?: string): Promise<RunDiff> {
-    return this.#http.json(["triage", id, "diff"], { query: { from } });
+  diff(id: string, from?: string, { install }: InstallQuery = {}): Promise<RunDiff> {
+    return this.#http.json(["triage", id, "diff"], { query: { from, install } });
   }
 
   findings(id: string, query: FindingQuery = {}): Promise<Page<Finding>> {

@@ -81,7 +81,9 @@ export class Transport {
   async #fetch(segments: readonly string[], { method, query = {}, headers, body, signal }: Call): Promise<Response> {
     const { url, token, fetch: send = fetch } = this.#options;
     const target = new URL(`${url.replace(/\/$/, "")}/v1/${segments.map(encodeURIComponent).join("/")}`);
-    for (const [name, value] of Object.entries(query)) if (value !== undefined) target.searchParams.set(name, value);
+    for (const [name, value] of Object.entries(query)) {
+      for (const each of [value ?? []].flat()) target.searchParams.append(name, each);
+    }
     return send(target.href, {
       method: method ?? (body === undefined ? "GET" : "POST"),
       headers: {

@@ -1,5 +1,6 @@
 import { type Finding, MAX_NOTE_LENGTH, type Remark } from "../domain/finding.js";
 import { listDecisions, sampleDecisions } from "../store/decisions.js";
+import { decisionsOn, type FindingDecision } from "../store/finding-decisions.js";
 import { recordRemark } from "../store/remarks.js";
 import type { Store } from "../store/store.js";
 import type { RemarkKind } from "../store/tables.js";
@@ -31,7 +32,7 @@ export function createAudit(store: Store, runs: Runs, reader: Reader): Audit {
         throw new Problem(400, "invalid_input", `note: write 1 to ${MAX_NOTE_LENGTH} characters`);
       }
       const finding = await runs.finding(runId, findingId);
-      checkFits(kind, finding);
+      checkFits(kind, finding, decisionsOn(await runs.judgements(runId), finding));
       const run = { ...(await storedRun(store, runId)), id: runId };
       // The record cannot be changed, so a secret must not get into it.
       const masked = await runs.maskNote(runId, note);
@@ -62,13 +63,17 @@ export function createAudit(store: Store, runs: Runs, reader: Reader): Audit {
   };
 }
 
-function checkFits(kind: RemarkKind, { outcome, reinstated }: Finding): void {
+function checkFits(kind: RemarkKind, { outcome, reinstated }: Finding, decisions: readonly FindingDecision[]): void {
   if (kind === "annotation") {
-    if (outcome === "refused" || outcome === "dismissed") return;
+    if (decisions.length > 0) return;
     throw new Problem(409, "wrong_outcome", `Only a refusal or a dismissal takes a note. This finding is ${outcome}.`);
   }
-  if (outcome !== "dismissed") {
-    throw new Problem(409, "wrong_outcome", `Only a dismissal can be reinstated. This finding is ${outcome}.`);
+  if (!decisions.some((each) => each.outcome === "dismissed")) {
+    throw new Problem(
+      409,
+      "wrong_outcome",
+      `Only a dismissal can be reinstated. This finding is ${outcome}, and is dismissed for no install.`,
+    );
   }
   if (reinstated) throw new Problem(409, "already_reinstated", `${reinstated.by} has reinstated this finding already.`);
 }

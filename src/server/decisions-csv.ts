@@ -4,7 +4,7 @@ import { toCsv } from "../export/csv.js";
 import { MAX_PAGE_SIZE } from "../store/paging.js";
 import type { Decision, Page, Paging } from "../store/views.js";
 
-const COLUMNS: Record<string, (decision: Decision) => string | number | null | undefined> = {
+const COLUMNS: Record<string, (decision: Decision) => string | number | boolean | null | undefined> = {
   run: ({ runId }) => runId,
   created_at: ({ createdAt }) => createdAt,
   artifact: ({ subject }) => subject?.name,
@@ -31,6 +31,8 @@ const COLUMNS: Record<string, (decision: Decision) => string | number | null | u
       .filter(({ withheld }) => !withheld)
       .map(({ by, note }) => `${by}: ${note}`)
       .join("\n"),
+  overall: ({ overall }) => overall,
+  installs: ({ installs }) => installs.join("\n"),
 };
 
 export function decisionsToCsv(decisions: readonly Decision[], withHeader: boolean): string {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { InlineFile } from "../artifact/inline.js";
 import { routeNameSchema } from "../domain/manifest.js";
 import { provenanceSchema, scanFactsSchema, subjectSchema } from "../domain/subject.js";
+import { selectorsSchema } from "../triage/input.js";
 
 // Narrower than the library's input on purpose: there, a string is a path on this machine.
 
@@ -41,6 +42,13 @@ const contents = {
   artifact: artifact.optional(),
   reports: z.array(report).optional(),
   scanRoot: z.string().optional(),
+  installs: selectorsSchema
+    .optional()
+    .describe("The installs that count: each an id, a route's name or a package URL."),
+  serverJson: z
+    .union([z.looseObject({}), z.string()], "must be a registry record, or its text")
+    .optional()
+    .describe("The caller's own MCP registry record, or its text. Its packages are chosen too."),
   routes: z.array(routeNameSchema).min(1).optional(),
   targets: z.array(z.string()).min(1).optional(),
   scan: scanFactsSchema.optional(),
@@ -55,6 +63,10 @@ const source = z.strictObject({
 export const triageRequestSchema = z.strictObject({
   ...contents,
   sources: z.array(source).min(1).optional().describe("In place of artifact and reports."),
+  perInstall: z
+    .boolean()
+    .optional()
+    .describe("False leaves out the questions that only single installs' verdicts need."),
   subject: subjectSchema.optional(),
   policy: z.string("must be the name of an installed policy").optional().describe("The name of an installed policy."),
 });

@@ -1,26 +1,28 @@
 import { setImmediate } from "node:timers/promises";
 import type { Finding } from "../domain/finding.js";
+import type { TriageResult } from "../domain/result.js";
 import { sha256 } from "../store/columns.js";
 import {
   FINDINGS_DOCUMENT,
   listDocuments,
   POLICY_DOCUMENT,
   readDocument,
+  readHead,
   readJson,
   readParts,
   unpackFindings,
 } from "../store/documents.js";
 import { FINDINGS_PER_PART } from "../store/pack-run.js";
-import { layOver, readOverlay } from "../store/remarks.js";
+import { readOverlay } from "../store/remarks.js";
 import { findRun, listRuns, type StoredRun } from "../store/runs.js";
 import type { Store } from "../store/store.js";
 import type { DocumentKind } from "../store/tables.js";
 import { demand } from "./access.js";
 import { notFound } from "./problem.js";
 import { type Reader, shownTo } from "./reader.js";
+import { type RunHandle, viewOf } from "./run-view.js";
 import type { Runtime } from "./runtime.js";
 import type { Runs } from "./service.js";
-import type { RunHandle } from "./work/shelf.js";
 import type { SealedDocument } from "./work/tasks.js";
 
 /** How many parts are unpacked before other requests get a turn. */
@@ -39,21 +41,38 @@ export function createRuns({ store, runners, renderings }: Runtime, reader: Read
     host: { documents: (seq: number, kind: DocumentKind) => sealedDocuments(store, seq, kind) },
   };
 
-  async function handleOf(run: StoredRun): Promise<RunHandle> {
+  async function handleOf(run: StoredRun, installs: readonly string[] = []): Promise<RunHandle> {
     const acts = [...(await readOverlay(store, run))];
     const overlay = new Map(acts.map(([fingerprint, each]) => [fingerprint, shownTo(reader, each)]));
-    return { seq: run.seq, stamp: run.stamp, overlay };
+    return { seq: run.seq, stamp: run.stamp, overlay, installs };
   }
 
-  async function* findings(id: string, from: number): AsyncGenerator<{ position: number; finding: Finding }> {
+  async function headOf(seq: number): Promise<Omit<TriageResult, "findings">> {
+    const head = await readHead(store, seq);
+    if (head === undefined) throw notFound("run");
+    return head;
+  }
+
+  async function* findings(
+    id: string,
+    from: number,
+    installs: readonly string[] = [],
+  ): AsyncGenerator<{ position: number; finding: Finding }> {
     const run = await storedRun(store, id);
-    if (from >= run.summary.counts.total) return;
-    const { overlay } = await handleOf(run);
-    for (let first = Math.floor(from / FINDINGS_PER_PART); ; first += PARTS_A_TURN) {
+    const handle = await handleOf(run, installs);
+    const head = installs.length > 0 || handle.overlay.size > 0 ? await headOf(run.seq) : undefined;
+    // Even past the end, so that a wrong selector gets its error.
+    for (
+      let first = Math.floor(Math.min(from, run.summary.counts.total) / FINDINGS_PER_PART);
+      ;
+      first += PARTS_A_TURN
+    ) {
       const parts = await readParts(store, run.seq, FINDINGS_DOCUMENT, { first, count: PARTS_A_TURN });
-      for (const [offset, finding] of parts.flatMap(unpackFindings).entries()) {
+      const stored = parts.flatMap(unpackFindings);
+      const shown = head ? viewOf(handle, { ...head, findings: stored }).findings : stored;
+      for (const [offset, finding] of shown.entries()) {
         const position = first * FINDINGS_PER_PART + offset;
-        if (position >= from) yield { position, finding: layOver(finding, overlay) };
+        if (position >= from) yield { position, finding };
       }
       if (parts.length < PARTS_A_TURN) return;
       await takeTurn();
@@ -65,12 +84,13 @@ export function createRuns({ store, runners, renderings }: Runtime, reader: Read
     runs: (query) => listRuns(store, query),
     summary: async (id) => (await storedRun(store, id)).summary,
     findings,
-    async finding(id, findingId) {
+    async finding(id, findingId, installs) {
       // Findings are numbered in order, from f1.
       const number = Number(/^f([1-9]\d{0,8})$/.exec(findingId)?.[1] ?? Infinity);
-      for await (const { finding } of findings(id, number - 1)) if (finding.id === findingId) return finding;
+      for await (const { finding } of findings(id, number - 1, installs)) if (finding.id === findingId) return finding;
       throw notFound("finding");
     },
+    judgements: async (id) => headOf(await seqOf(id)),
     policy: async (id) => readJson(store, await seqOf(id), POLICY_DOCUMENT),
     async reports(id) {
       const reports = await listDocuments(store, await seqOf(id), "report");
@@ -83,10 +103,11 @@ export function createRuns({ store, runners, renderings }: Runtime, reader: Read
       if (report === undefined) throw notFound("report");
       return readDocument(store, seq, report.position);
     },
-    async render(id, view, beforeId) {
-      const before = beforeId === undefined ? undefined : await handleOf(await storedRun(store, beforeId));
-      const input = { view, run: await handleOf(await storedRun(store, id)), before };
-      // A run never changes, and all that is laid over it is in the input, so no entry can go stale.
+    async render(id, view, { installs, before: beforeId } = {}) {
+      const run = await handleOf(await storedRun(store, id), installs);
+      const before = beforeId === undefined ? undefined : await handleOf(await storedRun(store, beforeId), installs);
+      const input = { view, run, before };
+      // A run never changes, and the installs and all that is laid over it are in the input, so no entry can go stale.
       const key = sha256(JSON.stringify(input, (_, value) => (value instanceof Map ? [...value] : value)));
       return renderings.get(key, reader.signal, (signal) => runners.reads.run("render", input, { ...order, signal }));
     },

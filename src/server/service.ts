@@ -1,4 +1,5 @@
 import type { Finding, Remark } from "../domain/finding.js";
+import type { Judgements } from "../store/finding-decisions.js";
 import type {
   Caller,
   ChainState,
@@ -60,19 +61,32 @@ export interface Jobs {
   cancel(id: string, caller: Caller | undefined): Promise<Job>;
 }
 
+export interface RenderOptions {
+  /** Selectors. The run is shown as if these installs had been chosen. */
+  readonly installs?: readonly string[] | undefined;
+  /** The id of the run that a diff starts from. */
+  readonly before?: string | undefined;
+}
+
 export interface Runs {
   /** Newest first. `artifact` is an exact name and gives its history; `search` is a part of a name, version or id. */
   runs(query: Paging & { artifact?: string | undefined; search?: string | undefined }): Promise<Page<RunSummary>>;
   summary(id: string): Promise<RunSummary>;
   /** A run's findings in order, a few at a time, from a position on. */
-  findings(id: string, from: number): AsyncIterable<{ position: number; finding: Finding }>;
-  finding(id: string, findingId: string): Promise<Finding>;
+  findings(
+    id: string,
+    from: number,
+    installs?: readonly string[],
+  ): AsyncIterable<{ position: number; finding: Finding }>;
+  finding(id: string, findingId: string, installs?: readonly string[]): Promise<Finding>;
+  /** What tells a finding's outcome for each install. */
+  judgements(id: string): Promise<Judgements>;
   policy(id: string): Promise<Record<string, unknown>>;
   reports(id: string): Promise<ReportInfo[]>;
   /** Byte for byte. Needs a token even when reads are public. */
   rawReport(id: string, index: number, caller: Caller | undefined): Promise<Uint8Array>;
-  /** Whatever needs a whole run. It is made in another process, and cached. A diff starts from `beforeId`. */
-  render(id: string, view: View, beforeId?: string): Promise<Download>;
+  /** Whatever needs a whole run. It is made in another process, and cached. */
+  render(id: string, view: View, options?: RenderOptions): Promise<Download>;
   maskNote(id: string, note: string): Promise<string>;
 }
 
@@ -95,7 +109,7 @@ export interface Audit {
   chain(): Promise<ChainState>;
   /** Reads everything that is stored, so it needs a token even when reads are public. */
   verify(caller: Caller | undefined): Promise<Verification>;
-  /** Takes a dismissal back, in this run and in the artifact's later ones. */
+  /** Takes a dismissal back for every install, in this run and in the artifact's later ones. */
   reinstate(runId: string, findingId: string, note: Note, caller: Caller | undefined): Promise<Remark>;
   /** Adds a note to a refusal or a dismissal. */
   annotate(runId: string, findingId: string, note: Note, caller: Caller | undefined): Promise<Remark>;

@@ -22,13 +22,16 @@ test("a rescan reuses the manifest only for the same bytes and settings", async 
   expect([first.count, again.count]).toEqual([1, 0]);
   expect(again.run.findings).toEqual(first.run.findings);
   expect(await client.manifests(again.run.id)).toEqual(await client.manifests(first.run.id));
+  for (const choice of [{ routes: ["npm"] }, { installs: ["npm:."] }]) {
+    expect((await built(requestOf(FINDINGS, choice))).count).toBe(0);
+  }
 
   const withFiles = (more) => requestOf(FINDINGS, { artifact: { files: { ...PACKAGE, ...more } } });
   for (const [request, files] of [
     [withFiles({ "lib/index.js": "// changed" })],
     [withFiles({ "a\ud800": "" })],
     [withFiles({ "a\ud801": "" })],
-    [requestOf(FINDINGS, { routes: ["npm"] })],
+    [requestOf(FINDINGS, { targets: ["."] })],
     [requestOf(), { published: archiveOf(PACKAGE) }],
     [requestOf(FINDINGS, { artifact: undefined }), { artifact: archiveOf(PACKAGE) }],
   ]) {

@@ -62,7 +62,7 @@ test("the CSV holds every refusal once, with formulas defused", async () => {
   const [header, ...rows] = (await (await get("/v1/refusals?format=csv")).text()).trimEnd().split("\r\n");
   expect(header).toMatch(/^run,.*,model_reason,.*,checker_objection,/);
   expect(new Set(rows).size).toBe(1100);
-  expect(rows[0]).toMatch(/,'=cmd\(\),.*reason_mismatch.*admin: Checker is right$/);
+  expect(rows[0]).toMatch(/,'=cmd\(\),.*reason_mismatch.*admin: Checker is right,true,npm:\.$/);
   expect((await (await get("/v1/refusals?format=csv&sample=3")).text()).trimEnd().split("\r\n")).toHaveLength(4);
 });
 

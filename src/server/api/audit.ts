@@ -19,6 +19,11 @@ const QUERY = PERIOD.extend({
   rule: z.string().optional(),
   scanner: z.string().optional(),
   artifact: z.string().optional(),
+  install: z.string().optional().describe("Only the own verdicts of installs with this id, route or package URL."),
+  overall: z
+    .enum(["true", "false"])
+    .optional()
+    .describe("true keeps the overall verdicts, and false those that hold only for some installs."),
   format: z.enum(["json", "csv"]).default("json").describe("CSV holds all that match, with no paging."),
   sample: z.coerce
     .number()
@@ -57,7 +62,7 @@ export function addAuditRoutes(api: Api): void {
         },
       },
       async ({ service, c, query }) => {
-        const filter = { ...query, outcome };
+        const filter = { ...query, outcome, overall: query.overall && query.overall === "true" };
         const sample = query.sample && (await service.sample(filter, query.sample, query.seed ?? randomUUID()));
         if (query.format === "csv") {
           const body = sample ? Buffer.from(decisionsToCsv(sample, true)) : await service.decisionsCsv(filter);

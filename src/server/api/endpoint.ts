@@ -61,7 +61,7 @@ export function endpoint<Query extends z.ZodObject = typeof NO_QUERY>(
   app.on(route.method, route.path.replace(/\{(\w+)\}/g, ":$1"), async (c) => {
     const caller = await callerOf(c, service);
     service.admit(caller, scopes.find((scope) => service.may(caller, scope)) ?? scopes[0], addressOf(c));
-    const query = parseInput(querySchema ?? NO_QUERY, singleValues(c)) as z.infer<Query>;
+    const query = parseInput(querySchema ?? NO_QUERY, valuesOf(c, querySchema ?? NO_QUERY)) as z.infer<Query>;
     return handle({
       c,
       caller,
@@ -73,10 +73,13 @@ export function endpoint<Query extends z.ZodObject = typeof NO_QUERY>(
 }
 
 /** Taking the first of severity=critical&severity=high would hide findings without a word. */
-function singleValues(c: Context): Record<string, string> {
-  const [repeated] = Object.entries(c.req.queries()).find(([, values]) => values.length > 1) ?? [];
-  if (repeated === undefined) return c.req.query();
-  throw new Problem(400, "invalid_input", `${repeated.slice(0, 100)}: was sent twice, and takes one value`);
+function valuesOf(c: Context, { shape }: z.ZodObject): Record<string, unknown> {
+  const entries = Object.entries(c.req.queries()).map(([name, values]) => {
+    if (shape[name] instanceof z.ZodOptional && shape[name].unwrap() instanceof z.ZodArray) return [name, values];
+    if (values.length === 1) return [name, values[0]];
+    throw new Problem(400, "invalid_input", `${name.slice(0, 100)}: was sent twice, and takes one value`);
+  });
+  return Object.fromEntries(entries);
 }
 
 /** A wrong token is refused even where none is needed, so that its owner finds out. */

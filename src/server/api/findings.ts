@@ -9,7 +9,7 @@ import { parseInput } from "../../triage/input.js";
 import { bodyReader } from "../read-body.js";
 import { parseBody } from "../work/read-request.js";
 import { type Api, endpoint } from "./endpoint.js";
-import { FINDING, json, PAGING, pageOf, REMARK } from "./schemas.js";
+import { FINDING, INSTALL, json, PAGING, pageOf, REMARK } from "./schemas.js";
 
 const QUERY = z.strictObject({
   outcome: outcomeSchema.optional(),
@@ -19,6 +19,7 @@ const QUERY = z.strictObject({
   scanner: z.string().optional(),
   rule: z.string().optional(),
   path: z.string().optional().describe("A file or folder, as resolved or as reported."),
+  install: INSTALL,
   ...PAGING,
 });
 const NOTE = z.strictObject({
@@ -27,7 +28,11 @@ const NOTE = z.strictObject({
 });
 
 const ACTS = [
-  { act: "reinstate", noun: "reinstatements", summary: "Take a dismissal back, here and in the artifact's later runs" },
+  {
+    act: "reinstate",
+    noun: "reinstatements",
+    summary: "Take a dismissal back for every install, here and in the artifact's later runs",
+  },
   { act: "annotate", noun: "annotations", summary: "Add a note to a refusal or a dismissal" },
 ] as const;
 
@@ -45,7 +50,7 @@ export function addFindingRoutes(api: Api): void {
     },
     async ({ service, c, query, param }) => {
       const found: { position: number; finding: Finding }[] = [];
-      for await (const each of service.findings(param("id"), readCursor(query, 1)?.[0] ?? 0)) {
+      for await (const each of service.findings(param("id"), readCursor(query, 1)?.[0] ?? 0, query.install)) {
         if (matches(each.finding, query) && found.push(each) > query.limit) break;
       }
       const { items, next } = toPage(found, query.limit, ({ position }) => [position]);

@@ -6,7 +6,7 @@ import { attachment } from "../attachment.js";
 import { notFound, Problem } from "../problem.js";
 import { DOWNLOAD_FORMATS } from "../service.js";
 import { type Api, endpoint } from "./endpoint.js";
-import { FILE, FINDING, json, PAGING, pageOf, RUN } from "./schemas.js";
+import { FILE, FINDING, INSTALL, json, PAGING, pageOf, RUN } from "./schemas.js";
 
 const READ = { method: "get", scopes: ["read"] } as const;
 const TEXT = { schema: { type: "string" } } as const;
@@ -46,7 +46,7 @@ export function addRunRoutes(api: Api): void {
       path: "/v1/triage/{id}",
       operationId: "getRun",
       summary: "Get a run, in any export format",
-      query: z.strictObject({ format: z.enum(DOWNLOAD_FORMATS).default("json") }),
+      query: z.strictObject({ format: z.enum(DOWNLOAD_FORMATS).default("json"), install: INSTALL }),
       responses: {
         200: {
           description: "The run, with reinstatements and annotations.",
@@ -58,8 +58,9 @@ export function addRunRoutes(api: Api): void {
         },
       },
     },
-    async ({ service, query: { format }, param }) => {
-      const { bytes, mediaType, extension } = await service.render(param("id"), { kind: "download", format });
+    async ({ service, query: { format, install: installs }, param }) => {
+      const view = { kind: "download", format } as const;
+      const { bytes, mediaType, extension } = await service.render(param("id"), view, { installs });
       if (format === "json") return asJson({ bytes });
       return attachment(bytes, mediaType, `twokey-${param("id")}.${extension}`);
     },
@@ -74,6 +75,7 @@ export function addRunRoutes(api: Api): void {
       summary: "List new, gone and changed findings",
       query: z.strictObject({
         from: z.string().optional().describe("A run's id. The artifact's previous run by default."),
+        install: INSTALL,
       }),
       responses: { 200: json("The difference.", DIFF) },
     },
@@ -81,7 +83,7 @@ export function addRunRoutes(api: Api): void {
       const from = query.from ?? (await service.summary(param("id"))).previous?.id;
       if (from === undefined)
         throw new Problem(404, "not_found", "The artifact has no earlier run. Name one with from.");
-      return asJson(await service.render(param("id"), { kind: "diff" }, from));
+      return asJson(await service.render(param("id"), { kind: "diff" }, { before: from, installs: query.install }));
     },
   );
 

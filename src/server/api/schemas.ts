@@ -13,6 +13,11 @@ export const FILE = { type: "string", format: "binary" } as const;
 
 export const WHEN = z.string().optional().describe("A UTC day or an ISO time, included.");
 
+export const INSTALL = z
+  .array(z.string().min(1))
+  .optional()
+  .describe("As if these installs had been chosen: each an id, a route's name or a package URL.");
+
 export const PAGING = {
   cursor: z.string().optional().describe("The `next` of the page before."),
   limit: z.coerce.number().int().min(1).max(MAX_PAGE_SIZE).default(DEFAULT_PAGE_SIZE),

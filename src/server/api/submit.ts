@@ -12,7 +12,10 @@ const FORM = z.object({
   artifact: file.optional().describe("An archive. For one of several sources, name the part artifact:SOURCE."),
   report: z.array(file).optional(),
   published: z.array(file).optional(),
+  serverJson: file.optional().describe("The caller's own MCP registry record. Its packages are chosen."),
   ...Object.fromEntries(TEXT_PARTS.map((name) => [name, z.string().optional()])),
+  install: z.array(z.string()).optional().describe("Selectors, one a part or one a line."),
+  perInstall: z.enum(["true", "false"]).optional(),
 });
 const HEADERS = z.object({
   Prefer: z.string().optional().describe("respond-async asks for a job."),

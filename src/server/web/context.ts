@@ -6,6 +6,7 @@ import type { Setting, Viewer } from "../../pages/setting.js";
 import type { Caller, Scope } from "../../store/views.js";
 import { addressOf } from "../address.js";
 import type { Service } from "../service.js";
+import { selectorsOf } from "./params.js";
 
 export interface WebEnv {
   Variables: {
@@ -34,7 +35,8 @@ export function ownUrl(c: Context): string {
 }
 
 export function settingOf(c: WebContext): Setting {
-  return { mode: isEmbedded(c) ? "embedded" : "served", url: ownUrl(c), viewer: c.var.viewer };
+  const mode = isEmbedded(c) ? "embedded" : "served";
+  return { mode, url: ownUrl(c), viewer: c.var.viewer, installs: selectorsOf(c) };
 }
 
 export function show(c: WebContext, page: Html, status: ContentfulStatusCode = 200): Response {

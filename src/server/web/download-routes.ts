@@ -7,6 +7,7 @@ import { attachment } from "../attachment.js";
 import { notFound } from "../problem.js";
 import { DOWNLOAD_FORMATS, type Service } from "../service.js";
 import { needs, type WebEnv } from "./context.js";
+import { selectorsOf } from "./params.js";
 
 export async function findReport(service: Service, runId: string, index: string): Promise<ReportInfo> {
   const report = (await service.reports(runId)).find((each) => String(each.index) === index);
@@ -29,7 +30,8 @@ export function downloadRoutes(service: Service): Hono<WebEnv> {
       const format = DOWNLOAD_FORMATS.find((each) => each === c.req.param("format"));
       if (format === undefined) throw notFound("format");
       const { id, subject } = await service.summary(c.req.param("id"));
-      const { bytes, mediaType, extension } = await c.var.service.render(id, { kind: "download", format });
+      const view = { kind: "download", format } as const;
+      const { bytes, mediaType, extension } = await c.var.service.render(id, view, { installs: selectorsOf(c) });
       return attachment(bytes, mediaType, `${titleOf(subject)}-${id.slice(0, 8)}.${extension}`);
     })
     .get("/triage/:id/reports/:index/:form{masked|raw}", read, async (c) => {

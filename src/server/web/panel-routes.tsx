@@ -8,7 +8,7 @@ import type { Service } from "../service.js";
 import type { PageView } from "../work/read-tasks.js";
 import { needs, settingOf, show, type WebContext, type WebEnv } from "./context.js";
 import { findReport } from "./download-routes.js";
-import { formOf, localUrl, pageOf, queryOf, smallForm } from "./params.js";
+import { formOf, isFileStatus, localUrl, pageOf, queryOf, selectorsOf, smallForm } from "./params.js";
 
 export function panelRoutes(service: Service): Hono<WebEnv> {
   const read = needs(service, "read");
@@ -19,9 +19,10 @@ export function panelRoutes(service: Service): Hono<WebEnv> {
     paging: Paging,
   ): Promise<Page<RunSummary> | undefined> => subject && service.runs({ artifact: subject.name, ...paging });
 
-  const rendered = async (c: WebContext, page: PageView, beforeId?: string): Promise<Response> => {
+  const rendered = async (c: WebContext, page: PageView, before?: string): Promise<Response> => {
     const view = { kind: "page", setting: settingOf(c), page } as const;
-    const { bytes, mediaType } = await c.var.service.render(c.req.param("id") ?? "", view, beforeId);
+    const options = { before, installs: selectorsOf(c) };
+    const { bytes, mediaType } = await c.var.service.render(c.req.param("id") ?? "", view, options);
     return new Response(bytes, { headers: { "content-type": mediaType } });
   };
 
@@ -36,12 +37,14 @@ export function panelRoutes(service: Service): Hono<WebEnv> {
     .get("/embed", read, (c) => panel(c, c.req.param("id")))
     .get("/findings", read, (c) => {
       const { group } = queryOf(c, ["group"]);
-      return rendered(c, { of: "findings", filter: queryOf(c, FILTER_NAMES), group, page: pageOf(c) });
+      const filter = { status: c.req.queries("install")?.find(isFileStatus), ...queryOf(c, FILTER_NAMES) };
+      return rendered(c, { of: "findings", filter, group, page: pageOf(c) });
     })
     .get("/findings/:finding", read, async (c) => {
       const run = await service.summary(c.req.param("id"));
-      const finding = await c.var.service.finding(run.id, c.req.param("finding"));
-      return show(c, <FindingPage run={run} finding={finding} page={pageOf(c)} />);
+      const finding = await c.var.service.finding(run.id, c.req.param("finding"), selectorsOf(c));
+      const { installs, proofs } = await service.judgements(run.id);
+      return show(c, <FindingPage run={{ ...run, installs, proofs }} finding={finding} page={pageOf(c)} />);
     })
     .post("/findings/:finding/:act{reinstate|notes}", needs(service, "review"), smallForm, async (c) => {
       const { id, finding, act } = c.req.param();
@@ -49,7 +52,7 @@ export function panelRoutes(service: Service): Hono<WebEnv> {
       const note = (form.get("note") ?? "").replaceAll("\r\n", "\n");
       const written = { note, public: form.has("public") };
       await c.var.service[act === "reinstate" ? "reinstate" : "annotate"](id, finding, written, c.var.caller);
-      return c.redirect(localUrl(form.get("next"), findingUrl(id, finding)), 303);
+      return c.redirect(localUrl(form.get("next"), findingUrl(id, finding, selectorsOf(c))), 303);
     })
     .get("/files", read, (c) => rendered(c, { of: "files", ...queryOf(c, ["source", "path"]), page: pageOf(c) }))
     .get("/lists/:list", read, (c) =>

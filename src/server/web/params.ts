@@ -1,11 +1,19 @@
 import type { Context } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { INSTALL_LABELS } from "../../pages/labels.js";
 import { Problem } from "../problem.js";
 
 /** A form sends its empty fields too, and they mean nothing. */
 export function queryOf<Name extends string>(c: Context, names: readonly Name[]): { [name in Name]?: string } {
   const given = names.map((name) => [name, c.req.query(name)]).filter(([, value]) => value);
   return Object.fromEntries(given);
+}
+
+/** Links that were shared before `status` had its name say install=outside. No selector looks like that. */
+export const isFileStatus = (value: string): boolean => Object.hasOwn(INSTALL_LABELS, value);
+
+export function selectorsOf(c: Context): string[] {
+  return (c.req.queries("install") ?? []).filter((value) => value !== "" && !isFileStatus(value));
 }
 
 export function pageOf(c: Context): number {

@@ -4,9 +4,20 @@ import { TwokeyError } from "../../domain/errors.js";
 import { sha256 } from "../../store/columns.js";
 import type { Upload } from "../../store/jobs.js";
 
-const FILE_PARTS = ["artifact", "report", "published"] as const;
+const FILE_PARTS = ["artifact", "report", "published", "serverJson"] as const;
 /** For forms and curl, which would rather not write the JSON of a `request` part. */
-export const TEXT_PARTS = ["name", "version", "provenance", "policy", "scanRoot", "format", "route", "target"] as const;
+export const TEXT_PARTS = [
+  "name",
+  "version",
+  "provenance",
+  "policy",
+  "scanRoot",
+  "format",
+  "install",
+  "perInstall",
+  "route",
+  "target",
+] as const;
 
 export interface FilePart extends Required<ArchiveArtifact> {
   readonly role: (typeof FILE_PARTS)[number];
@@ -40,7 +51,7 @@ export async function readForm({ contentType, bytes }: Upload): Promise<Form> {
     const [, prefix, source] = /^([^:]*)(?::(.*))?$/s.exec(key) ?? [];
     const role = FILE_PARTS.find((each) => each === prefix);
     if (role !== undefined) {
-      if (typeof value === "string" && role !== "report") {
+      if (typeof value === "string" && role !== "report" && role !== "serverJson") {
         throw invalid(`${key}: must be an uploaded archive. The service takes no path or URL.`);
       }
       files.push({ role, source, name: name || role, archive: data });

@@ -77,23 +77,42 @@ function withTexts(request: TriageRequest, form: Form): unknown {
   if ((version ?? provenance) && !(name ?? request.subject)) {
     throw new TwokeyError("invalid_input", "name: is needed with a version or a provenance");
   }
+  const selectors = (form.texts.get("install") ?? [])
+    .flatMap((text) => text.split("\n"))
+    .map((line) => line.trim())
+    .filter(Boolean);
+  const perInstall = single(form, "perInstall")?.trim().toLowerCase();
+  if (perInstall && perInstall !== "true" && perInstall !== "false") {
+    throw new TwokeyError("invalid_input", "perInstall: must be true or false");
+  }
   return {
     ...request,
     ...given({
       subject: (name ?? version ?? provenance) && { ...request.subject, ...given({ name, version, provenance }) },
       policy: single(form, "policy"),
       scanRoot: single(form, "scanRoot"),
+      installs: selectors.length > 0 && selectors,
       routes: form.texts.get("route"),
       targets: form.texts.get("target"),
     }),
+    ...(perInstall && { perInstall: perInstall === "true" }),
   };
 }
 
-function withFiles(source: Pick<TriageRequest, "artifact" | "reports">, files: FilePart[], format?: string): object {
+function withFiles(
+  source: Pick<TriageRequest, "artifact" | "reports" | "serverJson">,
+  files: FilePart[],
+  format?: string,
+): object {
   const of = (role: FilePart["role"]): { name: string; archive: Uint8Array }[] =>
     files.filter((file) => file.role === role).map(({ name, archive }) => ({ name, archive }));
   const artifacts = [...(source.artifact ? [source.artifact] : []), ...of("artifact")];
   if (artifacts.length > 1) throw new TwokeyError("invalid_input", "artifact: was sent twice");
+  const records = [
+    ...(source.serverJson === undefined ? [] : [source.serverJson]),
+    ...of("serverJson").map(({ archive }) => archive),
+  ];
+  if (records.length > 1) throw new TwokeyError("invalid_input", "serverJson: was sent twice");
   // The run reads the very bytes that are stored, so that a replay sees the same.
   const reports: ReportInput[] = [
     ...(source.reports ?? []).map((report) => ({ ...report, content: Buffer.from(report.content) })),
@@ -102,6 +121,7 @@ function withFiles(source: Pick<TriageRequest, "artifact" | "reports">, files: F
   return {
     ...source,
     artifact: artifacts[0],
+    serverJson: records[0],
     reports: source.reports || reports.length > 0 ? reports : undefined,
     published: of("published").length > 0 ? of("published") : undefined,
   };

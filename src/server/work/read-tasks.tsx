@@ -16,8 +16,9 @@ import { maskText } from "../../redact/mask.js";
 import type { Page, ReportInfo, RunSummary } from "../../store/views.js";
 import { diffRuns } from "../../triage/diff.js";
 import { notFound } from "../problem.js";
+import type { RunHandle } from "../run-view.js";
 import type { Download, DownloadFormat } from "../service.js";
-import { type RunHandle, Shelf } from "./shelf.js";
+import { Shelf } from "./shelf.js";
 import type { Host } from "./tasks.js";
 
 /** A way to show a stored run that needs the whole of it. It holds all else that the bytes depend on. */

@@ -1,7 +1,6 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import type { RuleGroup } from "../../domain/classifier.js";
 import type { Limits } from "../../domain/limits.js";
-import type { Manifest } from "../../domain/manifest.js";
 import type { KeptManifest } from "../../store/manifests.js";
 import {
   type PackedAttachments,
@@ -14,7 +13,7 @@ import { conclude, type Votes } from "../../triage/conclude.js";
 import type { Examination, ExaminedRun } from "../../triage/examination.js";
 import { examine } from "../../triage/examine.js";
 import { sourcesOf } from "../../triage/input.js";
-import type { ManifestStore } from "../../triage/reuse-manifest.js";
+import type { ManifestStore, Survey } from "../../triage/reuse-manifest.js";
 import { choosePolicy, type Policies } from "./intake-tasks.js";
 import { readRequest } from "./read-request.js";
 import type { Host } from "./tasks.js";
@@ -56,12 +55,9 @@ export async function examineUpload(order: ExamineOrder, host: Host): Promise<Ex
     })),
   );
   const attachments = packAttachments({ policy, artifacts, reports });
-  const stored = attachments.documents.filter(({ row }) => row.kind === "manifest");
-  const kept = [...manifests.made].map(([key, manifest]): KeptManifest => {
-    // Unless a name had to be masked, the run's own copy will do.
-    const parts = stored[artifacts.findIndex((each) => each.manifest === manifest)]?.parts;
-    return { key, bytes: parts ? Buffer.concat(parts) : gzipSync(JSON.stringify(manifest), { level: 1 }) };
-  });
+  const kept = [...manifests.made].map(
+    ([key, survey]): KeptManifest => ({ key, bytes: gzipSync(JSON.stringify(survey), { level: 1 }) }),
+  );
   return {
     requestDigest: digest,
     scope: JSON.stringify([input.subject?.name, artifacts.map((each) => each.digest).join()]),
@@ -95,7 +91,7 @@ function fromPieces(pieces: readonly Uint8Array[]): Examination {
   return { ...head, cases: cases.flat() };
 }
 
-function manifestsOf(host: Host): ManifestStore & { made: Map<string, Manifest>; reused: number } {
+function manifestsOf(host: Host): ManifestStore & { made: Map<string, Survey>; reused: number } {
   return {
     made: new Map(),
     reused: 0,
@@ -105,8 +101,8 @@ function manifestsOf(host: Host): ManifestStore & { made: Map<string, Manifest>;
       this.reused++;
       return JSON.parse(gunzipSync(bytes).toString());
     },
-    remember(key, manifest) {
-      this.made.set(key, manifest);
+    remember(key, survey) {
+      this.made.set(key, survey);
     },
   };
 }

@@ -5,17 +5,10 @@ import type { Manifests } from "../../pages/views.js";
 import { maskNames } from "../../redact/names.js";
 import { maskedReportText, maskedReportTexts, secretsIn } from "../../reports/read-report.js";
 import { unpack, unpackFindings } from "../../store/documents.js";
-import { layOver, type Overlay } from "../../store/remarks.js";
-import type { Run, Stamp } from "../../store/views.js";
+import type { Run } from "../../store/views.js";
 import { notFound } from "../problem.js";
+import { type RunHandle, viewOf } from "../run-view.js";
 import type { Host } from "./tasks.js";
-
-/** A stored run as one reader sees it. */
-export interface RunHandle {
-  readonly seq: number;
-  readonly stamp: Stamp;
-  readonly overlay: Overlay;
-}
 
 /** What was stored has passed the limits of its day, which may have been higher. */
 const STORED: Limits = {
@@ -37,13 +30,13 @@ export class Shelf {
   }
 
   async result(): Promise<TriageResult> {
-    const { seq, overlay } = this.#handle;
+    const { seq } = this.#handle;
     // The head comes last, so that a run which is pruned meanwhile is missing and not empty.
     const [lines] = await this.#host.documents(seq, "findings");
     const [head] = await this.#host.documents(seq, "result");
     if (!lines || !head?.parts.length) throw notFound("run");
-    const findings = lines.parts.flatMap(unpackFindings).map((finding) => layOver(finding, overlay));
-    return { ...JSON.parse(unpack(head.parts).toString()), findings };
+    const findings = lines.parts.flatMap(unpackFindings);
+    return viewOf(this.#handle, { ...JSON.parse(unpack(head.parts).toString()), findings });
   }
 
   async run(): Promise<Run> {
