@@ -14,6 +14,8 @@ export interface Setting {
   /** The page's own path and query, for coming back after a form. */
   readonly url: string;
   readonly viewer?: Viewer;
+  /** The selectors of the installs that the run is shown for. Links to its other pages keep them. */
+  readonly installs?: readonly string[] | undefined;
 }
 
 export const SettingContext = createContext<Setting>({ mode: "standalone", url: "" });
@@ -32,11 +34,18 @@ export function useRunId(): string | undefined {
 /** Its own page, or its place in the standalone file. */
 export function useFindingUrl(findingId: string): string {
   const runId = useRunId();
-  return runId === undefined ? `#finding-${findingId}` : findingUrl(runId, findingId);
+  return runId === undefined ? `#finding-${findingId}` : findingUrl(runId, findingId, useSetting().installs);
 }
 
 /** A page below the run being shown. Undefined in the standalone file. */
 export function useRunUrl(below: string, query?: Query): string | undefined {
   const runId = useRunId();
-  return runId === undefined ? undefined : runUrl(runId, below, query);
+  const viewUrl = useViewUrl();
+  return runId === undefined ? undefined : viewUrl(runId, below, query);
+}
+
+/** Like `runUrl`, for the installs being shown. */
+export function useViewUrl(): typeof runUrl {
+  const { installs } = useSetting();
+  return (runId, below, query) => runUrl(runId, below, { install: installs, ...query });
 }

@@ -146,7 +146,7 @@ test("marks a dismissal that narrowing made", async () => {
     sampleRun([{ path: "other/docs/a.md" }], { artifact: { files }, targets: ["."] }),
   );
   expect(text).toContain("1 dismissal depends on narrowing.");
-  expect(section("dismissed")).toContain("This dismissal holds only because the sender narrowed");
+  expect(section("dismissed")).toContain("This dismissal holds only for the chosen installs");
   expect(section("files")).toMatch(/Packages left out .* other Narrowed/);
 });
 

@@ -1,17 +1,14 @@
 import { Document } from "../document.js";
-import { Keys } from "../findings/keys.js";
-import { Remarks, ReviewForms } from "../findings/remarks.js";
-import { Marks, Place } from "../findings/row.js";
 import { number, plural } from "../format.js";
 import type { Html } from "../html.js";
-import { SEVERITY_LABELS } from "../labels.js";
-import { Chip, Empty, Time } from "../parts/basics.js";
+import { Empty } from "../parts/basics.js";
 import { CursorPager } from "../parts/pager.js";
-import { RunContext, useSetting } from "../setting.js";
+import { useSetting } from "../setting.js";
 import { SignInLink } from "../site/header.js";
-import { findingUrl, runUrl, withQuery } from "../urls.js";
-import { type Batch, titleOf } from "../views.js";
+import { withQuery } from "../urls.js";
+import type { Batch } from "../views.js";
 import { ChainCard, type ChainCheck } from "./chain.js";
+import { DecisionCard } from "./decision-card.js";
 import { AuditFilters, Rankings } from "./filters.js";
 import { RateChart } from "./rate-chart.js";
 import type { AuditedFinding, AuditFilter, AuditTotals, DayRate } from "./view.js";
@@ -111,38 +108,5 @@ function ListHeading({ filter, totals, decisions, sample, freshSeed }: AuditProp
         </span>
       )}
     </div>
-  );
-}
-
-function DecisionCard({ runId, createdAt, subject, model, finding }: AuditedFinding): Html {
-  const anchor = `${runId}-${finding.id}`;
-  return (
-    <RunContext.Provider value={runId}>
-      <article class="card padded finding-body" id={anchor}>
-        <div class="lines">
-          <h3 class="chips">
-            <Chip label={SEVERITY_LABELS[finding.severity]} />
-            <a class="name" href={findingUrl(runId, finding.id)}>
-              {finding.ruleId || "No rule"}
-            </a>
-            <Marks findings={[finding]} />
-          </h3>
-          <Place finding={finding} />
-          <p class="text muted">{finding.message}</p>
-          {finding.snippet && <pre>{finding.snippet}</pre>}
-        </div>
-        <Keys finding={finding} />
-        <Remarks finding={finding} />
-        <p class="meta">
-          <a class="name" href={runUrl(runId)}>
-            {titleOf(subject)}
-          </a>
-          <Time at={createdAt} />
-          <bdi>{finding.scanner}</bdi>
-          <bdi>{model}</bdi>
-        </p>
-        <ReviewForms finding={finding} anchor={anchor} />
-      </article>
-    </RunContext.Provider>
   );
 }

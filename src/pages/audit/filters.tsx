@@ -9,6 +9,10 @@ import { AUDIT_FILTERS, type AuditFilter, type AuditTotals, type Tally } from ".
 
 const CODE_CHOICES = REFUSAL_CODES.map((code): Choice => [code, CODE_NAMES[code]]);
 const REASON_CHOICES: Choice[] = Object.entries(REASON_NAMES);
+const OVERALL_CHOICES: Choice[] = [
+  ["true", "Overall"],
+  ["false", "Only for some installs"],
+];
 const KNOWN_NAMES = new Map([...CODE_CHOICES, ...REASON_CHOICES]);
 
 const choicesOf = (tally: Tally): Choice[] => tally.map(({ value }) => [value, value]);
@@ -19,7 +23,7 @@ interface Props {
 }
 
 export function AuditFilters({ filter, totals }: Props): Html {
-  const { outcome, code, reason, rule, scanner, model, artifact, from, to } = filter;
+  const { outcome, code, reason, rule, scanner, model, artifact, install, overall, from, to } = filter;
   return (
     <search class="card padded">
       <form class="filters" action="/audit#decisions">
@@ -30,6 +34,8 @@ export function AuditFilters({ filter, totals }: Props): Html {
         <Select label="Model" name="model" value={model} choices={choicesOf(totals.byModel)} />
         <Input label="Rule" name="rule" value={rule} />
         <Input label="Artifact" name="artifact" value={artifact} />
+        <Input label="Install" name="install" value={install} placeholder="npm:. or go" />
+        <Select label="Holds" name="overall" value={overall} choices={OVERALL_CHOICES} />
         <Input label="From (UTC)" type="date" name="from" value={from} />
         <Input label="To (UTC)" type="date" name="to" value={to} />
         <button type="submit" class="primary">

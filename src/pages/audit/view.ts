@@ -1,7 +1,18 @@
 import type { Finding } from "../../domain/finding.js";
 import type { Subject } from "../../domain/subject.js";
 
-export const AUDIT_FILTERS = ["code", "reason", "rule", "scanner", "model", "artifact", "from", "to"] as const;
+export const AUDIT_FILTERS = [
+  "code",
+  "reason",
+  "rule",
+  "scanner",
+  "model",
+  "artifact",
+  "install",
+  "overall",
+  "from",
+  "to",
+] as const;
 export type AuditFilter = { readonly outcome: "refused" | "dismissed" } & {
   readonly [name in (typeof AUDIT_FILTERS)[number]]?: string | undefined;
 };
@@ -11,6 +22,10 @@ export interface AuditedFinding {
   readonly createdAt: string;
   readonly subject?: Subject | undefined;
   readonly model: string | null;
+  readonly overall: boolean;
+  readonly installs: readonly string[];
+  /** The install whose verdict `finding` has. Without one, it has the overall verdict. */
+  readonly shownFor?: string | undefined;
   readonly finding: Finding;
 }
 

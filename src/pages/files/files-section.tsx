@@ -30,7 +30,7 @@ export function FilesSection({ result, manifests }: { result: TriageResult; mani
     <Section
       id="files"
       title="Files"
-      lead="What an install delivers or runs. Open a file for the line that decided it."
+      lead={`What ${(result.installs?.length ?? 0) > 1 ? "the installs of the overall verdict deliver or run, whichever verdict is shown above" : "an install delivers or runs"}. Open a file for the line that decided it.`}
     >
       {result.sources.map((source) => (
         <div class="columns files">
@@ -51,13 +51,14 @@ export function FilesSection({ result, manifests }: { result: TriageResult; mani
 }
 
 function TreeCard({ source, root, named }: { source: Source; root: TreeNode | undefined; named: boolean }): Html {
-  const { installed, outside, unknown } = source.files;
+  const files = root?.files ?? source.files;
+  const { installed, outside, unknown } = files;
   const whole = useRunId() === undefined || installed + outside + unknown <= SMALL_TREE;
   return (
     <div class="card">
       <div class="padded">
         {named && <h3 class="name">{source.name}</h3>}
-        <InstallSplit files={source.files} />
+        <InstallSplit files={files} />
       </div>
       {root?.children.length ? (
         <FolderContents node={root} source={source.name} depth={whole ? Number.POSITIVE_INFINITY : 1} limit={18} />
@@ -89,7 +90,8 @@ function ListCard({ source, list }: { source: Source; list: string }): Html | nu
   const kind = SOURCE_LISTS.get(list);
   const items = kind?.items(source) ?? [];
   if (kind === undefined || (items.length === 0 && list !== "targets")) return null;
-  const { routes, targets } = source.settings;
+  const { installs = [], routes = [], targets = [] } = source.settings;
+  const narrowing = [...installs, ...routes, ...targets];
   return (
     <div class="card padded">
       <h3>
@@ -97,9 +99,9 @@ function ListCard({ source, list }: { source: Source; list: string }): Html | nu
       </h3>
       {items.length === 0 && <p class="muted">With no target, no file can be proven to be outside.</p>}
       {list === "published-only" && <p class="muted">The source lacks these, so a scan of it did not read them.</p>}
-      {list === "targets" && (routes || targets) && (
+      {list === "targets" && narrowing.length > 0 && (
         <p class="muted">
-          Narrowed by the sender to <code>{[...(routes ?? []), ...(targets ?? [])].join(", ")}</code>.
+          Narrowed to <code>{narrowing.join(", ")}</code>.
         </p>
       )}
       <ShortList

@@ -5,7 +5,7 @@ import type { Html } from "../html.js";
 import { Paged } from "../parts/pager.js";
 import { RunPage } from "../parts/run-page.js";
 import { List } from "../parts/short-list.js";
-import { runUrl } from "../urls.js";
+import { useViewUrl } from "../setting.js";
 import type { RunName } from "../views.js";
 import { InstallSplit } from "./files-section.js";
 import { SourceItem, type SourceList } from "./source-lists.js";
@@ -26,8 +26,9 @@ export function FolderPage({
   page: number;
 }): Html {
   const { path, findings } = node;
+  const viewUrl = useViewUrl();
   const aside = findings > 0 && (
-    <a class="button" href={runUrl(run.id, "/findings", { source, path })}>
+    <a class="button" href={viewUrl(run.id, "/findings", { source, path })}>
       See {plural(findings, "finding")}
     </a>
   );
@@ -40,7 +41,7 @@ export function FolderPage({
               .reverse()
               .map((folder) => (
                 <>
-                  <a href={runUrl(run.id, "/files", { source, path: folder })}>
+                  <a href={viewUrl(run.id, "/files", { source, path: folder })}>
                     <code>{folder === ROOT ? source : nameOf(folder)}</code>
                   </a>
                   {" / "}

@@ -44,7 +44,7 @@ export function QuickFilter({ result }: { result: TriageResult }): Html {
 }
 
 export function FullFilter({ result, filter, group }: FormProps & { group: string | undefined }): Html {
-  const { reason, code, install, rule, path, source } = filter;
+  const { reason, code, status, rule, path, source } = filter;
   const action = useRunUrl("/findings");
   return (
     <search class="card padded">
@@ -56,11 +56,11 @@ export function FullFilter({ result, filter, group }: FormProps & { group: strin
             Apply
           </button>
         </div>
-        <Fold title="More filters" open={[reason, code, install, rule, path, source].some(Boolean)}>
+        <Fold title="More filters" open={[reason, code, status, rule, path, source].some(Boolean)}>
           <div class="filters">
             <Select label="Model's reason" name="reason" value={reason} choices={Object.entries(REASON_NAMES)} />
             <Select label="Code" name="code" value={code} choices={CODE_CHOICES} />
-            <Select label="File is" name="install" value={install} choices={INSTALL_CHOICES} />
+            <Select label="File is" name="status" value={status} choices={INSTALL_CHOICES} />
             <Input label="Rule" name="rule" value={rule} />
             <Input label="File or folder" name="path" value={path} />
             {(result.sources.length > 1 || source) && (
@@ -76,6 +76,9 @@ export function FullFilter({ result, filter, group }: FormProps & { group: strin
 function MainFields({ result, filter }: FormProps): Html {
   return (
     <>
+      {useSetting().installs?.map((selector) => (
+        <input type="hidden" name="install" value={selector} />
+      ))}
       <Input label="Search findings" type="search" name="q" value={filter.q} placeholder="Path, rule or message" wide />
       <Select label="Outcome" name="outcome" value={filter.outcome} choices={OUTCOME_CHOICES} />
       <Select label="Severity" name="severity" value={filter.severity} choices={SEVERITY_CHOICES} />

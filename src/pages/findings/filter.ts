@@ -16,7 +16,7 @@ export function statesOf(finding: Finding): string[] {
 const TESTS = {
   outcome: (finding, value) => STATES.get(value)?.holds(finding) ?? finding.outcome === value,
   severity: ({ severity }, value) => severity === value,
-  install: ({ checker }, value) => checker.status === value,
+  status: ({ checker }, value) => checker.status === value,
   reason: ({ reason, classifier }, value) => (reason ?? classifier?.reason) === value,
   code: ({ code }, value) => code === value,
   scanner: ({ scanner }, value) => scanner === value,

@@ -8,6 +8,7 @@ import { useFindingUrl, useRunId } from "../setting.js";
 import { statesOf } from "./filter.js";
 import { placesOf } from "./groups.js";
 import { Keys } from "./keys.js";
+import { InstallLinks, useDismissedFor } from "./other-installs.js";
 import { Remarks, ReviewForms } from "./remarks.js";
 import { gistOf, Marks, Place, Row, Tags } from "./row.js";
 
@@ -51,15 +52,19 @@ export function FindingRow({ finding, knownOutcome, knownRule, line }: FindingRo
 /** `href` is the finding's own address, and is left out on that page, which lists the files itself. */
 export function FindingBody({ finding, href }: { finding: Finding; href?: string }): Html {
   const { files, snippet, path } = finding;
+  const dismissing = useDismissedFor(finding);
   const isStored = useRunId() !== undefined;
   return (
     <>
       <p class="text">{finding.message}</p>
       {snippet && <pre>{snippet}</pre>}
       <Keys finding={finding} />
+      {finding.outcome !== "dismissed" && dismissing.length > 0 && (
+        <InstallLinks lead="Dismissed only for" ids={dismissing} finding={finding} />
+      )}
       {finding.narrowed && (
         <Callout tone="amber" title="Narrowed.">
-          This dismissal holds only because the sender narrowed the routes or targets.
+          This dismissal holds only for the chosen installs. For another way to install, the finding counts.
         </Callout>
       )}
       <Remarks finding={finding} />

@@ -28,9 +28,9 @@ export function Keys({ finding }: { finding: Finding }): Html {
   );
 }
 
-function ModelKey({ finding: { classifier, outcome, code } }: { finding: Finding }): Html {
+function ModelKey({ finding: { classifier, outcome, code, unanswered } }: { finding: Finding }): Html {
   const reason = classifier?.reason;
-  const silence = outcome === "stands" ? "Not asked" : "No answer";
+  const silence = outcome === "stands" && !unanswered ? "Not asked" : "No answer";
   return (
     <div class="key">
       <p class="key-name">
@@ -38,7 +38,14 @@ function ModelKey({ finding: { classifier, outcome, code } }: { finding: Finding
       </p>
       <strong>{reason ? REASON_NAMES[reason] : classifier ? "Named no reason to dismiss it" : silence}</strong>
       {classifier?.rationale && <blockquote>{classifier.rationale}</blockquote>}
-      {outcome === "stands" && <p class="muted">No answer could dismiss this finding.</p>}
+      {outcome === "stands" && (
+        <p class="muted">
+          {classifier || unanswered
+            ? "It was asked for the sake of another install."
+            : "No answer could dismiss this finding."}
+        </p>
+      )}
+      {unanswered && <p class="muted">{CODE_MEANINGS[unanswered]}</p>}
       {outcome === "not_reviewed" && code && <p class="muted">{CODE_MEANINGS[code]}</p>}
     </div>
   );

@@ -6,15 +6,15 @@ import { Chip, Empty, Fold, Section } from "../parts/basics.js";
 import { Paged } from "../parts/pager.js";
 import { RunPage } from "../parts/run-page.js";
 import { List } from "../parts/short-list.js";
-import { useSetting } from "../setting.js";
+import { useSetting, useViewUrl } from "../setting.js";
 import { SignInLink } from "../site/header.js";
-import { runUrl } from "../urls.js";
 import type { RunName, StoredRun } from "../views.js";
 import { applyFilter, type Filter } from "./filter.js";
 import { FullFilter } from "./filter-form.js";
 import { FindingBody, FindingRow } from "./finding.js";
 import { FileRow, RuleRow, SeverityCounts } from "./group-list.js";
 import { groupByFile, groupByRule, urgentFirst } from "./groups.js";
+import { type Judgements, JudgementsContext } from "./other-installs.js";
 import { Marks, Place } from "./row.js";
 
 interface FindingsPageProps {
@@ -27,6 +27,7 @@ interface FindingsPageProps {
 export function FindingsPage(props: FindingsPageProps): Html {
   const { run, filter, group } = props;
   const findings = applyFilter(run.findings, filter);
+  const unfiltered = useViewUrl()(run.id, "/findings", { group });
   return (
     <RunPage run={run} title="Findings">
       <FullFilter result={run} filter={filter} group={group} />
@@ -34,11 +35,13 @@ export function FindingsPage(props: FindingsPageProps): Html {
         <div class="card-head">
           <p>
             <b>{number(findings.length)}</b> of {plural(run.findings.length, "finding")}{" "}
-            {Object.values(filter).some(Boolean) && <a href={runUrl(run.id, "/findings", { group })}>Clear filters</a>}
+            {Object.values(filter).some(Boolean) && <a href={unfiltered}>Clear filters</a>}
           </p>
           <SeverityCounts findings={findings} />
         </div>
-        {findings.length === 0 ? <Empty>No finding matches.</Empty> : <Matches {...props} findings={findings} />}
+        <JudgementsContext.Provider value={run}>
+          {findings.length === 0 ? <Empty>No finding matches.</Empty> : <Matches {...props} findings={findings} />}
+        </JudgementsContext.Provider>
       </div>
     </RunPage>
   );
@@ -53,11 +56,20 @@ function Matches({ findings, filter, group, page }: FindingsPageProps & { findin
   return paged(findings.toSorted(urgentFirst), (finding) => <FindingRow finding={finding} />);
 }
 
-export function FindingPage({ run, finding, page }: { run: RunName; finding: Finding; page: number }): Html {
+export function FindingPage({
+  run,
+  finding,
+  page,
+}: {
+  run: RunName & Judgements;
+  finding: Finding;
+  page: number;
+}): Html {
   const { files, source, outcome } = finding;
   const { viewer } = useSetting();
+  const viewUrl = useViewUrl();
   const fileLink = (path: string): Html => (
-    <a href={runUrl(run.id, "/files", { source, path })}>
+    <a href={viewUrl(run.id, "/files", { source, path })}>
       <code>{path}</code>
     </a>
   );
@@ -73,7 +85,9 @@ export function FindingPage({ run, finding, page }: { run: RunName; finding: Fin
           <Place finding={finding} />
         </div>
         <div class="finding-body padded">
-          <FindingBody finding={finding} />
+          <JudgementsContext.Provider value={run}>
+            <FindingBody finding={finding} />
+          </JudgementsContext.Provider>
           {outcome === "dismissed" && !finding.reinstated && !viewer?.canReview && (
             <p class="muted">
               <SignInLink /> with a reviewer's token to reinstate this finding.

@@ -3,6 +3,7 @@ import type { Html } from "../html.js";
 import { Fold, Time } from "../parts/basics.js";
 import { useRunId, useSetting } from "../setting.js";
 import { findingUrl } from "../urls.js";
+import { useDismissedFor } from "./other-installs.js";
 
 /** Later acts, laid over the stored finding. */
 export function Remarks({ finding: { reinstated, annotations = [] } }: { finding: Finding }): Html {
@@ -35,7 +36,7 @@ function RemarkNote({ act, remark }: { act: "Reinstated" | "Note"; remark: Remar
 const ACTS = {
   reinstate: {
     title: "Reinstate this finding",
-    label: "Why should it count? This carries over to later runs.",
+    label: "Why should it count? This holds for every install, and carries over to later runs.",
     button: "Reinstate",
   },
   notes: {
@@ -52,14 +53,16 @@ interface FormsProps {
 }
 
 /** What a signed-in reviewer may do. There is no way to dismiss by hand. */
-export function ReviewForms({ finding: { id, outcome, reinstated }, anchor }: FormsProps): Html | null {
-  const { mode, viewer, url } = useSetting();
+export function ReviewForms({ finding, anchor }: FormsProps): Html | null {
+  const { id, outcome, reinstated } = finding;
+  const { mode, viewer, url, installs } = useSetting();
   const runId = useRunId();
   if (mode !== "served" || !viewer?.canReview || runId === undefined) return null;
-  if (outcome !== "refused" && outcome !== "dismissed") return null;
+  const isDismissed = useDismissedFor(finding).length > 0 || outcome === "dismissed";
+  if (outcome !== "refused" && !isDismissed) return null;
   const form = (act: keyof typeof ACTS): Html => (
     <Fold title={ACTS[act].title}>
-      <form class="note-form" method="post" action={`${findingUrl(runId, id)}/${act}`}>
+      <form class="note-form" method="post" action={findingUrl(runId, id, installs, `/${act}`)}>
         {anchor !== undefined && <input type="hidden" name="next" value={`${url}#${anchor}`} />}
         <label class="field">
           <span>{ACTS[act].label}</span>
@@ -76,7 +79,7 @@ export function ReviewForms({ finding: { id, outcome, reinstated }, anchor }: Fo
   );
   return (
     <div class="acts">
-      {outcome === "dismissed" && !reinstated && form("reinstate")}
+      {isDismissed && !reinstated && form("reinstate")}
       {form("notes")}
     </div>
   );

@@ -9,8 +9,8 @@ import { Chip, Empty, Time } from "../parts/basics.js";
 import { Paged } from "../parts/pager.js";
 import { RunPage } from "../parts/run-page.js";
 import { List } from "../parts/short-list.js";
-import { RunContext } from "../setting.js";
-import { runUrl, withQuery } from "../urls.js";
+import { RunContext, useSetting, useViewUrl } from "../setting.js";
+import { withQuery } from "../urls.js";
 import { type RunLine, titleOf } from "../views.js";
 
 const KINDS = { new: "New", changed: "Changed", gone: "Gone" } as const;
@@ -26,6 +26,7 @@ interface DiffProps {
 }
 
 export function DiffPage({ before, after, diff, show, page }: DiffProps): Html {
+  const { installs } = useSetting();
   const kinds = Object.keys(KINDS) as Kind[];
   const kind = kinds.find((each) => each === show) ?? kinds.find((each) => diff[each].length > 0) ?? "new";
   const rows: { finding: Finding; change?: Change }[] =
@@ -44,7 +45,7 @@ export function DiffPage({ before, after, diff, show, page }: DiffProps): Html {
       </div>
       <nav class="tabs" aria-label="Kinds of change">
         {kinds.map((each) => (
-          <a href={withQuery("", { show: each })} aria-current={each === kind ? "page" : undefined}>
+          <a href={withQuery("", { install: installs, show: each })} aria-current={each === kind ? "page" : undefined}>
             {KINDS[each]} <span class="tally">{number(diff[each].length)}</span>
           </a>
         ))}
@@ -69,7 +70,7 @@ function Side({ name, run: { id, subject, createdAt, score, counts } }: { name: 
       <h2 class="key-name">{name}</h2>
       <p class="chips">
         <Chip label={BADGE_LABELS[score.badge]} />
-        <a href={runUrl(id)} class="name">
+        <a href={useViewUrl()(id)} class="name">
           {titleOf(subject)}
         </a>
       </p>

@@ -6,7 +6,7 @@ import { Chip, Link, Section, Time } from "../parts/basics.js";
 import { CursorPager } from "../parts/pager.js";
 import { RunPage } from "../parts/run-page.js";
 import { type Column, Table } from "../parts/table.js";
-import { useRunId, useRunUrl } from "../setting.js";
+import { useRunId, useRunUrl, useViewUrl } from "../setting.js";
 import { runUrl } from "../urls.js";
 import type { Batch, RunLine, RunName } from "../views.js";
 
@@ -26,11 +26,13 @@ export const RUN_COLUMNS: Column<RunLine>[] = [
   {
     name: "Findings",
     obvious: true,
-    cell: ({ counts }) => (
+    cell: ({ counts, installs = [] }) => (
       <span class="split">
         <OutcomeBar counts={counts} small />
         <span class="muted">
           {counts.total === 0 ? "None" : `${number(counts.dismissed)} of ${number(counts.total)} dismissed`}
+          {installs.some((each) => each.counts.dismissed > counts.dismissed) &&
+            `, up to ${number(installs.reduce((most, each) => Math.max(most, each.counts.dismissed), 0))} for one install`}
         </span>
       </span>
     ),
@@ -49,7 +51,7 @@ const HISTORY_COLUMNS: Column<RunLine>[] = [
       ) : (
         <span class="chips">
           {change === null ? <span class="muted">Same badge</span> : <b>{change}</b>}
-          <Link href={runUrl(id, `/diff/${encodeURIComponent(previous.id)}`)}>Diff</Link>
+          <Link href={useViewUrl()(id, `/diff/${encodeURIComponent(previous.id)}`)}>Diff</Link>
         </span>
       ),
   },

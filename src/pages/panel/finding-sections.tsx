@@ -19,13 +19,14 @@ export interface Listing {
   readonly id: Outcome | "reinstated";
   readonly label: Label;
   readonly findings: readonly Finding[];
-  /** As stored, so the dismissals' includes those that were reinstated. */
+  /** As stored, so it includes those that were reinstated. */
   readonly count: number;
 }
 
 const LEADS: Readonly<Record<Listing["id"], string>> = {
   stands: "In installed files, or of a kind that is never dismissed. Worst first.",
-  reinstated: "Both keys dismissed these, and a reviewer took that back. The stored record is unchanged.",
+  reinstated:
+    "Both keys dismissed these, at least for one install, and a reviewer took that back. The stored record is unchanged.",
   upheld: "The model looked at these and named no reason to dismiss them.",
   refused: "The model named a reason, and the checker did not agree. These still count.",
   not_reviewed: "The model gave no answer for these. Not reviewed is not the same as clean.",
@@ -63,7 +64,7 @@ export function FindingSections({ listings }: { listings: readonly Listing[] }):
           count={listing.count}
           lead={leadOf(listing)}
         >
-          <Body {...listing} />
+          {listing.findings.length > 0 && <Body {...listing} />}
         </Section>
       ))}
     </div>

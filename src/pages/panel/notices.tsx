@@ -4,7 +4,7 @@ import { plural } from "../format.js";
 import type { Html } from "../html.js";
 import { Callout, Link } from "../parts/basics.js";
 import { ShortList } from "../parts/short-list.js";
-import { useRunUrl } from "../setting.js";
+import { useRunUrl, useSetting } from "../setting.js";
 
 /** Whatever limits how far the figures above can be trusted. */
 export function Notices({ result }: { result: TriageResult }): Html | null {
@@ -31,13 +31,14 @@ export function Notices({ result }: { result: TriageResult }): Html | null {
     const title = unanswered > 0 ? `The model failed on ${plural(unanswered, "finding")}.` : "The model failed.";
     items.push({ title, text: <bdi>{message}</bdi> });
   }
-  if (narrowed > 0) {
+  // A reader who switched to an install has the table to say so.
+  if (narrowed > 0 && !useSetting().installs?.length) {
     const href = useRunUrl("/findings", { outcome: "narrowed" }) ?? "#dismissed";
     items.push({
       title: `${plural(narrowed, "dismissal depends", "dismissals depend")} on narrowing.`,
       text: (
         <>
-          The sender left out routes or targets that would count. <Link href={href}>See which</Link>
+          For a way to install that was not chosen, such findings count. <Link href={href}>See which</Link>
         </>
       ),
     });

@@ -3,6 +3,7 @@ import type { TriageResult } from "../../domain/result.js";
 import { number, plural, shortDigest } from "../format.js";
 import type { Html } from "../html.js";
 import { Fact, Link, Section } from "../parts/basics.js";
+import { useSetting } from "../setting.js";
 import { runUrl } from "../urls.js";
 import type { StoredRun } from "../views.js";
 
@@ -20,7 +21,10 @@ export function ModelSummary({ review, summary }: { review: Review; summary: Sum
           ))}
           <b>Concern: {summary.concern}</b>
         </p>
-        <p class="muted">The review's own scale. It is not the badge.</p>
+        <p class="muted">
+          The review's own scale. It is not the badge.
+          {useSetting().installs?.length ? " The summary is of the overall verdict." : ""}
+        </p>
       </div>
       <ModelNote review={review} />
     </div>

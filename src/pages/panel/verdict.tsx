@@ -71,7 +71,7 @@ function describeOrigin({ supplied: { badge, composite } }: Score): string {
 function Criticals({ findings }: { findings: readonly Finding[] }): Html {
   const criticals = applyFilter(findings, { severity: "critical" });
   const others = criticals.filter(({ outcome, checker }) => outcome !== "dismissed" && checker.status !== "installed");
-  const reinstated = criticals.filter((finding) => finding.reinstated).length;
+  const reinstated = criticals.filter((finding) => finding.reinstated && finding.outcome === "dismissed").length;
   const Share = ({ filter, text }: { filter: Filter; text: string }): Html => {
     const count = applyFilter(criticals, filter).length;
     const href = useRunUrl("/findings", { severity: "critical", ...filter });
@@ -91,7 +91,7 @@ function Criticals({ findings }: { findings: readonly Finding[] }): Html {
         <p class="muted">No scanner reported one.</p>
       ) : (
         <p class="shares">
-          <Share filter={{ install: "installed" }} text="in installed files" />
+          <Share filter={{ status: "installed" }} text="in installed files" />
           <Share
             filter={{ outcome: "dismissed" }}
             text={`among the dismissals${reinstated ? `, ${reinstated} reinstated` : ""}`}

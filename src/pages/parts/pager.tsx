@@ -6,7 +6,8 @@ import { withQuery } from "../urls.js";
 /** The page's own address with one parameter changed. */
 function useUrlWith(name: string, value: string | number | undefined): string {
   const { pathname, searchParams } = new URL(useSetting().url, "http://localhost");
-  return withQuery(pathname, { ...Object.fromEntries(searchParams), [name]: value });
+  const query = Object.fromEntries([...searchParams.keys()].map((key) => [key, searchParams.getAll(key)]));
+  return withQuery(pathname, { ...query, [name]: value });
 }
 
 interface PagedProps<T> {

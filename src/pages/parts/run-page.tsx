@@ -1,8 +1,7 @@
 import type { Child } from "hono/jsx";
 import { Document } from "../document.js";
 import type { Html } from "../html.js";
-import { RunContext } from "../setting.js";
-import { runUrl } from "../urls.js";
+import { RunContext, useSetting, useViewUrl } from "../setting.js";
 import { type RunName, titleOf } from "../views.js";
 import { Time } from "./basics.js";
 
@@ -16,16 +15,22 @@ interface RunPageProps {
 
 /** A page below a run's panel. */
 export function RunPage({ run, title, aside, children }: RunPageProps): Html {
+  const { installs = [] } = useSetting();
   return (
     <Document title={`${title} · ${titleOf(run.subject)}`}>
       <RunContext.Provider value={run.id}>
         <div class="heading">
           <div>
             <p class="meta">
-              <a href={runUrl(run.id)}>
+              <a href={useViewUrl()(run.id)}>
                 ← <bdi>{titleOf(run.subject)}</bdi>
               </a>
               <Time at={run.createdAt} />
+              {installs.length > 0 && (
+                <span>
+                  For <code>{installs.join(", ")}</code>
+                </span>
+              )}
             </p>
             <h1>
               <bdi>{title}</bdi>

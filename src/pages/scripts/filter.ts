@@ -1,4 +1,4 @@
-/** Filters the standalone file in place, and keeps the filter in its address. Without it, everything shows. */
+/** Switches the standalone file to the install in its address, and filters it in place. Without it, everything shows. */
 export const FILTER_SCRIPT = `
 const reveal = (element) => {
   for (let fold = element?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
@@ -8,6 +8,9 @@ const revealTarget = () => {
   reveal(target);
   target?.scrollIntoView();
 };
+const install = new URLSearchParams(location.search).get("install");
+const view = [...document.querySelectorAll("template")].find(({ dataset }) => dataset.install === install);
+if (view) document.getElementById("view").replaceChildren(view.content);
 const search = document.getElementById("filter");
 if (search) {
   const form = search.querySelector("form");
@@ -24,7 +27,7 @@ if (search) {
       const text = words.length ? finding.textContent.toLowerCase() : "";
       return words.every((word) => text.includes(word));
     });
-    const filtered = String(query) !== "";
+    const filtered = [...query.keys()].some((name) => name !== "install");
     const kept = new Set();
     for (let each of matches) for (; each && !kept.has(each); each = each.parentElement) kept.add(each);
     for (const holder of holders) holder.hidden = filtered && !kept.has(holder);

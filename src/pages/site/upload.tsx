@@ -40,8 +40,19 @@ function UploadForm({ policies, formats, model }: UploadOptions): Html {
         <Input label="Version" name="version" />
       </div>
       <Input label="Scan root" name="scanRoot" placeholder="Where the scanners saw it: /repo" />
+      <label class="field">
+        <span>Installs that count, one a line</span>
+        <textarea name="install" rows={1} placeholder="All, or pkg:npm/NAME, go, docker:." />
+      </label>
       <Fold title="More options">
         <div>
+          <FileField label="Your registry's server.json, to choose its packages" name="serverJson" />
+          <Select
+            label="Ask the model for"
+            name="perInstall"
+            choices={[["false", "The overall verdict alone"]]}
+            blank="A verdict for each install"
+          />
           <FileField label="Published archives" name="published" multiple />
           <Select label="Policy" name="policy" choices={asChoices(policies)} blank="The server's default" />
           <Select

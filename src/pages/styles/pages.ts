@@ -1,5 +1,12 @@
 /** What only one page uses. */
 export const PAGES = `
+#view { display: contents }
+.installs > .callout { margin: 0.75rem var(--pad) 0.25rem }
+.installs td:first-child { width: 60% }
+.installs .chips { gap: 0.125rem 0.5rem }
+.installs .name { font-weight: 600 }
+.installs tr:has([aria-current]) { background: var(--well); box-shadow: inset 3px 0 0 var(--link) }
+.command { flex-basis: 100% }
 .verdict { display: grid; grid-template-columns: 1fr 0.85fr 1.25fr }
 .verdict > div { display: flex; flex-direction: column; gap: 0.375rem; padding: var(--pad) }
 .verdict > div + div + div { border-left: 1px solid var(--line) }
