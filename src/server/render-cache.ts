@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { Download } from "./service.js";
+import type { Download } from "./download.js";
 
 const CACHED_BYTES = 128 * 1024 ** 2;
 /** Stands for a key and its entry, so that many tiny renderings are bounded too. */

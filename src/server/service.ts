@@ -17,16 +17,8 @@ import type {
   Verification,
 } from "../store/views.js";
 import type { ServiceConfig } from "./config.js";
+import type { Download } from "./download.js";
 import type { View } from "./work/read-tasks.js";
-
-export const DOWNLOAD_FORMATS = ["json", "text", "sarif", "markdown", "csv", "html"] as const;
-export type DownloadFormat = (typeof DOWNLOAD_FORMATS)[number];
-
-export interface Download {
-  readonly mediaType: string;
-  readonly extension: string;
-  readonly bytes: Uint8Array;
-}
 
 /**
  * What the API and the pages both call. Whatever is missing or refused throws, and `toProblem` says how to answer.

@@ -1,11 +1,13 @@
 import { openReview } from "../classifier/review.js";
-import type { Counts } from "../domain/result.js";
+import type { ModelUsage } from "../domain/classifier.js";
+import type { Counts, TriageResult } from "../domain/result.js";
 import type { Upload } from "../store/jobs.js";
 import { findManifest } from "../store/manifests.js";
 import { type PackedRun, packRun } from "../store/pack-run.js";
 import { recordRun } from "../store/record-run.js";
 import type { Submission } from "../store/submissions.js";
-import { closeReview, collectVotes } from "../triage/conclude.js";
+import { closeReview, collectVotes, type Votes } from "../triage/conclude.js";
+import type { Asked } from "../triage/examination.js";
 import type { Holding } from "./intake-budget.js";
 import type { Runtime } from "./runtime.js";
 import type { Policies } from "./work/intake-tasks.js";
@@ -49,10 +51,19 @@ export async function triageUpload(runtime: Runtime, run: RunOrder): Promise<Tri
     signal,
   });
   try {
-    const release = classifier && questions.length > 0 ? await runtime.asking.take(owner, signal) : undefined;
-    const votes = await collectVotes(review, questions).finally(release);
-    const { conclusion, remaining } = await runners.runs.run("conclude", { examination, votes }, order);
-    const closed = await closeReview(review, remaining, examined.settings);
+    const ask = async (some: readonly Asked[]): Promise<Votes> => {
+      const release = classifier && some.length > 0 ? await runtime.asking.take(owner, signal) : undefined;
+      return collectVotes(review, some).finally(release);
+    };
+    const votes = await ask(questions.filter(({ further }) => !further));
+    const further = questions.filter((question) => question.further);
+    const early = further.length === 0 && (await runners.runs.run("conclude", { examination, votes }, order));
+    const remaining = early ? early.remaining : await runners.runs.run("remaining", { examination, votes }, order);
+    // Further questions come after the summary, so that they cannot spend its budget.
+    const summed = await closeReview(review, remaining, examined.settings);
+    const all = new Map([...votes, ...(await ask(further))]);
+    const { conclusion } = early || (await runners.runs.run("conclude", { examination, votes: all }, order));
+    const closed = withFurtherUsage(summed, await review.usage());
     // A review that was cut short says nothing of the model, and must not be stored.
     signal.throwIfAborted();
     health.observe(closed);
@@ -66,6 +77,12 @@ export async function triageUpload(runtime: Runtime, run: RunOrder): Promise<Tri
     const usage = await review.usage();
     metrics.review(signal.aborted ? { ...usage, failures: [] } : usage);
   }
+}
+
+function withFurtherUsage(earlier: TriageResult["review"], usage: ModelUsage): TriageResult["review"] {
+  const known = new Set(earlier.failures.map(({ kind }) => kind));
+  const failures = usage.failures.map((each) => (known.has(each.kind) ? each : { ...each, further: true as const }));
+  return { ...earlier, ...usage, failures };
 }
 
 async function examineUpload(runtime: Runtime, run: RunOrder, order: Order): Promise<ExaminedUpload> {

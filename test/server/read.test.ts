@@ -1,6 +1,6 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
-import { DOWNLOAD_FORMATS } from "../../src/server/service.js";
+import { DOWNLOAD_FORMATS } from "../../src/server/download.js";
 import { allPages, FINDINGS, repeated, requestOf, serviceFor } from "./sample.js";
 
 test("findings are filtered and paged", async () => {

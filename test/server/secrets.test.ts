@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { installManifest } from "../../src/index.js";
-import { DOWNLOAD_FORMATS } from "../../src/server/service.js";
+import { DOWNLOAD_FORMATS } from "../../src/server/download.js";
 import { PACKAGE, reportOf, voting } from "../support/triage.js";
 import { FINDINGS, requestOf, serviceFor } from "./sample.js";
 

@@ -3,8 +3,8 @@ import { manifestSchema } from "../../domain/manifest.js";
 import { reportInfoSchema, runSummarySchema } from "../../store/views.js";
 import { runDiffSchema } from "../../triage/diff.js";
 import { attachment } from "../attachment.js";
+import { DOWNLOAD_FORMATS } from "../download.js";
 import { notFound, Problem } from "../problem.js";
-import { DOWNLOAD_FORMATS } from "../service.js";
 import { type Api, endpoint } from "./endpoint.js";
 import { FILE, FINDING, INSTALL, json, PAGING, pageOf, RUN } from "./schemas.js";
 

@@ -4,8 +4,9 @@ import { renderBadge } from "../../pages/badge.js";
 import { titleOf } from "../../pages/views.js";
 import type { ReportInfo } from "../../store/views.js";
 import { attachment } from "../attachment.js";
+import { DOWNLOAD_FORMATS } from "../download.js";
 import { notFound } from "../problem.js";
-import { DOWNLOAD_FORMATS, type Service } from "../service.js";
+import type { Service } from "../service.js";
 import { needs, type WebEnv } from "./context.js";
 import { selectorsOf } from "./params.js";
 

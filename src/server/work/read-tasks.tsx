@@ -15,9 +15,9 @@ import { renderStandalonePanel } from "../../pages/standalone.js";
 import { maskText } from "../../redact/mask.js";
 import type { Page, ReportInfo, RunSummary } from "../../store/views.js";
 import { diffRuns } from "../../triage/diff.js";
+import type { Download, DownloadFormat } from "../download.js";
 import { notFound } from "../problem.js";
 import type { RunHandle } from "../run-view.js";
-import type { Download, DownloadFormat } from "../service.js";
 import { Shelf } from "./shelf.js";
 import type { Host } from "./tasks.js";
 

@@ -69,10 +69,19 @@ export async function examineUpload(order: ExamineOrder, host: Host): Promise<Ex
   };
 }
 
-export async function concludeRun(order: {
-  examination: Uint8Array[];
-  votes: Votes;
-}): Promise<{ conclusion: PackedConclusion; remaining: RuleGroup[] }> {
+interface ConcludeOrder {
+  readonly examination: Uint8Array[];
+  readonly votes: Votes;
+}
+
+/** What the model is to sum up, for a run that has further questions to ask before it can be concluded. */
+export async function remainingOf(order: ConcludeOrder): Promise<RuleGroup[]> {
+  return remainingGroups(conclude(fromPieces(order.examination), order.votes).findings);
+}
+
+export async function concludeRun(
+  order: ConcludeOrder,
+): Promise<{ conclusion: PackedConclusion; remaining: RuleGroup[] }> {
   const concluded = conclude(fromPieces(order.examination), order.votes);
   return { conclusion: packConclusion(concluded), remaining: remainingGroups(concluded.findings) };
 }

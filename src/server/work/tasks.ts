@@ -41,6 +41,7 @@ export const TASKS = {
   },
   inspect: from(MODULES.intake, "inspect"),
   examine: from(MODULES.runs, "examineUpload"),
+  remaining: from(MODULES.runs, "remainingOf"),
   conclude: from(MODULES.runs, "concludeRun"),
   render: from(MODULES.reads, "render"),
   maskNote: from(MODULES.reads, "maskNote"),
