@@ -13,6 +13,11 @@ export function requestOf(findings = FINDINGS, more = {}) {
   return { artifact: { files: PACKAGE }, reports: [reportOf(findings)], subject: { name: "sample" }, ...more };
 }
 
+/** The same package, which is also an extension that is the whole tree. So all stands, except for npm:. */
+export const TWO_WAYS = { ...PACKAGE, "gemini-extension.json": '{"name": "sample", "version": "1.0.0"}' };
+export const twoWaysOf = (more = {}, findings = FINDINGS) =>
+  requestOf(findings, { artifact: { files: TWO_WAYS }, ...more });
+
 export const repeated = (count, finding) =>
   Array.from({ length: count }, (_, index) => ({ ...finding, message: `Match ${index}` }));
 

@@ -4,6 +4,7 @@ import { answersContract } from "./contract/answers.js";
 import { auditContract } from "./contract/audit.js";
 import { chainContract } from "./contract/chain.js";
 import { groupsContract } from "./contract/groups.js";
+import { installsContract } from "./contract/installs.js";
 import { jobsContract } from "./contract/jobs.js";
 import { runsContract } from "./contract/runs.js";
 
@@ -15,6 +16,7 @@ export function storeContract(newDatabase) {
   };
   describe("runs", () => runsContract(open));
   describe("audit", () => auditContract(open));
+  describe("installs", () => installsContract(open));
   describe("chain", () => chainContract(open, newDatabase));
   describe("shared commits", () => groupsContract(open));
   describe("answers", () => answersContract(open));

@@ -12,6 +12,7 @@ import { List } from "../parts/short-list.js";
 import { RunContext, useSetting, useViewUrl } from "../setting.js";
 import { withQuery } from "../urls.js";
 import { type RunLine, titleOf } from "../views.js";
+import { InstallChanges } from "./install-changes.js";
 
 const KINDS = { new: "New", changed: "Changed", gone: "Gone" } as const;
 type Kind = keyof typeof KINDS;
@@ -43,6 +44,9 @@ export function DiffPage({ before, after, diff, show, page }: DiffProps): Html {
         <Side name="Before" run={before} />
         <Side name="After" run={after} />
       </div>
+      {[before, after].some((run) => (run.installs?.length ?? 0) > 1) && (
+        <InstallChanges changes={diff.installs ?? []} />
+      )}
       <nav class="tabs" aria-label="Kinds of change">
         {kinds.map((each) => (
           <a href={withQuery("", { install: installs, show: each })} aria-current={each === kind ? "page" : undefined}>

@@ -65,6 +65,7 @@ export function Notices({ result }: { result: TriageResult }): Html | null {
 
 const NOTICE_TITLES = new Map([
   ["published_only", "Only in the published archive"],
+  ["needs_scan", "Generated files"],
   ["scan_root", "Paths did not resolve"],
   ["unreliable_paths", "Unreliable paths"],
   ["no_target", "Nothing installable found"],

@@ -27,6 +27,13 @@ export function upgradeContract(restore) {
       expect(findings).toMatchObject([{ outcome: "dismissed", reinstated: { note: "Uses [masked]" } }]);
     }
     expect((await client.manifests(run.id)).artifact.files[0].path).toBe("docs/%5Bmasked%5D.md");
+    await expect(client.run(run.id, { install: "npm" })).rejects.toThrow("an earlier release made it");
+    await expect(client.findings(run.id, { install: "npm" })).rejects.toMatchObject({ status: 400 });
+    await expect(client.diff(job.id, run.id, { install: "npm" })).rejects.toThrow(`run ${run.id}: `);
+    expect((await client.dismissals({ overall: true })).items).toMatchObject([
+      { runId: job.id, installs: ["npm:."] },
+      { runId: run.id, installs: [], finding: { reinstated: {} } },
+    ]);
     expect((await verifyChain(store, run.record)).faults).toEqual([]);
   });
 }
