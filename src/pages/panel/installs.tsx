@@ -1,3 +1,4 @@
+import { installLabels } from "../../domain/install-label.js";
 import { dismissedFor } from "../../domain/outcome-under.js";
 import type { TriageResult } from "../../domain/result.js";
 import { type InstallRow, installTable } from "../../export/install-table.js";
@@ -78,7 +79,7 @@ export function Installs({ result, switchable }: InstallsProps): Html | null {
     <div class="card installs" id="installs">
       <div class="card-head">
         <h2 class="card-title">
-          Ways to install <span class="muted">{describeScope(rows, isNarrowed)}</span>
+          Ways to install <span class="muted">{describeScope(result, isNarrowed)}</span>
         </h2>
         {selectors.length > 0 && <a href="?">Back to the overall verdict</a>}
       </div>
@@ -108,10 +109,10 @@ export function Installs({ result, switchable }: InstallsProps): Html | null {
   );
 }
 
-function describeScope(rows: readonly InstallRow[], isNarrowed: boolean): string {
-  const [first, ...others] = rows.filter(({ chosen }) => chosen);
+function describeScope({ installs = [] }: TriageResult, isNarrowed: boolean): string {
+  const [first, ...others] = installLabels(installs).filter((_, at) => installs[at]?.chosen);
   if (first === undefined) return "None counts for the verdict below";
-  if (others.length === 0) return `The verdict below is for ${first.id}`;
+  if (others.length === 0) return `The verdict below is for the ${first}`;
   return `The verdict below is for ${isNarrowed ? "the" : "all"} ${number(others.length + 1)} ${isNarrowed ? "chosen " : ""}together`;
 }
 

@@ -42,7 +42,7 @@ function UploadForm({ policies, formats, model }: UploadOptions): Html {
       <Input label="Scan root" name="scanRoot" placeholder="Where the scanners saw it: /repo" />
       <label class="field">
         <span>Installs that count, one a line</span>
-        <textarea name="install" rows={1} placeholder="All, or pkg:npm/NAME, go, docker:." />
+        <textarea name="install" rows={1} placeholder="Such as pkg:npm/NAME. Empty: all" />
       </label>
       <Fold title="More options">
         <div>

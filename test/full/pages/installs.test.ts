@@ -60,5 +60,5 @@ test("the upload form chooses installs", async () => {
   await upload("Archive of the artifact", "sample.tgz", archiveOf(TWO_WAYS));
   await page.getByLabel("Installs that count").fill("pkg:npm/sample\n");
   await page.getByRole("button", { name: "Upload and triage" }).click();
-  await expectText(page.locator("#installs"), /The verdict below is for npm:\./);
+  await expectText(page.locator("#installs"), /The verdict below is for the npm package/);
 });

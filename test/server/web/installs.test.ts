@@ -12,7 +12,9 @@ test("the panel opens with the installs and the headline, and switches", async (
   );
   expect(await site.html(run.url)).toContain('href="?install=npm%3A."');
   const text = await site.text(`${run.url}?install=npm:.`);
-  expect(text).toMatch(/The verdict below is for npm:\. Back to the overall verdict .* Left to look at 1 of 3/);
+  expect(text).toMatch(
+    /The verdict below is for the npm package Back to the overall verdict .* Left to look at 1 of 3/,
+  );
   expect((await site.get(`${run.url}?install=go`)).status).toBe(400);
   expect(await site.text("/")).toContain("0 of 3 dismissed, up to 2 for one install");
 });
