@@ -19,6 +19,17 @@ test("the panel opens with the installs and the headline, and switches", async (
   expect(await site.text("/")).toContain("0 of 3 dismissed, up to 2 for one install");
 });
 
+test("a long table folds, but never the install being shown", async () => {
+  const site = await openSite();
+  const packages = [..."abcdefghij"].map((name) => [
+    `${name}/package.json`,
+    JSON.stringify({ name, version: "1.0.0" }),
+  ]);
+  const { url } = await site.send(twoWaysOf({ artifact: { files: Object.fromEntries(packages) } }, []));
+  expect(await site.text(url)).toMatch(/npm:f 0 0 0 0 4 more .* npm:j/);
+  expect(await site.text(`${url}?install=npm:j`)).toMatch(/npm:j Chosen 0 0 0 0 3 more .* npm:g/);
+});
+
 test("every link to the run's verdicts keeps the installs", async () => {
   const site = await openSite();
   await site.send(twoWaysOf());

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { readEvidence } from "../../../src/store/evidence.js";
 import { verifyChain } from "../../../src/store/verify-chain.js";
+import { replay } from "../../../src/triage/replay.js";
 import { allPages, FINDINGS, repeated, requestOf, TWO_WAYS, twoWaysOf } from "../../server/sample.js";
 
 export function installsContract(open) {
@@ -18,6 +20,17 @@ export function installsContract(open) {
     );
     expect(await client.refusalRate()).toMatchObject([{ refused: 1, dismissed: 1 }]);
     expect((await verifyChain(store)).faults).toEqual([]);
+  });
+
+  test("a stored run replays with its choice of installs", async () => {
+    const { client, store } = await open();
+    const { id } = await client.triage(twoWaysOf({ installs: ["plugin"] }));
+    const { result, policy, reports } = await readEvidence(store, id);
+    const replayed = (files) =>
+      replay(result, { artifact: { files }, policy, reports: reports.map(({ content }) => ({ content })) });
+    expect(await replayed(TWO_WAYS)).toEqual([]);
+    const shipsTests = { ...TWO_WAYS, "package.json": '{"name": "sample", "version": "1.0.0"}' };
+    expect(JSON.stringify(await replayed(shipsTests))).toContain("npm:.");
   });
 
   test("they are filtered by any selector, and by whether they hold overall", async () => {
