@@ -37,11 +37,7 @@ export function followFileCall(name: string, last: string, args: () => JsValue[]
   if (GLOBBERS.test(name)) followGlob(args(), code);
   else if (WALKS.test(last)) {
     // A build's names are followed to their uses. A server's reach its user, who can then ask for any of the files.
-    if (
-      code.ledger.isLaunched ||
-      !/^readdir(Sync)?$/.test(last) ||
-      !namesListed(args(), code.module, code.evaluator)
-    )
+    if (code.ledger.isLaunched || !/^readdir(Sync)?$/.test(last) || !namesListed(args(), code.module, code.evaluator))
       reachAll(args()[0], "read", doubt(code));
   } else if (READERS.test(last) && (!/^(open|file|cat)$/.test(last) || /^(fs|fs-extra|[bB]un|Deno)\./.test(name)))
     reachAll(args()[0], "read", code);
