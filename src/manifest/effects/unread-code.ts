@@ -12,10 +12,10 @@ export function findMentions(
   file: Pick<ReachedFile, "path" | "text" | "why" | "cwd">,
   ledger: Ledger,
   only?: RegExp,
+  bases: Iterable<string> = new Set([file.cwd, parentOf(file.path)]),
 ): void {
   const text = languageByName(file.path) ? withoutComments(file.text) : file.text;
   const lineAt = lineCounter(text);
-  const bases = new Set([file.cwd, parentOf(file.path)]);
   const seen = new Set<string>();
   for (const { 0: word, index } of text.matchAll(WORD)) {
     if (seen.has(word) || word.length > MAX_PATH_LENGTH || only?.test(word) === false) continue;

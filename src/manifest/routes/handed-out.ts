@@ -4,16 +4,13 @@ import type { Why } from "../effects/effect.js";
 import type { Ledger } from "../effects/ledger.js";
 import { SUPPLIED } from "../effects/text.js";
 import { runCommandOf } from "../languages/shell/interpret.js";
+import { isCheck } from "../tools/checks.js";
 import { whyAside } from "../tree/side-folders.js";
 import type { Tree } from "../tree/tree.js";
 import { isBuilding, nearestBuilder } from "./dependencies.js";
 import type { Found } from "./route.js";
 
 // What the routes share that hand out the products of other packages: a clone, a release and an action.
-
-/** The names of scripts, steps and jobs that test or lint. */
-export const CHECKS =
-  /(?:^|[\s:_.-])(?:tests?|e2e|lint|check|typecheck|format|fmt|cover(?:age)?|bench\w*)(?:[\s:_.-]|$)/i;
 
 /** The packages that may be built for something at `root`: the nearest, and those below that anyone could want. */
 export function buildersFor(tree: Tree, earlier: readonly Found[], root: string): string[] {
@@ -33,7 +30,7 @@ export function followSteps(
   { ledger, cwd, variables = [] }: { ledger: Ledger; cwd: string; variables?: [name: string, values: string[]][] },
 ): void {
   const call = startCall({ ledger, cwd, why });
-  Object.assign(call.session, { skips: (script: string) => CHECKS.test(script), isRelease: true });
+  Object.assign(call.session, { skips: isCheck, isRelease: true });
   const lines = text.replace(/\$?\{\{[^{}]{0,200}\}\}/g, SUPPLIED);
   runCommandOf(why.file, lines, { ...call, variables: new Map(variables) });
 }

@@ -13,7 +13,7 @@ export const MAY_HOLD_ADDRESS = /\/raw(?:[./?\\]|cdn)|raw\.githubusercontent|[?&
 export const COMPUTED = /[${}<*]|%[sv(]/;
 
 const ADDRESS =
-  /(?:https?:\\?\/\\?\/|\b(?=raw\.githubusercontent))((?:\$\{[^{}\s]{0,80}\}|\\\/|[^\s"'`()<>[\]|;,\\]){1,1000})/gi;
+  /(?:https?:\\?\/\\?\/|\b(?=raw\.githubusercontent))((?:\$\{[^{}\s]{0,80}\}|(?<=\/)["'][ +]{0,3}\r?\n[ \t+]{0,80}["']|\\\/|[^\s"'`()<>[\]|;,\\]){1,1000})/gi;
 const FORMS: readonly [form: RegExp, hasRef: boolean][] = [
   [/^raw(?:cdn)?\.git(?:hubusercontent|hub|hack)\.com\/([^/]*)\/?([^/]*)\/?(.*)/i, true],
   [/^[^/]*jsdelivr\.net\/gh\/([^/]+)\/([^/@]+)[^/]*\/?(.*)/i, false],
@@ -29,7 +29,9 @@ export function* rawAddressesIn(text: string): Generator<RawAddress> {
     // A proxy's address can hold the real one.
     const address = whole
       .slice(Math.max(whole.toLowerCase().indexOf("raw.githubusercontent"), 0))
-      .replaceAll("\\/", "/");
+      .replaceAll("\\/", "/")
+      // A long address is often written as two strings, one below the other.
+      .replace(/["'][\s+]+["']/g, "");
     for (const [form, hasRef] of FORMS) {
       const [matched, owner = "", name = "", tail = ""] = form.exec(address) ?? [];
       if (matched === undefined) continue;

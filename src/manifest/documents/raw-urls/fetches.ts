@@ -50,7 +50,7 @@ export function followFetches(
   // There such an address is the base of the readme's pictures on the index, and no code adds a path to it.
   if (nameOf(file) === "pyproject.toml") return undefined;
   const only = PAGE.test(file) ? HAS_FOLDER : undefined;
-  if (base) findMentions({ path: file, text, why: base, cwd: ROOT }, ledger.atRuntime(), only);
+  if (base) findMentions({ path: file, text, why: base, cwd: ROOT }, ledger.atRuntime(), only, [ROOT]);
   return PAGE.test(file) ? undefined : base;
 }
 

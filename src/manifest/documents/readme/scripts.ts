@@ -1,6 +1,7 @@
 import { isWithin, joinPath, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import type { Why } from "../../effects/effect.js";
 import type { Ledger } from "../../effects/ledger.js";
+import { isCheck } from "../../tools/checks.js";
 import { languageOf } from "../../tree/language.js";
 import { maintainerSections } from "../../tree/readme-sections.js";
 import { realKind } from "../../tree/real-kind.js";
@@ -25,9 +26,8 @@ export function followReadmeScripts(readme: string, text: string, ledger: Ledger
   for (const [index, written] of text.split(/\r?\n/).entries()) {
     const line = carried + written;
     carried = written.endsWith(" \\") ? line.slice(-MAX_CARRIED, -1) : "";
-    // A maintainer's script installs nothing, so the tools that it starts cast no doubt on the whole package.
+    // A maintainer's script, or a test, installs nothing, so the tools that it starts cast no doubt on the whole package.
     const isAside = isForMaintainers(written);
-    const by = isAside ? ledger.atRuntime() : ledger;
     for (const mention of mentionsIn(line)) {
       const bases = [...new Set([cwd, home, ROOT])];
       const key = `${!isAside}${cwd}\0${mention.role}\0${mention.word}`;
@@ -38,7 +38,7 @@ export function followReadmeScripts(readme: string, text: string, ledger: Ledger
           mention,
           bases,
           { rule: "tells people to run it", file: readme, line: index + 1 },
-          by,
+          isAside || isCheck(nameOf(mention.word)) ? ledger.atRuntime() : ledger,
           !isAside ? ROOT : home,
         );
       }

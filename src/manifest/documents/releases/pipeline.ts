@@ -6,6 +6,7 @@ import type { Ledger } from "../../effects/ledger.js";
 import { findMentions } from "../../effects/unread-code.js";
 import type { Call, Printed, Session } from "../../languages/shell/call.js";
 import { runLine } from "../../languages/shell/interpret.js";
+import { isCheck } from "../../tools/checks.js";
 import { actionOf, argumentsOf } from "../../tools/table.js";
 import { linesOfTool } from "./release-tools.js";
 
@@ -27,16 +28,8 @@ export interface Pipeline {
   readonly job?: { readonly uploads: boolean };
 }
 
-const CHECK =
-  /(?:^|[:_.-])(?:\w*tests?|e2e|spec|\w*lint|check|verify|validate|smoke|typecheck|cover(?:age)?|bench(?:mark)?s?|tox|nox|pyright|audit|clippy|vet)(?:[:_.-]|$)/i;
-const ALSO_BUILDS = /build|bundle|generate|copy|prepare|publish|release|latest/i;
 /** Their first operand says what they do. Undefined stands for an unknown tool. */
 const RUNS_OPERAND = [undefined, "node", "python", "shell", "deno", "just", "cargo", "go"];
-
-/** Whether a script, task or program is named as a test or a linter. */
-export function isCheck(name: string): boolean {
-  return CHECK.test(name) && !ALSO_BUILDS.test(name);
-}
 
 function runsCheck([program = "", ...args]: readonly string[], { why }: Call): boolean {
   const name = nameOf(program).replace(/^python[\d.]+$/, "python");

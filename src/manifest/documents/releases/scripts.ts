@@ -2,10 +2,11 @@ import { ancestorsOf, nameOf, parentOf, ROOT } from "../../../artifact/paths.js"
 import { absolute } from "../../effects/text.js";
 import { readPackage } from "../../languages/javascript/package-json.js";
 import { quoteWords } from "../../tools/arguments.js";
+import { isCheck } from "../../tools/checks.js";
 import { lineCounter } from "../../tree/lines.js";
 import type { Tree } from "../../tree/tree.js";
 import { MAY_PACK, NAMES_PACKER } from "./packers.js";
-import { isCheck, type Pipeline } from "./pipeline.js";
+import type { Pipeline } from "./pipeline.js";
 import { RELEASE_TOOLS } from "./release-tools.js";
 
 const SHELL_SCRIPT = /\.(?:ba)?sh$/;

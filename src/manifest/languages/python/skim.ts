@@ -2,10 +2,10 @@ import { ancestorsOf, isWithin, joinPath, ROOT } from "../../../artifact/paths.j
 import type { Why } from "../../effects/effect.js";
 import { lineCounter } from "../../tree/lines.js";
 import { isFile } from "./disk.js";
+import { COMMENT_OR_STRING } from "./grammar-gaps.js";
 import { importModule } from "./imports.js";
 import type { Run } from "./run.js";
 import type { Source } from "./syntax.js";
-import { COMMENT_OR_STRING } from "./with-statements.js";
 
 const MAX_PATH_LENGTH = 300;
 const IMPORT = /\b(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^()]*\)|(?:\\\n|[^\n;])*)/g;

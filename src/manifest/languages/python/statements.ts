@@ -4,12 +4,12 @@ import { addEntries, addItems, entriesOf, loosen } from "./containers.js";
 import { define } from "./definitions.js";
 import { isFolder } from "./disk.js";
 import { evaluate, evaluateSeries, itemsOf, operate } from "./expressions.js";
+import { WITH } from "./grammar-gaps.js";
 import { executeImport } from "./imports.js";
 import type { Run } from "./run.js";
 import type { Scope } from "./scope.js";
 import { inside, type Node, splitAt } from "./syntax.js";
 import { each, elementsOf, soleText, UNKNOWN } from "./values.js";
-import { WITH } from "./with-statements.js";
 
 const MAIN_GUARD = /^__name__\s*==\s*(["'])__main__\1$/;
 

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type { Why } from "../../effects/effect.js";
 import { TooCostly, Unreadable } from "../../tree/budget.js";
-import { rewriteWithStatements } from "./with-statements.js";
+import { bridgeGrammarGaps } from "./grammar-gaps.js";
 
 type Parser = typeof import("@lezer/python").parser;
 type Cursor = ReturnType<ReturnType<Parser["parse"]>["cursor"]>;
@@ -37,7 +37,7 @@ export function parsePython(text: string, source: Source): Node {
   const code = text.replace(/\r\n?/g, "\n");
   refuseOddEncoding(code);
   parser ??= (createRequire(import.meta.url)("@lezer/python") as { parser: Parser }).parser;
-  const readable = rewriteWithStatements(code);
+  const readable = bridgeGrammarGaps(code);
   return new TreeBuilder(readable, source).build(parser.parse(readable).cursor(), 0);
 }
 
@@ -70,7 +70,7 @@ class TreeBuilder {
     if (type === ERROR) throw new Unreadable(`cannot be parsed at line ${this.#line}`);
     if (depth > MAX_DEPTH) throw new Unreadable("is nested too deeply");
     // The grammar wants a value after `yield`, and Python does not.
-    if (node.text.trimEnd() === "yield" || !cursor.firstChild()) return node;
+    if (/^yield\s*(?:#.*\s*)*$/.test(type.startsWith("Yield") ? node.text : "") || !cursor.firstChild()) return node;
     do {
       if (cursor.name !== "Comment") children.push(this.build(cursor, depth + 1));
     } while (cursor.nextSibling());

@@ -58,7 +58,7 @@ export function followCargoCommand(args: readonly string[], why: Why, ledger: Le
   if (unresolved || flags.has("--workspace") || flags.has("--all"))
     buildMembers(workspaceOf(tree, manifest) ?? manifest, why, ledger);
   for (const path of valuesOf("--config", "--target").flatMap((value) => joinPath(folder, value) ?? []))
-    ledger.installed(path, why);
+    if (tree.kind(path) !== "folder") ledger.installed(path, why);
 
   const chosen = named.length > 0 ? named : packageOf(manifest) ? [manifest] : membersOf(tree, manifest);
   for (const each of chosen) followTargets(each, invocation, why, ledger, folder);

@@ -1,14 +1,16 @@
-import { childOf, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
+import { childOf, extensionOf, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import type { Why } from "../../effects/effect.js";
 import type { Ledger } from "../../effects/ledger.js";
 import { resolveValue } from "../../effects/text.js";
 import { readPackage } from "../../languages/javascript/package-json.js";
+import { isCheck } from "../../tools/checks.js";
 import { TASK_RUNNERS } from "../../tools/table.js";
 import { stringsIn } from "../../tree/jsonc.js";
+import { languageOf } from "../../tree/language.js";
 import { realKind } from "../../tree/real-kind.js";
 import { sideFolderAbove } from "../../tree/side-folders.js";
 import type { Tree } from "../../tree/tree.js";
-import { CHECKS, followSteps } from "../handed-out.js";
+import { followSteps } from "../handed-out.js";
 import { consoleScripts, followEditableModule } from "../launch/entry-points.js";
 import { followLaunch, resolve } from "../launch/follow.js";
 import { pathsNamed } from "../named-paths.js";
@@ -22,7 +24,8 @@ const EDITABLE =
   /^(?:\S+ ){0,3}?(?:(?:pip[3x]?|tool) install .*(?:-e|--editable) |uv (?:\S+ )*(?:sync|run)\b|(?:poetry|pdm) (?:install|run)\b)/;
 const BUILDS =
   /^(?:go (?:build|run|install) (?:\S+ )*\.|cargo (?:build|run|install --path)\b|(?:\S+ ){0,2}pip3? install \.)/;
-const OTHER_WORK = /(?:^|[:_.-])(?:docs?|examples?|demos?|clean|release|publish|deploy|docker|storybook)(?:[:_.-]|$)/i;
+const OTHER_WORK =
+  /(?:^|[:_.-])(?:docs?|examples?|demos?|clean|release|publish|deploy|docker|storybook|format|fmt)(?:[:_.-]|$)/i;
 /** The home folder, the system's folders, and the settings folders of agents and editors. */
 const USERS_OWN = /^(?:~|\$\{?\w|%\w|\/(?:usr|etc|opt)\/)|(?:^|\/)\.[a-z]+\//;
 
@@ -46,7 +49,7 @@ export function effectOf(tree: Tree, instruction: Instruction): ((ledger: Ledger
     return own.length === 0 ? undefined : (ledger) => take(own, why, ledger);
   }
   if (isAside(cwd)) return undefined;
-  const isWork = (task: string): boolean => !CHECKS.test(task) && !OTHER_WORK.test(task);
+  const isWork = (task: string): boolean => !isCheck(task) && !OTHER_WORK.test(task);
   const scripts = PACKAGE_MANAGER.test(program) ? readPackage(tree, cwd)?.scripts : undefined;
   if (scripts && LINKS_PROGRAM.test(text)) return (ledger) => followPrograms(cwd, why, ledger);
   const task = operands.find((word) => word !== "run") ?? "";
@@ -55,7 +58,9 @@ export function effectOf(tree: Tree, instruction: Instruction): ((ledger: Ledger
   if (taskFiles.some((name) => tree.kind(childOf(cwd, name))))
     return operands.length <= 3 && operands.every(isWork) ? run : undefined;
 
-  const starts = STARTS_CODE.test(program) || /^\.{0,2}\/./.test(program);
+  // Prose also quotes the paths of plain files.
+  const isProgram = !extensionOf(program) || languageOf(tree, local(program) ?? program) !== undefined;
+  const starts = STARTS_CODE.test(program) || (/^\.{0,2}\/./.test(program) && isProgram);
   if (!starts && !BUILDS.test(text) && !EDITABLE.test(text)) return undefined;
   // As in `python -m app.server` and `uvicorn app:api`.
   const modules = words

@@ -1,4 +1,4 @@
-import { joinPath, relativeTo } from "../../../artifact/paths.js";
+import { relativeTo } from "../../../artifact/paths.js";
 import { startCall } from "../../commands/index.js";
 import { CHECKOUT_SCRIPTS, PACK_SCRIPTS, runScript } from "../../commands/package-scripts.js";
 import type { Ledger } from "../../effects/ledger.js";
@@ -7,6 +7,7 @@ import { type PackageJson, readPackage } from "../../languages/javascript/packag
 import { workspaceMembers } from "../../languages/javascript/workspaces.js";
 import type { Call } from "../../languages/shell/call.js";
 import { BUILDERS } from "../../tools/builders.js";
+import { isCheck } from "../../tools/checks.js";
 import { whyAside } from "../../tree/side-folders.js";
 import { type Output, unwritten } from "./outputs.js";
 import { packedAmong } from "./pack.js";
@@ -14,9 +15,6 @@ import { packedAmong } from "./pack.js";
 const BUILDS = /^(build|compile|bundle|transpile|dist\b|make\b)|[:_.-](build|compile|bundle)$/i;
 /** These often only refresh files that are committed, or wrap the other scripts. */
 const MAY_BUILD = /^(release|publish|package|pack|(pre)?version)\b|\b(generate|gen|codegen|copy)\b/i;
-const PUBLISHES = /\b(npm|pnpm|yarn|bun|changeset|lerna)(?: -\S{1,40}){0,4}["', []{1,9}(publish|pack)\b/;
-const CHECKS =
-  /(^|[:_.-])(tests?|e2e|spec|lint|check|verify|validate|smoke|typecheck|cover(age)?|bench(mark)?s?)([:_.-]|$)/i;
 const OTHER_WORK =
   /(^|[:_.-])(docs?|examples?|demos?|(web)?site|storybook|playground|docker|watch|dev|clean|serve|start|format|fmt)([:_.-]|$)/i;
 
@@ -39,7 +37,7 @@ export function followScripts(
 ): ReadonlySet<string> {
   const packed = outputs.map(({ path }) => relativeTo(manifest.root, path).split("/")[0]);
   const call = callIn(manifest, ledger);
-  if (counts) call.session.skips = (script, root) => CHECKS.test(script) || !counts(root);
+  if (counts) call.session.skips = (script, root) => isCheck(script) || !counts(root);
   else call.session.packs = (places) => packedAmong(manifest, places, ledger.tree);
   runAll(manifest, [...CHECKOUT_SCRIPTS, ...PACK_SCRIPTS, "build"], call);
   // An install from Git installs the whole workspace first, so it runs the hooks of every member.
@@ -60,7 +58,7 @@ export function followScripts(
   };
   const isAside = (root: string): boolean =>
     root !== manifest.root && whyAside(ledger.folders, root, true) !== undefined;
-  call.session.skips ??= (script, root) => CHECKS.test(script) || isAside(root);
+  call.session.skips ??= (script, root) => isCheck(script) || isAside(root);
   runAll(manifest, ["prepublishOnly"], call);
   const builds = manifest.scripts.has("build") || call.session.outputs.size > 0;
   const startsBuilder = (script: string): boolean =>
@@ -78,22 +76,7 @@ export function followScripts(
   // With no build under a usual name, any script that starts a builder may be it.
   if (call.session.outputs.size === 0)
     runAll(manifest, [...manifest.scripts.keys()].filter(startsBuilder), doubt(call));
-  followReleases(manifest, call);
   return call.session.outputs;
-}
-
-/** A script that publishes can put files in the package first. Its other tools cast no doubt on the whole package. */
-function followReleases(manifest: PackageJson, { ledger, session }: Call): void {
-  const textOf = (word: string): string | undefined => {
-    const path = /\.(sh|[cm]?[jt]s)$/.test(word) ? joinPath(manifest.root, word) : undefined;
-    return path === undefined ? undefined : ledger.tree.text(path);
-  };
-  const releases = [...manifest.scripts].flatMap(([script, line]) =>
-    [line, ...line.split(" ").map(textOf)].some((text) => PUBLISHES.test(text ?? "")) ? script : [],
-  );
-  const call = callIn(manifest, ledger.atRuntime().doubtful());
-  Object.assign(call.session, { skips: session.skips, isRelease: true });
-  runAll(manifest, releases, call);
 }
 
 function callIn({ root, step }: PackageJson, ledger: Ledger): Call {

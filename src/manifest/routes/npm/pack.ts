@@ -85,7 +85,7 @@ function dispute(manifest: PackageJson, opinions: readonly Opinion[], takers: nu
 
 /**
  * Bun's packer is not modelled. It differs from npm's in how it reads patterns and ignore files, so a file is in doubt
- * when a `files` entry could reach it by its name, or when there is no `files` and only an ignore rule keeps it out.
+ * when a `files` entry could reach it by its name, or, without `files`, unless its folder is ignored by a plain name.
  */
 function doubtBunsPacker(manifest: PackageJson, npm: Packing, ledger: Ledger): void {
   const { tree } = ledger;
@@ -93,10 +93,12 @@ function doubtBunsPacker(manifest: PackageJson, npm: Packing, ledger: Ledger): v
   const why = manifest.step("the tree publishes with Bun, whose packer may take it");
   const entries = filesField(manifest.fields)?.filter((entry) => !entry.startsWith("!"));
   const globs = entries?.map((entry) => compileGlob(`**/${entry.replace(/^\.?\/+|\/+$/g, "")}{,/**}`));
+  const rules = tree.text(childOf(manifest.root, ".npmignore")) ?? tree.textIfAny(childOf(manifest.root, ".gitignore"));
+  const ignored = new Set(/^!/m.test(rules) ? [] : rules.match(/(?<=^\/?)[\w.-]+(?=\/?\r?$)/gm));
   for (let index = npm.start; index < npm.end; index++) {
-    const path = tree.paths[index] as string;
-    if (globs?.some((glob) => glob.matches(relativeTo(manifest.root, path))) ?? true)
-      ledger.unknown(path, why, "not_modelled");
+    const path = relativeTo(manifest.root, tree.paths[index] as string);
+    if (globs?.some((glob) => glob.matches(path)) ?? !ignored.has(path.slice(0, Math.max(path.indexOf("/"), 0))))
+      ledger.unknown(tree.paths[index] as string, why, "not_modelled");
   }
 }
 

@@ -1,12 +1,13 @@
 import { joinPath, ROOT } from "../../../artifact/paths.js";
 import type { Ledger } from "../../effects/ledger.js";
 import { absolute } from "../../effects/text.js";
+import { isCheck } from "../../tools/checks.js";
 import { Unreadable } from "../../tree/budget.js";
 import { textOf } from "../../tree/json.js";
 import { type JsonObject, objectOf, stringsIn } from "../../tree/jsonc.js";
 import { lineWith } from "../../tree/lines.js";
 import { readYaml } from "../../tree/yaml.js";
-import { CHECKS, followSteps } from "../handed-out.js";
+import { followSteps } from "../handed-out.js";
 import { pathsInText, takePaths } from "../named-paths.js";
 
 /** A command or an action that attaches files to a release. One that only writes its notes is none. */
@@ -26,10 +27,10 @@ export function followWorkflow(file: string, ledger: Ledger): void {
     ([key, each]) => [key, objectOf(each)] as const,
   )) {
     const called = joinPath(ROOT, textOf(job.uses) ?? "/");
-    if (called !== undefined && tree.indexOf(called) >= 0 && !CHECKS.test(called)) files.add(called);
+    if (called !== undefined && tree.indexOf(called) >= 0 && !isCheck(called)) files.add(called);
     const all = stringsIn(job).join("\n");
     const isOwn = /gh release|release[\w-]*@/.test(all) || /upload-rust-binary/.test(all);
-    if (!isOwn && (!all.includes("upload-artifact") || (CHECKS.test(name) && !/build/i.test(name)))) continue;
+    if (!isOwn && (!all.includes("upload-artifact") || isCheck(name))) continue;
     for (const step of [job.steps].flat().map(objectOf)) followStep(step, [workflow, job, step], file, ledger);
   }
   for (const called of files)

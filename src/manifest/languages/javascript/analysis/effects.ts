@@ -51,7 +51,11 @@ function followCall(call: Invocation, outer: CodeSite): void {
   const isLost = callees.every((callee) => typeof callee === "string");
   if (isLost && /^(exec|execFile|spawn)(Sync)?$/.test(written)) start(written, args(), code);
   else if (!isLost || !followFileCall(written, written, args, code))
-    handOver(args().flat(), { ...code, runsOnlyPlugins: wasRead }, /^on(Resolve|Load)$/.test(written) ? written : "");
+    handOver(
+      args().flat(),
+      { ...code, receiver: wasRead && "read" },
+      /^on(Resolve|Load)$/.test(written) ? written : "",
+    );
 }
 
 function isData(value: JsValue): boolean {
@@ -138,7 +142,7 @@ function followLibraryCall(name: string, args: () => JsValue[][], code: CodeSite
   else if (TAKES_PATHS.test(name) || !HARMLESS_LIBRARIES.test(name))
     handOver(
       args().flat(),
-      { ...code, runsOnlyPlugins: BUILDERS.has(name.split(".")[0] ?? "") },
+      { ...code, receiver: BUILDERS.has(name.split(".")[0] ?? "") && "bundler" },
       name === "gulp.src" ? "src" : "",
     );
   if (tool !== undefined) code.ledger.doubtful().spawn([tool, "build"], code.cwd, code.why);

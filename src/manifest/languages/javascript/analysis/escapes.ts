@@ -27,8 +27,8 @@ import { type JsValue, type Module, textsOf } from "./values.js";
 export interface CodeSite extends Site {
   readonly evaluator: Evaluator;
   readonly module: Module;
-  /** Set when the receiver is known to run no script but a plugin: a bundler, or code of the tree that was read. */
-  readonly runsOnlyPlugins?: boolean;
+  /** Who is handed a value, if known. A bundler runs no script but a plugin, and code that was read has said what it runs. */
+  readonly receiver?: "bundler" | "read" | false;
 }
 
 const ENTRY = /^(entry|entries|entry[pP]oints?|entryFile|input|inputs|inject)$/;
@@ -194,8 +194,8 @@ function escapeText(text: string, key: string, bases: readonly string[], code: C
   if (/^(alias|replacement)$/.test(key) && /^\/\w/.test(text)) reach(`.${text}`, "compile", doubt(site));
   const isSource = isEntry || SOURCE.test(key);
   const words = /\s/.test(text) ? [text, ...text.split(/[\s"'`()]+/).filter((word) => /\w\/\w/.test(word))] : [text];
-  const isPlugin = PLUGIN.test(key);
-  const mayRun = isPlugin || !(isSource || code.runsOnlyPlugins || ALIAS.test(key));
+  const isPlugin = PLUGIN.test(key) && code.receiver !== "read";
+  const mayRun = isPlugin || !(isSource || code.receiver || ALIAS.test(key));
   if (isPlugin && !isVague(text)) reachNamedPlugin(text, site);
   for (const word of words.filter((each) => (isSource && !each.startsWith("!")) || looksLikePath(each))) {
     for (const base of new Set(bases)) {

@@ -30,7 +30,7 @@ export function followExports(module: Module, siteAt: SiteAt): void {
     const site = siteAt(origin?.kind === "expression" ? origin.node.start : 0);
     handOver(
       exportedValues(module, origin ? "default" : undefined, evaluator),
-      { ...site, evaluator, module, runsOnlyPlugins: true },
+      { ...site, evaluator, module, receiver: "bundler" },
       "configuration",
     );
   });

@@ -10,11 +10,26 @@ const TOKEN = new RegExp(
   "gmu",
 );
 
+const GAP = new RegExp(
+  `(?<format>\\b(?:[rR]?[fF]|[fF][rR])(?=["']))?(?:${COMMENT_OR_STRING})|(?<pattern>^[ \\t]+case [^\\n#]{1,500}:(?=[ \\t]*(?:#|$)))|\\bfor (?<targets>[\\w, ]{0,200}\\*[\\w, ]{1,200}?) in\\b`,
+  "gm",
+);
+
+/** Rewrites everyday Python that Lezer's grammar cannot read into code that reaches the same files, on the same lines. */
+export function bridgeGrammarGaps(code: string): string {
+  return rewriteWithStatements(code).replace(GAP, (text, format?: string, pattern?: string, targets?: string) => {
+    if (format) return text.replace(/\\[\s\S]/g, (escaped) => (escaped === "\\{" ? "\\\\{" : escaped));
+    // A class pattern needs an argument, and `as` cannot stand in a mapping. Both names capture anything.
+    if (pattern) return text.replace(/(?<=\w)\(\)/g, "(_)").replace(/ as (?=\w+ *[,}])/g, " | ");
+    return targets ? `for (${targets}) in` : text;
+  });
+}
+
 /**
- * Lezer's grammar cannot read `with a as (b, c):` or `with (a as b):`, which are everyday Python.
+ * The grammar cannot read `with a as (b, c):` or `with (a as b):`.
  * So each `with a as b:` becomes `if __with__(a, ..., b):`, on the same lines.
  */
-export function rewriteWithStatements(code: string): string {
+function rewriteWithStatements(code: string): string {
   if (!code.includes("with")) return code;
   let depth: number | undefined;
   return code.replace(TOKEN, (token, offset: number) => {
