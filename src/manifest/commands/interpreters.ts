@@ -108,7 +108,7 @@ function runAnySource(bundle: string, call: Call): void {
   const { tree } = call.ledger;
   const [owner] = WEB_SOURCE.test(bundle) ? packagesAround(tree, parentOf(bundle)) : [];
   for (const path of owner ? tree.filesUnder(childOf(owner.root, "src")) : [])
-    if (WEB_SOURCE.test(path) && !isTestFile(path, call)) reachPath(path, "run", doubt(call));
+    if (WEB_SOURCE.test(path) && !isTestFile(path, call.ledger)) reachPath(path, "run", doubt(call));
 }
 
 export function runNode(args: readonly string[], call: Call, name: string): void {

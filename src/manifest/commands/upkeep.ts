@@ -49,7 +49,7 @@ export function runTests(args: readonly string[], call: Call, name: string): voi
   const { tree } = call.ledger;
   const site = doubt(because(call, `${call.why.rule} runs the tests`));
   for (const path of tree.filesUnder(call.cwd))
-    if (isTestFile(path, call) && !isInstalledCopy(path)) reachPath(path, "run", site);
+    if (isTestFile(path, call.ledger) && !isInstalledCopy(path)) reachPath(path, "run", site);
   mayLoadConfiguration(name, "run", call);
   mayReachArguments(args, call);
 }

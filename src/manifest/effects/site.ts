@@ -143,7 +143,7 @@ export function followConfiguration(path: string, { ledger, cwd, why }: Site): v
   ledger.start({ kind: "settings", path, cwd }, why);
 }
 
-export function isTestFile(path: string, { ledger: { folders } }: Site): boolean {
+export function isTestFile(path: string, { folders }: Ledger): boolean {
   return (
     /(^|[/._-])(tests?|specs?)[._-]/.test(path) || path.split("/").some((segment) => folders.tests.includes(segment))
   );

@@ -136,7 +136,8 @@ export class InstallWalker {
   /** `packed` is a package that its archive stands in for. */
   #walk(plans: readonly Plan[], limit: number, packed?: Found): Walk {
     const own = plans.flatMap((plan) => plan.own);
-    const walk = new Walk(this.analysis, limit);
+    // An archive can settle what is unknown, but not what is installed.
+    const walk = new Walk(this.analysis, limit, this.#witnesses.archives.length > 0);
     const packages: Found[] = [];
     for (const found of closureOf(own, this.dependenciesOf)) {
       if (walk.isSpent) break;

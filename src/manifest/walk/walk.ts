@@ -30,6 +30,8 @@ export type Origin = Pick<Visit, "author" | "caller" | "context">;
 /** In look-ups. */
 const VISIT_COST = 15;
 const EFFECT_COST = 2;
+/** Once no file can be outside, reading code can only turn unknown into installed, which is worth this much. */
+const STEPS_WHEN_FULL = 200_000;
 
 /**
  * The work list of one install. It starts tasks, takes in their effects and starts the tasks that those name.
@@ -46,7 +48,9 @@ export class Walk {
   gaveUp: number | undefined;
   steps = 0;
   readonly #limit: number;
+  readonly #isThorough: boolean;
   #isOverBudget = false;
+  #fullAt: number | undefined;
   /** Queues and not recursion, so that a long chain of references cannot overflow the stack. */
   readonly #sure: Visit[] = [];
   readonly #doubtful: Visit[] = [];
@@ -56,7 +60,9 @@ export class Walk {
   readonly #copies: Copies;
   readonly #wanted = new WantedPlaces();
 
-  constructor(analysis: Analysis, limit = analysis.tree.meter.limit) {
+  /** `isThorough` is for a caller that treats unknown files otherwise than installed ones. */
+  constructor(analysis: Analysis, limit = analysis.tree.meter.limit, isThorough = false) {
+    this.#isThorough = isThorough;
     this.analysis = analysis;
     this.tree = analysis.tree;
     this.marks = new Marks(this.tree.paths.length);
@@ -100,7 +106,7 @@ export class Walk {
   }
 
   #visit(visit: Visit): void {
-    if (this.isSpent || (visit.doubt && this.marks.isFull)) return;
+    if (this.isSpent || (this.marks.isFull && this.#isNeedless(visit))) return;
 
     const worked = this.analysis.effectsOf(visit.task, visit.context, visit.key, this.#limit);
     // It pays for cached work too, so that its answer does not depend on the installs before it.
@@ -119,6 +125,12 @@ export class Walk {
     const error = failure?.error ?? new TooCostly();
     const why = { rule: `could not be followed: ${messageOf(error)}`, from: CALLER };
     this.#giveUp(causeOf(error), visit.author, evidence.stepOf(why, visit.caller));
+  }
+
+  #isNeedless({ doubt, task }: Visit): boolean {
+    this.#fullAt ??= this.steps;
+    const isWorthIt = this.#isThorough || task.kind === "shared" || this.steps - this.#fullAt <= STEPS_WHEN_FULL;
+    return doubt !== undefined || !isWorthIt;
   }
 
   #apply(effect: Effect, visit: Visit, step: () => number): void {

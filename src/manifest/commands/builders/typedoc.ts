@@ -32,7 +32,7 @@ export function documentWithTypedoc(args: readonly string[], outer: Call, name: 
     ...documents.flatMap((value) => locate(tree, value, call.cwd, call.ledger.root).paths),
     ...tree
       .filesUnder(call.cwd)
-      .filter((path) => /\.[cm]?[jt]sx?$/.test(path) && !isInstalledCopy(path) && !isTestFile(path, call)),
+      .filter((path) => /\.[cm]?[jt]sx?$/.test(path) && !isInstalledCopy(path) && !isTestFile(path, call.ledger)),
   ]);
   for (const page of pages) for (const path of followNamedFiles(page, call)) pages.add(path);
 }

@@ -7,7 +7,7 @@ const MAX_STEPS = 1_000_000;
 /** In look-ups. */
 const STEP_COST = 4;
 /** A server can be skimmed instead, so it is given up sooner. */
-const MAX_STEPS_OF_PROGRAM = 150_000;
+const MAX_STEPS_OF_PROGRAM = 50_000;
 
 /** A full reading works out values. A skim does not. */
 export type Reading = "full" | "full-or-skim" | "skim";

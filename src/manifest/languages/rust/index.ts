@@ -11,6 +11,7 @@ export const findRustReferences: ReferenceFinder = ({ path, cwd, use, why }, led
   const compilation = new Compilation({ root, environment }, ledger);
   compilation.addFile(path, why, true);
   compilation.expandMacros();
-  if (use === "run")
+  // A library that is handed to some program cannot be run by itself.
+  if (use === "run" && /\bmain\b/.test(ledger.tree.textIfAny(path)))
     runProgram({ own: { root, files: [...compilation.sources] }, libraries: [], root, cwd, environment, why }, ledger);
 };

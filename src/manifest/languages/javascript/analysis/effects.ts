@@ -87,7 +87,7 @@ function followIntoFunctions(call: Invocation, callees: readonly JsValue[], code
   const { evaluator, module } = code;
   // What a server passes around is mostly its user's, and is handed over as to a library anyway.
   const matters = (value: JsValue): boolean => {
-    if (code.ledger.phase === "install") return value !== SUPPLIED;
+    if (!code.ledger.isLaunched) return value !== SUPPLIED;
     return typeof value === "string" ? /\w|\//.test(value) : value.kind === "library";
   };
   const enter = (value: JsValue, argumentsOf: (callable: Callable) => Arguments): boolean => {

@@ -21,7 +21,7 @@ import { flatten } from "./calls.js";
 import type { Evaluator } from "./evaluate.js";
 import { exportedValues, membersOf } from "./members.js";
 import { isCallable, keyOf } from "./scopes.js";
-import { type JsValue, type Module, textsOf } from "./values.js";
+import { identityOf, type JsValue, type Module, textsOf } from "./values.js";
 
 /** A place in code that is run, with the means to work out its values. */
 export interface CodeSite extends Site {
@@ -57,14 +57,7 @@ export function handOver(values: readonly JsValue[], code: CodeSite, key = ""): 
       escapeText(value, under, bases, code);
       return;
     }
-    const identity =
-      value.kind === "literal"
-        ? value.node
-        : value.kind === "json"
-          ? value.data
-          : value.kind === "exports"
-            ? value.module
-            : value;
+    const identity = identityOf(value);
     if (value.kind === "library" || seen.has(identity)) return;
     seen.add(identity);
     for (const [name, inner, folders] of partsOf(value, under, bases, code))

@@ -9,7 +9,7 @@ import { callResult } from "./calls.js";
 import { importedValues, membersOf } from "./members.js";
 import { parameterValues } from "./parameters.js";
 import { type Binding, type Callable, isCallable, keyOf, type Origin } from "./scopes.js";
-import { collection, type JsValue, type Module, textsOf } from "./values.js";
+import { collection, identityOf, type JsValue, type Module, textsOf } from "./values.js";
 
 const MAX_STEPS = 200_000;
 /** For code that can be read coarsely instead. */
@@ -21,6 +21,8 @@ const MAX_DEPTH = 150;
 const MAX_ROUNDS = 5;
 const MAX_GROWTH = 16;
 const MAX_VALUES = 512;
+/** Each link of a chain such as `a.b().c()` is asked for again by all that follow it. */
+const WORTH_KEEPING: ReadonlySet<string> = new Set(["CallExpression", "MemberExpression", "TemplateLiteral"]);
 
 /** The possible values of each argument of a call. */
 export type Arguments = readonly (readonly JsValue[])[];
@@ -45,6 +47,8 @@ export class Evaluator {
   readonly #settledInCall = new WeakMap<Evaluator["frames"], Map<Binding, JsValue[]>>();
   /** The answers so far for variables that depend on themselves. */
   readonly #open = new Map<Binding, { values: JsValue[]; reread: boolean }>();
+  readonly #kept = new Map<Node, JsValue[]>();
+  readonly #keptInCall = new WeakMap<Evaluator["frames"], Map<Node, JsValue[]>>();
   readonly #maxSteps: number;
   #steps = 0;
   #depth = 0;
@@ -64,7 +68,20 @@ export class Evaluator {
   }
 
   values(node: Node | null | undefined, module: Module): JsValue[] {
-    return node ? this.bounded(() => this.#evaluate(node, module)) : [SUPPLIED];
+    if (!node) return [SUPPLIED];
+    if (!WORTH_KEEPING.has(node.type)) return this.bounded(() => this.#evaluate(node, module));
+    const kept = this.frames.size === 0 ? this.#kept : remember(this.#keptInCall, this.frames, () => new Map());
+    const known = kept.get(node);
+    if (known) return this.bounded(() => known);
+    const values = this.bounded(() => this.#evaluate(node, module));
+    if (this.#isFinal && this.spreading.size === 0) kept.set(node, values.slice());
+    return values;
+  }
+
+  /** False while a recursive call or a variable that depends on itself is cut short. */
+  get #isFinal(): boolean {
+    for (const { reread } of this.#open.values()) if (reread) return false;
+    return this.#returning.every((callable, at) => this.#returning.indexOf(callable) === at);
   }
 
   texts(node: Node | null | undefined, module: Module): string[] {
@@ -77,7 +94,7 @@ export class Evaluator {
     if (++this.#steps > this.#maxSteps || this.#depth > MAX_DEPTH) return [ANY];
     this.#depth++;
     const found = evaluate();
-    const values = found.length > 1 ? [...new Set(found)] : found.slice();
+    const values = found.length > 1 ? distinct(found) : found.slice();
     this.#depth--;
     // Long lists of values cost as much as many steps.
     this.#steps += values.length >> 3;
@@ -242,10 +259,7 @@ export class Evaluator {
     const known = settled.get(binding);
     if (known) return known;
     const values = this.#withFrames(isLocal ? this.frames : new Map(), () => this.#settle(binding, module));
-    const isFinal =
-      this.#returning.length === new Set(this.#returning).size &&
-      ![...this.#open.values()].some(({ reread }) => reread);
-    if (isFinal) settled.set(binding, values);
+    if (this.#isFinal) settled.set(binding, values);
     return values;
   }
 
@@ -279,4 +293,10 @@ export class Evaluator {
 
 function longestStart(text: string, starts: Iterable<string>): string {
   return [...starts].reduce((best, start) => (start.length > best.length && text.startsWith(start) ? start : best), "");
+}
+
+/** Values are made anew each time that they are worked out, so equal ones are told by what they stand for. */
+function distinct(values: readonly JsValue[]): JsValue[] {
+  const seen = new Set<unknown>();
+  return values.filter((value) => seen.size < seen.add(identityOf(value)).size);
 }

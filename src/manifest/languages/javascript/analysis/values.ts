@@ -9,7 +9,7 @@ export interface Module {
   readonly scopes: Scopes;
 }
 
-/** One thing that an expression may come to. A string may be vague, as in computed/value.ts. */
+/** One thing that an expression may come to. A string may be vague, as in effects/text.ts. */
 export type JsValue =
   | string
   /** An object, an array or a function, as it is written. */
@@ -39,6 +39,13 @@ const scopesOf = perFile((tree, path): Scopes | undefined => {
 export function moduleOf(path: string, text: string): Module | undefined {
   const program = parseProgram(path, text);
   return program && { path, scopes: new Scopes(program) };
+}
+
+/** What is equal for equal values. */
+export function identityOf(value: JsValue): unknown {
+  if (typeof value === "string" || value.kind === "collection") return value;
+  if (value.kind === "library") return `\0${value.name}`;
+  return value.kind === "literal" ? value.node : value.kind === "json" ? value.data : value.module;
 }
 
 export function collection(items: readonly JsValue[]): JsValue[] {
