@@ -93,6 +93,7 @@ function places(flags: readonly Arguments[], call: Call, name: string): Call[] {
 function perform(command: string, args: readonly string[], call: Call, name: string): void {
   if (/^(run|run-script|rum|urn)$/.test(command)) runByName(args, call, name);
   else if (command === "recursive") managePackages(["-r", ...args], call, name);
+  else if (command === "stage" && args[0] === "publish") managePackages(args, call, name);
   else if (command === "" || INSTALLS.test(command)) install(args, call);
   else if (/^(pack|publish|deploy)$/.test(command)) pack(command === "deploy" ? [] : args, call);
   else if (name === "bun" && command === "build") runProgram(["bun build", ...args], call);

@@ -130,7 +130,8 @@ function idleOutputs(files: readonly string[], config: Tsconfig, flags: Argument
   const folders = [...(inTreeOnly("outDir") ?? []), ...(inTreeOnly("declarationDir") ?? [])];
   const { packs } = call.session;
   const isPlain = inTreeOnly("outDir") && !config.options.outFile && !flags.has(`${OUTPUTS} --rootdir`);
-  const isAside = (file: string): boolean => isTestFile(file, call.ledger) || !!sideFolderAbove(call.ledger.folders, file);
+  const isAside = (file: string): boolean =>
+    isTestFile(file, call.ledger) || !!sideFolderAbove(call.ledger.folders, file);
   const candidates = files.filter((file) => /(?<!\.d)\.[cm]?[jt]sx?$/.test(file) && isAside(file));
   if (!packs || !isPlain || folders.includes(AWAY) || candidates.length === 0) return new Map();
 

@@ -7,6 +7,7 @@ import type { Tree } from "../../../tree/tree.js";
 import { builtPlaces } from "../built-places.js";
 import { callResult } from "./calls.js";
 import { importedValues, membersOf } from "./members.js";
+import { type Kept, Memory } from "./memory.js";
 import { parameterValues } from "./parameters.js";
 import { type Binding, type Callable, isCallable, keyOf, type Origin } from "./scopes.js";
 import { collection, identityOf, type JsValue, type Module, textsOf } from "./values.js";
@@ -27,6 +28,8 @@ const WORTH_KEEPING: ReadonlySet<string> = new Set(["CallExpression", "MemberExp
 /** The possible values of each argument of a call. */
 export type Arguments = readonly (readonly JsValue[])[];
 
+const NO_FRAMES: ReadonlyMap<Callable, Arguments> = new Map();
+
 class TrialOver extends Error {}
 
 /** Works out what expressions may come to, without running them. The answer may hold too much, never too little. */
@@ -35,20 +38,15 @@ export class Evaluator {
   /** The working folders that the process may have. */
   readonly cwds: readonly string[];
   /** The arguments of the calls whose results are being worked out. */
-  frames: ReadonlyMap<Callable, Arguments> = new Map();
-  /** The objects whose spreads are being read. One that spreads itself adds nothing. */
-  readonly spreading = new Set<Node>();
+  frames: ReadonlyMap<Callable, Arguments> = NO_FRAMES;
   /** Functions that take too long to read again for a call. Like a library, they may use any path that they are given. */
   readonly tooIntricate = new Set<Callable>();
   /** What has been found out about a node by its syntax alone. */
   readonly listsFolders = new Map<Callable, boolean>();
-  readonly #returning: Callable[] = [];
-  readonly #settled = new Map<Binding, JsValue[]>();
-  readonly #settledInCall = new WeakMap<Evaluator["frames"], Map<Binding, JsValue[]>>();
-  /** The answers so far for variables that depend on themselves. */
-  readonly #open = new Map<Binding, { values: JsValue[]; reread: boolean }>();
-  readonly #kept = new Map<Node, JsValue[]>();
-  readonly #keptInCall = new WeakMap<Evaluator["frames"], Map<Node, JsValue[]>>();
+  readonly #returning = new Set<Callable>();
+  readonly #memory = new Memory();
+  readonly #kept = new Map<object, Kept>();
+  readonly #keptInCall = new WeakMap<Evaluator["frames"], Map<object, Kept>>();
   readonly #maxSteps: number;
   #steps = 0;
   #depth = 0;
@@ -69,19 +67,18 @@ export class Evaluator {
 
   values(node: Node | null | undefined, module: Module): JsValue[] {
     if (!node) return [SUPPLIED];
-    if (!WORTH_KEEPING.has(node.type)) return this.bounded(() => this.#evaluate(node, module));
-    const kept = this.frames.size === 0 ? this.#kept : remember(this.#keptInCall, this.frames, () => new Map());
-    const known = kept.get(node);
-    if (known) return this.bounded(() => known);
-    const values = this.bounded(() => this.#evaluate(node, module));
-    if (this.#isFinal && this.spreading.size === 0) kept.set(node, values.slice());
-    return values;
+    const evaluate = (): JsValue[] => this.#evaluate(node, module);
+    return this.bounded(WORTH_KEEPING.has(node.type) ? () => this.#recall(node, evaluate) : evaluate);
   }
 
-  /** False while a recursive call or a variable that depends on itself is cut short. */
-  get #isFinal(): boolean {
-    for (const { reread } of this.#open.values()) if (reread) return false;
-    return this.#returning.every((callable, at) => this.#returning.indexOf(callable) === at);
+  /** For work that adds nothing when it comes round to itself, as an object that spreads itself does. */
+  once(about: Node, work: () => JsValue[]): JsValue[] {
+    return this.#memory.assumed(about) ?? this.#memory.assuming(about, [], work)[0];
+  }
+
+  #recall(key: object, work: () => JsValue[]): JsValue[] {
+    const store = this.frames.size === 0 ? this.#kept : remember(this.#keptInCall, this.frames, () => new Map());
+    return this.#memory.recall(store, key, work);
   }
 
   texts(node: Node | null | undefined, module: Module): string[] {
@@ -143,17 +140,16 @@ export class Evaluator {
   /** What a function may return, for these arguments or, without them, for any of its calls. */
   returned(callable: Callable, module: Module, args?: Arguments): JsValue[] {
     if (callable.generator) return [ANY];
-    // A recursive call is taken with the arguments of all calls at once, so one within it adds nothing.
-    const depth = this.#returning.filter((each) => each === callable).length;
-    if (depth > 1) return [];
     const { body } = callable;
     const results = body && body.type !== "BlockStatement" ? [body] : (module.scopes.returns.get(callable) ?? []);
-    this.#returning.push(callable);
-    const values = this.within(callable, depth === 0 ? args : undefined, () =>
-      results.flatMap((node) => this.values(node, module)),
-    );
-    this.#returning.pop();
-    return results.length === 0 ? [SUPPLIED] : values;
+    if (results.length === 0) return [SUPPLIED];
+    const evaluate = (): JsValue[] => results.flatMap((node) => this.values(node, module));
+    // A recursive call is taken with the arguments of all calls at once, so one within it adds nothing.
+    if (this.#returning.has(callable)) return this.once(callable, () => this.within(callable, undefined, evaluate));
+    this.#returning.add(callable);
+    const values = this.within(callable, args, evaluate);
+    this.#returning.delete(callable);
+    return values;
   }
 
   /** Works inside one call of a function or, without arguments, inside any of its calls. */
@@ -248,31 +244,26 @@ export class Evaluator {
   }
 
   #variable(binding: Binding, module: Module): JsValue[] {
-    const open = this.#open.get(binding);
-    if (open) {
-      open.reread = true;
-      return open.values;
-    }
+    const assumed = this.#memory.assumed(binding);
+    if (assumed) return assumed;
     const { start, end } = binding.scope;
     const isLocal = [...this.frames.keys()].some((callable) => callable.start <= start && end <= callable.end);
-    const settled = isLocal ? remember(this.#settledInCall, this.frames, () => new Map()) : this.#settled;
-    const known = settled.get(binding);
-    if (known) return known;
-    const values = this.#withFrames(isLocal ? this.frames : new Map(), () => this.#settle(binding, module));
-    if (this.#isFinal) settled.set(binding, values);
-    return values;
+    return this.#withFrames(isLocal ? this.frames : NO_FRAMES, () =>
+      this.#recall(binding, () => this.#settle(binding, module)),
+    );
   }
 
   /** A variable that depends on itself, as the folder of a recursive walk does, is worked out in rounds. */
   #settle(binding: Binding, module: Module): JsValue[] {
     if (binding.origins.length === 0) return [SUPPLIED];
-    const progress = { values: [] as JsValue[], reread: false };
-    this.#open.set(binding, progress);
+    const evaluate = (): JsValue[] => distinct(binding.origins.flatMap((origin) => this.origin(origin, module)));
+    let values: JsValue[] = [];
     for (let round = 1; round <= MAX_ROUNDS; round++) {
-      const before = new Set(progress.values.filter((value) => typeof value === "string"));
-      progress.values = binding.origins.flatMap((origin) => this.origin(origin, module));
-      const added = progress.values.filter((value): value is string => typeof value === "string" && !before.has(value));
-      if (!progress.reread || (added.length === 0 && round > 1)) break;
+      const before = new Set(values.filter((value) => typeof value === "string"));
+      const [found, isCircular] = this.#memory.assuming(binding, values, evaluate);
+      values = found;
+      const added = values.filter((value): value is string => typeof value === "string" && !before.has(value));
+      if (!isCircular || (added.length === 0 && round > 1)) break;
       // Text that is built up piece by piece has too many forms to list, and only its starts are kept.
       if (round > 1 && added.length > MAX_GROWTH && added.some((text) => /[\s\uE001]/.test(text))) {
         const grown = new Set<JsValue>(added);
@@ -280,14 +271,12 @@ export class Evaluator {
           const start = longestStart(text, before);
           return start === "" && !/\s/.test(text) ? [text, ANY] : start + ANY;
         });
-        progress.values = [...progress.values.filter((value) => !grown.has(value)), ...new Set(starts)];
+        values = [...values.filter((value) => !grown.has(value)), ...new Set(starts)];
         break;
       }
-      if (round === MAX_ROUNDS)
-        progress.values.push(...added.map((text) => (longestStart(text, before) ? text + ANY : ANY)));
+      if (round === MAX_ROUNDS) values.push(...added.map((text) => (longestStart(text, before) ? text + ANY : ANY)));
     }
-    this.#open.delete(binding);
-    return progress.values;
+    return values;
   }
 }
 

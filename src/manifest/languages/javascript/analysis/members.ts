@@ -113,13 +113,8 @@ function propertiesOf(
   evaluator: Evaluator,
 ): JsValue[] {
   const found = properties.flatMap((item) => {
-    if (item.type === "SpreadElement") {
-      if (evaluator.spreading.has(item)) return [];
-      evaluator.spreading.add(item);
-      const values = membersOf(evaluator.values(item.argument, module), key, evaluator);
-      evaluator.spreading.delete(item);
-      return values;
-    }
+    if (item.type === "SpreadElement")
+      return evaluator.once(item, () => membersOf(evaluator.values(item.argument, module), key, evaluator));
     const name = keyOf(item.key, item.computed);
     if (key !== undefined && name !== undefined && name !== key) return [];
     return item.kind === "get" ? ANY : evaluator.values(item.value, module);
