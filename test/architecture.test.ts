@@ -18,7 +18,7 @@ const MAY_IMPORT = {
   checker: ["artifact", "manifest", "policy", "redact"],
   classifier: ["redact"],
   triage: ["artifact", "reports", "policy", "manifest", "checker", "classifier", "score"],
-  eval: ["triage", "classifier", "reports", "export"],
+  eval: ["triage", "artifact", "classifier", "reports", "export"],
   export: ["reports", "policy"],
   pages: ["triage", "export", "artifact"],
   store: ["triage", "policy", "classifier", "artifact", "reports"],

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { parse } from "yaml";
 import { z } from "zod";
+import { decodeText } from "../artifact/text.js";
 import { describeIssues, messageOf, TwokeyError } from "../domain/errors.js";
 import { reasonSchema } from "../domain/reason.js";
 import { severitySchema } from "../domain/severity.js";
@@ -39,7 +40,7 @@ export async function loadSet(set: string): Promise<Project[]> {
   const file = BUNDLED.includes(set) ? fileURLToPath(new URL(`../../eval/${set}.yaml`, import.meta.url)) : set;
   let document: unknown;
   try {
-    document = parse(await readFile(file, "utf8"), { logLevel: "error", prettyErrors: false });
+    document = parse(decodeText(await readFile(file)), { logLevel: "error", prettyErrors: false });
   } catch (error) {
     throw new TwokeyError("invalid_input", `${set}: cannot be read as a labelled set: ${messageOf(error)}`);
   }

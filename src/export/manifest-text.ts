@@ -78,13 +78,17 @@ function installSection(installs: Manifest["installs"]): string[] {
   );
 }
 
-function notesOn({ command, offeredBy, whole, doubts, settledByArchive }: Install): string[] {
+function notesOn({ command, offeredBy, whole, doubts, settledByArchive, needsScan = [] }: Install): string[] {
   return [
     ...(command === undefined ? [] : [`command: ${command}`]),
     ...offeredBy.slice(0, 1).map((step) => `offered by: ${describeStep(step)}`),
     ...(whole ? [`the whole tree: ${describeStep(whole)}`] : []),
     ...doubts.map(({ files, evidence }) => `doubt about ${counted(files, "file")}: ${describeEvidence(evidence)}`),
     ...(settledByArchive ? ["its published archive settled doubts"] : []),
+    ...needsScan.slice(0, 1).map((path) => {
+      const more = needsScan.length > 1 ? ` and ${needsScan.length - 1} more` : "";
+      return `generated, so in need of a scan of their own: ${path}${more}`;
+    }),
   ];
 }
 

@@ -1,7 +1,21 @@
+import type { Manifest } from "../domain/manifest.js";
 import type { ReportedFinding, ScannerRun } from "../domain/report.js";
 import { Masker } from "../redact/masker.js";
+import { maskNames } from "../redact/names.js";
 
-export { maskNames } from "../redact/names.js";
+export { maskNames };
+
+/** A command is a README's own text, so it is masked as a snippet is: also of the secrets that the reports revealed. */
+export function maskManifest(manifest: Manifest, revealed: readonly ReadonlySet<string>[] = []): Manifest {
+  if (manifest.installs.every(({ command }) => command === undefined)) return maskNames(manifest);
+  const masker = Masker.knowing(revealed.flatMap((each) => [...each]));
+  const installs = manifest.installs.map((install) => {
+    const command = install.command && masker.text(install.command);
+    return command === install.command ? install : { ...install, command };
+  });
+  const isClean = installs.every((install, at) => install === manifest.installs[at]);
+  return maskNames(isClean ? manifest : { ...manifest, installs });
+}
 
 /** Hides in every report of a run the secrets that any of them revealed. Records are masked in place. */
 export interface RunMasker {

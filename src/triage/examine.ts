@@ -5,7 +5,7 @@ import { acceptsAny } from "../domain/proof.js";
 import type { Source } from "../domain/result.js";
 import { digestPolicy, loadPolicy } from "../policy/load-policy.js";
 import type { Policy } from "../policy/schema.js";
-import { maskNames, runMasker } from "../reports/run-masker.js";
+import { maskManifest, maskNames, runMasker } from "../reports/run-masker.js";
 import { coverageOf, scoreReports, withSupplied, worstScore } from "../score/score.js";
 import { questionFor, type Shown } from "./ask.js";
 import type { Asked, Case, Examination, ExaminedRun } from "./examination.js";
@@ -29,7 +29,8 @@ export async function examine(input: TriageInput, options: ExamineOptions = {}):
   const policy = loadPolicy(input.policy);
   const sources = await examineSources(inputs, policy, { ...options, limits: options.limits ?? DEFAULT_LIMITS });
   const snippetsSent = input.sendSnippets ?? false;
-  const masker = runMasker(sources.flatMap(({ secrets }) => secrets));
+  const revealed = sources.flatMap(({ secrets }) => secrets);
+  const masker = runMasker(revealed);
   const scanners = sources.flatMap((source) => source.scanners);
   const scanIndexes = new Map(scanners.map((scanner, index) => [scanner, index]));
   const fingerprintOf = fingerprinter();
@@ -41,7 +42,7 @@ export async function examine(input: TriageInput, options: ExamineOptions = {}):
   const artifacts = sources.map(({ input: { name }, tree, manifest }) => ({
     source: name,
     digest: options.digests ? digestTree(tree) : "",
-    manifest: maskNames(manifest),
+    manifest: maskManifest(manifest, revealed),
   }));
   for (const [index, source] of sources.entries()) {
     // The manifest has every name, so where it needed no mask, what the checker says of a finding needs none.

@@ -4,7 +4,7 @@ import { Answers } from "../manifest/answers.js";
 import { chooseInstalls } from "../manifest/build-manifest.js";
 import { loadPolicy } from "../policy/load-policy.js";
 import type { PolicyInput } from "../policy/schema.js";
-import { maskNames } from "../reports/run-masker.js";
+import { maskManifest } from "../reports/run-masker.js";
 import { type InstallOptions, installOptionsSchema, parseInput, withSelectors } from "./input.js";
 import { surveyFor } from "./reuse-manifest.js";
 
@@ -19,5 +19,5 @@ export async function installManifest(artifact: Artifact, options: ManifestOptio
   const policy = loadPolicy(given.policy);
   const { tree, published } = await openTrees(artifact, given.published);
   const answers = new Answers(await surveyFor(tree, { policy, published, targets: given.targets }), tree.paths);
-  return maskNames(answers.manifest(chooseInstalls(answers, tree, given)));
+  return maskManifest(answers.manifest(chooseInstalls(answers, tree, given)));
 }

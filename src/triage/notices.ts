@@ -19,8 +19,7 @@ function publishedOnly({ manifest: { publishedOnly: files } }: ExaminedSource): 
 }
 
 function generatedFiles({ manifest }: ExaminedSource): Notice[] {
-  const installs: readonly { id: string; needsScan?: readonly string[] | undefined }[] = manifest.installs;
-  return installs.flatMap(({ id, needsScan = [] }) => {
+  return manifest.installs.flatMap(({ id, needsScan = [] }) => {
     const message = `The published archive settled doubts about ${id}, but its generated files need a scan of their own: ${firstOf(needsScan)}.`;
     return needsScan.length > 0 ? { code: "needs_scan", message } : [];
   });

@@ -46,7 +46,12 @@ it.each([
 });
 
 it("shows the counts for the installs of a registry record, and answers from the badge", async () => {
-  const files = { "package.json": '{"name":"app","files":["lib"]}', "gemini-extension.json": "{}", "test/a.py": "" };
+  const files = {
+    "package.json": '{"name":"app","files":["lib"]}',
+    "gemini-extension.json": "{}",
+    "lib/a.js": "",
+    "test/a.py": "",
+  };
   const result = JSON.stringify(await resultOf([REPORTS.flagged], { artifact: { files } }));
   const record = JSON.stringify({ packages: [{ registryType: "npm", identifier: "app" }] });
   const serverJson = join(writeTree({ "server.json": Buffer.from(`\ufeff${record}`, "utf16le") }), "server.json");

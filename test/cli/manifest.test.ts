@@ -14,7 +14,7 @@ const root = writeTree({
   "docs/steps/index.js": "",
   "docs/\u001b[2Ja.md": "",
   "skills/greet/SKILL.md": skill(),
-  "java/pom.xml": "",
+  "java/build.sbt": "",
 });
 
 async function run(...args: string[]) {
@@ -32,11 +32,11 @@ test("the summary gives the tally, the targets and the causes of doubt", async (
   const text = await run();
   expect(text).toMatch(/^6 files: 4 installed, 1 outside, 1 unknown\n/);
   expect(text).toContain("skill   skills/greet (greet)");
-  expect(text).toContain("1  tree: java/pom.xml is for a packer that is not modelled");
+  expect(text).toContain("1  unmodelled (java): java/build.sbt is for a packer that is not modelled");
 });
 
 test("the installs are listed with their doubts, and --install marks those that count", async () => {
-  expect(await run()).toMatch(/unmodelled:java .*\n +doubt about 1 file: java\/pom\.xml/);
+  expect(await run()).toMatch(/unmodelled:java .*\n +doubt about 1 file: java\/build\.sbt/);
   const text = await run("--install", "pkg:npm/sample@1");
   expect(text).toMatch(/\* +npm:\. +npm package .* pkg:npm\/sample\n/);
   expect(text).not.toMatch(/\* +skill:/);

@@ -95,6 +95,19 @@ test("a token in a file's name is masked everywhere, also on a rescan", async ()
   expect(JSON.stringify([classify.mock.calls, await installManifest(artifact)])).not.toContain(TOKEN);
 });
 
+test("an install's command is masked everywhere, of what it shows itself and of what a report names", async () => {
+  const { client, get } = await serviceFor();
+  const [plain, bearer] = ["hunter2-harbour", "q7Lm2Zx9Vb4Kt8Rw"];
+  const command = `npx sample ${PASSWORD} ${TOKEN} --password ${plain} -H "Bearer ${bearer}"`;
+  const artifact = { files: { ...PACKAGE, "README.md": `# sample\n\n\`\`\`sh\n${command}\n\`\`\`\n` } };
+  const run = await client.triage(requestOf([], { artifact, reports: [QUOTING, NAMING] }));
+  expect(run.installs[0].command).toBe('npx sample [masked] [masked] --password [masked] -H "Bearer [masked]"');
+  for (const secret of [PASSWORD, TOKEN, plain, bearer]) expect(await showing(get, run.id, secret)).toEqual([]);
+  expect((await installManifest(artifact)).installs[0].command).toBe(
+    `npx sample ${PASSWORD} [masked] --password [masked] -H "Bearer [masked]"`,
+  );
+});
+
 test("readers without a token see a reinstatement, but only the notes and names that are public", async () => {
   const { app, client, clientWith, get, tokens } = await serviceFor({ public: true });
   const { id } = await client.triage(requestOf());

@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { packageKey, packageUrlOf } from "../../src/domain/package-url.js";
 import { EXPORTS } from "../../src/export/formats.js";
+import { manifestText } from "../../src/export/manifest-text.js";
 import { forInstalls, installManifest, triage } from "../../src/index.js";
 import { selectInstalls } from "../../src/manifest/installs/selectors.js";
+import { renderStandalonePanel } from "../../src/pages/standalone.js";
 import { diffRuns } from "../../src/triage/diff.js";
 import { examine } from "../../src/triage/examine.js";
 import { replay } from "../../src/triage/replay.js";
@@ -190,6 +192,20 @@ describe("the headline", () => {
   ])("blames no install for what the model left", async (classifier, cause) => {
     expect((await triage(inputOf(PACKAGE, ["test/a.test.js"], { classifier }))).headline.why).toContain(cause);
   });
+});
+
+test("an install's command stays text in every view", async () => {
+  const command = "npx sample <img src=x> \u001b[2J \u202e [a](b) a|b";
+  const artifact = { files: { ...PACKAGE, "README.md": `# sample\n\n\`\`\`sh\n${command}\n\`\`\`\n` } };
+  const result = await triage({ artifact, reports: [] });
+  const [text, markdown] = [EXPORTS.text.render(result), EXPORTS.markdown.render(result)];
+  const panel = renderStandalonePanel({ result, manifests: {}, reports: [] });
+  for (const view of [text, markdown, panel, manifestText(await installManifest(artifact))]) {
+    expect(view).toContain("npx sample");
+    expect(["\u001b", "\u202e"].filter((control) => view.includes(control))).toEqual([]);
+  }
+  expect(markdown).toMatch(/\| `npx sample <img src=x> [^`|]*\[a\]\(b\) a(\\\|b)?` \|/);
+  expect(panel).toContain("npx sample &lt;img src=x&gt;");
 });
 
 describe("dismissals for one install", () => {

@@ -1,4 +1,5 @@
 import { constants, isUtf8 } from "node:buffer";
+import { decodeText } from "../../artifact/text.js";
 import { TwokeyError } from "../../domain/errors.js";
 import { DEFAULT_LIMITS } from "../../domain/limits.js";
 import { parseDocuments } from "../../reports/json.js";
@@ -56,7 +57,7 @@ export function parseBody(bytes: Uint8Array): unknown {
   if (bytes.length > constants.MAX_STRING_LENGTH) {
     throw new TwokeyError("limit_exceeded", "request: is too long for JSON. Upload an archive as multipart.");
   }
-  const text = new TextDecoder().decode(bytes).trim();
+  const text = decodeText(bytes).trim();
   const [document] = parseDocuments(text, "request", "invalid_input", DEFAULT_LIMITS);
   if (document?.start !== 0 || document.end !== text.length) {
     throw new TwokeyError("invalid_input", "request: must be one JSON object");
