@@ -16,6 +16,11 @@ import { recordTriaged, triageUpload } from "./triage-upload.js";
 
 /** A job that keeps killing its process must not do so for ever. */
 const MAX_ATTEMPTS = 25;
+/**
+ * A worker's death counts against every job in its hand. So past this many, no job is taken beside one: it then either
+ * ends, or is shown to be the cause without taking others with it.
+ */
+const SUSPECT_AFTER = 3;
 /** The system may have killed the job's process through no fault of the job. A job past a limit gets no second try. */
 const MAX_TRIES_AFTER_ERROR = 3;
 /** Jobs that are slow to examine do not count against the concurrency, so that small ones are taken past them. */
@@ -75,7 +80,9 @@ export class JobWorker {
   }
 
   #hasRoom(): boolean {
-    const long = [...this.#working.keys()].filter(({ isLong }) => isLong).length;
+    const inHand = [...this.#working.keys()];
+    if (inHand.some(({ job, isLong }) => job.attempts > SUSPECT_AFTER && !isLong)) return false;
+    const long = inHand.filter(({ isLong }) => isLong).length;
     return this.#working.size - Math.min(long, MAX_LONG_JOBS) < this.#runtime.concurrency;
   }
 

@@ -131,6 +131,22 @@ export function jobsContract(open) {
     await expect(client.waitForRun(id)).rejects.toMatchObject({ code: "job_abandoned" });
   });
 
+  test("jobs that have outlived several workers are taken one at a time, so that a death counts against one", async () => {
+    const running = [];
+    const classify = async (questions) => {
+      const { items } = await client.jobs({ status: "running" });
+      running.push(items.length);
+      return questions.map(({ id }) => ({ id, reason: null }));
+    };
+    const { client, store, worker } = await open({ worker: false, classifier: { id: "counting", classify } });
+    const jobs = [];
+    for (const name of ["a", "b", "c"]) jobs.push(await client.enqueue(requestOf(undefined, { subject: { name } })));
+    await store.db.updateTable("jobs").set({ attempts: 3 }).execute();
+    worker.start();
+    for (const { id } of jobs) await client.waitForRun(id);
+    expect(running).toEqual([1, 1, 1]);
+  });
+
   test("a failure that cannot be stored is logged, and the job is not lost", async () => {
     const { client, store, worker, logs } = await open({ worker: false });
     const { id } = await client.enqueue(requestOf([], { reports: [{ content: "{}" }] }));
