@@ -17,6 +17,7 @@ export interface RunHandle {
 export function viewOf({ stamp, overlay, installs }: RunHandle, stored: TriageResult): TriageResult {
   try {
     const view = installs.length === 0 ? stored : forInstalls(stored, installs);
+    if (overlay.size === 0) return view;
     return { ...view, findings: view.findings.map((finding) => layOver(finding, overlay, view)) };
   } catch (error) {
     // A diff has two runs.

@@ -1,5 +1,5 @@
 import { promisify } from "node:util";
-import { gunzip, gunzipSync } from "node:zlib";
+import { constants, gunzip, gunzipSync } from "node:zlib";
 import type { Finding } from "../domain/finding.js";
 import type { TriageResult } from "../domain/result.js";
 import { fromColumn } from "./columns.js";
@@ -10,6 +10,8 @@ import type { DocumentKind } from "./tables.js";
 export const RESULT_DOCUMENT = 0;
 export const FINDINGS_DOCUMENT = 1;
 export const POLICY_DOCUMENT = 2;
+
+const LARGEST_CHUNK = 4 * 1024 ** 2;
 
 export interface DocumentInfo {
   readonly position: number;
@@ -42,8 +44,14 @@ export async function readParts(
   return (await wanted.orderBy("position").execute()).map(({ bytes }) => bytes);
 }
 
+/** gzip ends with the unpacked size. A buffer of that size spares joining many small ones. */
+function unpackPart(part: Uint8Array): Buffer {
+  const size = part.length < 4 ? 0 : Buffer.from(part.subarray(-4)).readUInt32LE();
+  return gunzipSync(part, { chunkSize: Math.min(size, LARGEST_CHUNK) + constants.Z_MIN_CHUNK });
+}
+
 export function unpack(parts: readonly Uint8Array[]): Buffer {
-  return Buffer.concat(parts.map((part) => gunzipSync(part)));
+  return Buffer.concat(parts.map(unpackPart));
 }
 
 export async function readDocument(store: Store, seq: number, document: number): Promise<Buffer> {
@@ -60,8 +68,8 @@ export async function readHead(store: Store, seq: number): Promise<Omit<TriageRe
   return bytes.length === 0 ? undefined : JSON.parse(bytes.toString());
 }
 
-function linesOf(part: Uint8Array): string[] {
-  return gunzipSync(part).toString().split("\n").slice(0, -1);
+export function linesOf(part: Uint8Array): string[] {
+  return unpackPart(part).toString().split("\n").slice(0, -1);
 }
 
 export function unpackFindings(part: Uint8Array): Finding[] {

@@ -23,7 +23,7 @@ export function indexTree(
 ): (path: string) => TreeNode | undefined {
   const nodes = new Map<string, TreeNode>();
   const add = (path: string, file?: ManifestFile): TreeNode => {
-    const parent = path === ROOT ? undefined : (nodes.get(parentOf(path)) ?? add(parentOf(path)));
+    const parent = path === ROOT ? undefined : folderAt(parentOf(path));
     const node: TreeNode = {
       path,
       parent,
@@ -37,7 +37,12 @@ export function indexTree(
     nodes.set(path, node);
     return node;
   };
-  add(ROOT);
+  // Files come folder by folder.
+  let last = add(ROOT);
+  const folderAt = (path: string): TreeNode => {
+    if (path !== last.path) last = nodes.get(path) ?? add(path);
+    return last;
+  };
   for (const file of files) {
     for (let node: TreeNode | undefined = add(file.path, file); node; node = node.parent) node.files[file.status]++;
   }

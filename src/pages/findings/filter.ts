@@ -32,8 +32,8 @@ export const FILTER_NAMES = Object.keys(TESTS) as FilterName[];
 
 export function applyFilter(findings: readonly Finding[], filter: Filter): readonly Finding[] {
   return FILTER_NAMES.reduce((kept, name) => {
-    const value = filter[name];
-    return value === undefined ? kept : kept.filter((finding) => TESTS[name](finding, value));
+    const [value, holds] = [filter[name], TESTS[name]];
+    return value === undefined ? kept : kept.filter((finding) => holds(finding, value));
   }, findings);
 }
 

@@ -1,6 +1,6 @@
 import { ancestorsOf, isWithin, ROOT } from "../../artifact/paths.js";
 import type { Finding } from "../../domain/finding.js";
-import { worstFirst } from "../../domain/severity.js";
+import { SEVERITIES } from "../../domain/severity.js";
 import { OUTCOME_ORDER } from "../labels.js";
 
 export interface Group {
@@ -13,14 +13,24 @@ export interface Group {
 
 /** By severity, and among equals, what stands before what was dismissed. */
 export function urgentFirst(a: Finding, b: Finding): number {
-  const rank = ({ outcome, reinstated }: Finding): number => (reinstated ? 0 : OUTCOME_ORDER.indexOf(outcome));
-  return worstFirst(a, b) || rank(a) - rank(b);
+  return rankOf(a) - rankOf(b);
+}
+
+function rankOf({ severity, outcome, reinstated }: Finding): number {
+  return SEVERITIES.indexOf(severity) * OUTCOME_ORDER.length + (reinstated ? 0 : OUTCOME_ORDER.indexOf(outcome));
+}
+
+/** There are few ranks, so this is several times as quick as a sort. */
+function byUrgency(findings: readonly Finding[]): Finding[] {
+  const ranks: Finding[][] = Array.from({ length: SEVERITIES.length * OUTCOME_ORDER.length }, () => []);
+  for (const finding of findings) ranks[rankOf(finding)]?.push(finding);
+  return ([] as Finding[]).concat(...ranks);
 }
 
 /** Most urgent first, then largest first. A finding joins a group for each of its keys. */
 export function groupBy(findings: readonly Finding[], keysOf: (finding: Finding) => readonly string[]): Group[] {
   const groups = new Map<string, Group & { findings: Finding[] }>();
-  for (const finding of findings.toSorted(urgentFirst)) {
+  for (const finding of byUrgency(findings)) {
     for (const key of keysOf(finding)) {
       const group = groups.get(key);
       if (group) group.findings.push(finding);
@@ -31,7 +41,14 @@ export function groupBy(findings: readonly Finding[], keysOf: (finding: Finding)
 }
 
 export function groupByRule(findings: readonly Finding[]): Group[] {
-  return groupBy(findings, ({ scanner, ruleId }) => [`${scanner}\0${ruleId}`]);
+  // A key that is made once is hashed once.
+  const keys = new Map<string, Map<string, string[]>>();
+  return groupBy(findings, ({ scanner, ruleId }) => {
+    if (!keys.has(scanner)) keys.set(scanner, new Map());
+    const byRule = keys.get(scanner) as Map<string, string[]>;
+    if (!byRule.has(ruleId)) byRule.set(ruleId, [`${scanner}\0${ruleId}`]);
+    return byRule.get(ruleId) as string[];
+  });
 }
 
 export function groupByFile(findings: readonly Finding[]): Group[] {
@@ -42,9 +59,10 @@ export function groupByFile(findings: readonly Finding[]): Group[] {
 const MOST_PLACES = 20;
 
 /** Where a finding is shown: at its files, at their common folder when they are many, or else at the reported path. */
-export function placesOf({ files, path }: Finding): readonly string[] {
-  const [first] = files;
-  if (first === undefined) return path === null ? [] : [path];
+export function placesOf(finding: Finding): readonly string[] {
+  const { files } = finding;
+  const first = files[0];
+  if (first === undefined) return finding.path === null ? [] : [finding.path];
   if (files.length <= MOST_PLACES) return files;
   return [ancestorsOf(first).find((folder) => files.every((file) => isWithin(folder, file))) ?? ROOT];
 }

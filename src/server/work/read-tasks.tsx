@@ -83,14 +83,13 @@ async function textOf(view: View, shelf: Shelf, before: Shelf): Promise<Rendered
 
 async function pageOf(view: PageView, shelf: Shelf, before: Shelf): Promise<Html> {
   if (view.of === "report") return <ReportPage {...view} text={await shelf.maskedReport(view.index)} />;
-  const run = await shelf.run();
+  if (view.of === "diff") return <DiffPage {...view} diff={diffRuns(await before.result(), await shelf.result())} />;
+  const run = await shelf.skimmedRun();
   switch (view.of) {
     case "panel":
       return <Panel {...view} result={run} manifests={await shelf.manifests()} />;
     case "findings":
       return <FindingsPage {...view} run={run} />;
-    case "diff":
-      return <DiffPage {...view} diff={diffRuns(await before.result(), run)} />;
     case "files": {
       const { source = run.sources[0]?.name ?? "", path = ROOT, page } = view;
       const node = findNode(run, await shelf.manifests(), source, path);

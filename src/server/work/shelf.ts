@@ -1,10 +1,12 @@
 import { gunzipSync } from "node:zlib";
+import type { Finding } from "../../domain/finding.js";
 import { DEFAULT_LIMITS, type Limits } from "../../domain/limits.js";
 import type { TriageResult } from "../../domain/result.js";
 import type { Manifests } from "../../pages/views.js";
 import { maskNames } from "../../redact/names.js";
 import { maskedReportText, maskedReportTexts, secretsIn } from "../../reports/read-report.js";
 import { unpack, unpackFindings } from "../../store/documents.js";
+import { skimFindings } from "../../store/skim-findings.js";
 import type { Run } from "../../store/views.js";
 import { notFound } from "../problem.js";
 import { type RunHandle, viewOf } from "../run-view.js";
@@ -29,13 +31,13 @@ export class Shelf {
     this.#host = host;
   }
 
-  async result(): Promise<TriageResult> {
+  async result(read = (parts: Uint8Array[]): Finding[] => parts.flatMap(unpackFindings)): Promise<TriageResult> {
     const { seq } = this.#handle;
     // The head comes last, so that a run which is pruned meanwhile is missing and not empty.
     const [lines] = await this.#host.documents(seq, "findings");
     const [head] = await this.#host.documents(seq, "result");
     if (!lines || !head?.parts.length) throw notFound("run");
-    const findings = lines.parts.flatMap(unpackFindings);
+    const findings = read(lines.parts);
     return viewOf(this.#handle, { ...JSON.parse(unpack(head.parts).toString()), findings });
   }
 
@@ -43,11 +45,22 @@ export class Shelf {
     return { ...this.#handle.stamp, ...(await this.result()) };
   }
 
-  /** Masked again, since format version 1 stored the names as they were. */
+  /** For a page that shows few of the findings. A choice of installs, like a remark, copies those that it changes. */
+  async skimmedRun(): Promise<Run> {
+    const { stamp, installs, overlay } = this.#handle;
+    return installs.length > 0
+      ? this.run()
+      : { ...stamp, ...(await this.result((parts) => skimFindings(parts, overlay))) };
+  }
+
   async manifests(): Promise<Manifests> {
     const documents = await this.#host.documents(this.#handle.seq, "manifest");
     return Object.fromEntries(
-      documents.map(({ source, parts }) => [source, maskNames(JSON.parse(unpack(parts).toString()))]),
+      documents.map(({ source, parts }) => {
+        const manifest = JSON.parse(unpack(parts).toString());
+        // Format version 1, which knew no installs, stored the names unmasked.
+        return [source, "installs" in manifest ? manifest : maskNames(manifest)];
+      }),
     );
   }
 
