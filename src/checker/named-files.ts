@@ -1,5 +1,6 @@
 import type { FileTree } from "../artifact/file-tree.js";
 import { ancestorsOf, joinPath } from "../artifact/paths.js";
+import { eachMatch } from "../redact/spans.js";
 
 const PATH_LIKE = /[\p{L}\p{N}_.@+/\\-]+/gu;
 const CHANGES_FOLDER = /\b(?:cd|pushd|working-directory:) +["']?([\w./-]+)/g;
@@ -13,13 +14,15 @@ const IMPLIED_ENDINGS = ["", ".js", ".mjs", ".cjs", ".ts", "/action.yml", "/acti
  */
 export function filesNamedIn(text: string, file: string, tree: FileTree): Map<string, number> {
   const named = new Map<string, number>();
-  const bases = workingFolders(text, file, tree);
   const words = new Map<string, number>();
-  for (const { 0: word, index } of text.matchAll(PATH_LIKE)) if (!words.has(word)) words.set(word, index);
+  eachMatch(PATH_LIKE, text, ({ 0: word, index }) => {
+    if (/[./\\]/.test(word) && !words.has(word)) words.set(word, index);
+  });
   if (file.endsWith(".py"))
     for (const { 1: name, index } of text.matchAll(PYTHON_IMPORT)) words.set(`${name}.py`, index);
+  const bases = words.size > 0 ? workingFolders(text, file, tree) : [];
   for (const [word, offset] of words) {
-    if (word.length > MAX_PATH_LENGTH || !/[./\\]/.test(word)) continue;
+    if (word.length > MAX_PATH_LENGTH) continue;
     for (const spelling of spellingsOf(word)) {
       for (const base of bases) {
         const path = joinPath(base, spelling);

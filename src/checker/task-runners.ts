@@ -23,6 +23,9 @@ const RUNNERS: readonly Runner[] = TASK_RUNNERS.map(([name, files]) => {
   };
 });
 
+/** Most scripts call no runner, and are spared a search for each. */
+const ANY_CALL = new RegExp(RUNNERS.map(({ call }) => call.source).join("|"));
+
 /** Whether people run the file by a tool's name, as they do a Makefile. */
 export function isTaskFile(path: string): boolean {
   const name = nameOf(path);
@@ -37,6 +40,7 @@ interface Task {
 
 /** The package scripts and recipes that `text` from `file` runs, however indirectly. */
 export function tasksRunBy(text: string, file: string, tree: FileTree): Task[] {
+  if (!ANY_CALL.test(text)) return [];
   const uncalled = new Map<Runner, Map<string, unknown>>();
   const reached: Task[] = [{ text }];
   for (const caller of reached) {

@@ -14,11 +14,13 @@ const WATCHDOG_BYTES = 16 * 1024 ** 2;
 
 const [memoryBytes = 0, parent] = process.argv.slice(2).map(Number);
 let startBytes = 0;
+/** Above 0 during a task. */
+const working = new Int32Array(new SharedArrayBuffer(4));
 
 /** Once the code is loaded, which is no part of what a task may take. */
 function startWatching(): void {
   startBytes = process.memoryUsage.rss();
-  const workerData = { mostBytes: startBytes + memoryBytes + WATCHDOG_BYTES, parent };
+  const workerData = { mostBytes: startBytes + memoryBytes + WATCHDOG_BYTES, parent, working };
   new Worker(new URL("./watchdog.js", import.meta.url), { workerData }).unref();
 }
 
@@ -29,7 +31,11 @@ const rpc = createBirpc<ParentCalls, ChildCalls>(
   {
     async run(name, input) {
       const task = TASKS[name] as (input: unknown, host: Host) => Promise<unknown>;
+      Atomics.add(working, 0, 1);
+      Atomics.notify(working, 0);
       const outcome = await task(input, host).then((output) => ({ output }), refusalOf);
+      // Once the answer is sent, since copying it takes memory too.
+      setImmediate(() => Atomics.sub(working, 0, 1));
       if (name === "preload") startWatching();
       return { outcome, grownBytes: process.memoryUsage.rss() - startBytes - WATCHDOG_BYTES };
     },

@@ -15,6 +15,22 @@ const V8_IS_FULL = /invalid (array length|size|table size)|allocation failed/i;
 /** A process raises these in itself, as a native parser does that overflows its stack. */
 const CRASHES = ["SIGSEGV", "SIGBUS", "SIGABRT", "SIGILL", "SIGTRAP"];
 
+function engineFlags(megabytes: number): string[] {
+  const share = (divisor: number, most: number): number => Math.min(Math.ceil(megabytes / divisor), most);
+  return [
+    // Below the whole limit, so that garbage is collected before the watchdog counts it.
+    `--max-old-space-size=${Math.ceil(megabytes * 0.75) + OWN_HEAP_MB}`,
+    // Most of a run's objects then die before a collection has to move them, and full collections are rare.
+    `--max-semi-space-size=${share(32, 64)}`,
+    `--min-semi-space-size=${share(64, 32)}`,
+    `--initial-old-space-size=${share(16, 128)}`,
+    // The other cores have runs of their own.
+    "--single-threaded-gc",
+    // Each process compiles the hot code anew, and deep inlining costs more there than it gains.
+    "--max-inlined-bytecode-size-cumulative=200",
+  ];
+}
+
 /** One child process, which does one task at a time. */
 export class WorkProcess {
   /** False once it has ended, or holds so much memory that the next task would be short of it. */
@@ -31,14 +47,8 @@ export class WorkProcess {
 
   constructor(memoryBytes: number) {
     this.#memoryBytes = memoryBytes;
-    const megabytes = memoryBytes / MB;
     const child = fork(new URL("./child.js", import.meta.url), [`${memoryBytes}`, `${process.pid}`], {
-      execArgv: [
-        // Below the whole limit, so that garbage is collected before the watchdog counts it.
-        `--max-old-space-size=${Math.ceil(megabytes * 0.75) + OWN_HEAP_MB}`,
-        // Most of a run's objects then die before a collection has to move them.
-        `--max-semi-space-size=${Math.min(Math.ceil(megabytes / 32), 64)}`,
-      ],
+      execArgv: engineFlags(memoryBytes / MB),
       env: Object.fromEntries(Object.entries(process.env).filter(([name]) => !NOT_FOR_CHILDREN.test(name))),
       serialization: "advanced",
       // The command line may name /dev/stdin as an archive.
