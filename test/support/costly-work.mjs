@@ -1,5 +1,6 @@
 // Loaded into the built command line with --import. In its child processes, a run that names one of the COSTS below
 // really spins or really fills the memory before it is examined, as it would through a hole in the checker's budgets.
+import { existsSync } from "node:fs";
 import { isMainThread } from "node:worker_threads";
 
 export const WITH_COSTLY_WORK = { NODE_OPTIONS: `--import=${import.meta.url}` };
@@ -17,7 +18,7 @@ const COSTS = {
   },
   stack: () => 1 + COSTS.stack(),
   slow() {
-    for (const end = Date.now() + 5000; Date.now() < end; );
+    while (!existsSync(process.env.SLOW_UNTIL_FILE));
   },
 };
 

@@ -5,14 +5,17 @@ import { setTimeout } from "node:timers/promises";
 
 /**
  * A scripted OpenAI-compatible server for the service's tests and benchmarks. It names a reason by a path's folder.
- * Set `status` to make it fail, and `delayMs` to make it slow.
+ * Set `status` to make it fail, and `delayMs` to make it slow. `hold()` keeps its answers back until the function that it
+ * returns is called.
  */
 export async function startLoopbackModel() {
   const model = { status: 200, delayMs: 0, calls: 0 };
+  let held;
   const server = createServer(async (request, response) => {
     const body = await text(request).catch(() => "");
     if (body === "") return;
     model.calls++;
+    await held;
     if (model.delayMs > 0) await setTimeout(model.delayMs);
     const content = JSON.stringify(reply(JSON.parse(body).messages[1].content));
     const completion = {
@@ -26,6 +29,13 @@ export async function startLoopbackModel() {
   await once(server.listen(0, "127.0.0.1"), "listening");
   return Object.assign(model, {
     flags: ["--model", "openai:scripted", "--base-url", `http://127.0.0.1:${server.address().port}/v1`],
+    hold() {
+      let release;
+      held = new Promise((resolve) => {
+        release = resolve;
+      });
+      return release;
+    },
     close: () => server.close().closeAllConnections(),
   });
 }

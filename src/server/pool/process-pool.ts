@@ -100,7 +100,9 @@ export class ProcessPool implements Runner {
   }
 
   #addSpare(): void {
-    const spare = this.#spawn();
+    // One at a time, so that their starts take little from the runs in hand, and the first is ready soon.
+    const start = (): Promise<WorkProcess> => this.#spawn();
+    const spare = this.#spares.at(-1)?.then(start, start) ?? start();
     // Its failure is for the work that gets it.
     spare.catch(() => {});
     this.#spares.push(spare);

@@ -43,12 +43,15 @@ test("the first start prints a token once, on loopback, and `token` manages othe
 
 test("SIGTERM lets a run and a job finish", async () => {
   const [db, model] = [newSqlite(), await modelForTest()];
-  model.delayMs = 1000;
-  const { client, stop } = await serverForTest(db, model.flags);
+  const answer = model.hold();
+  const { client, output, stop } = await serverForTest(db, model.flags);
   await client.enqueue(requestOf([FINDINGS[1]]));
   const run = client.triage(requestOf([FINDINGS[2]]));
   await vi.waitFor(() => expect(model.calls).toBeGreaterThan(1), PATIENCE);
-  expect(await stop()).toBe(0);
+  const stopped = stop();
+  await vi.waitFor(() => expect(output.stderr).toContain("stopping"), PATIENCE);
+  answer();
+  expect(await stopped).toBe(0);
   expect((await run).counts.dismissed).toBe(1);
   expect(await runCommand(["verify", "--db", db])).toMatchObject(saying(0, "Records: 2."));
 });

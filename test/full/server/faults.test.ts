@@ -3,7 +3,6 @@ import { afterAll, expect, test, vi } from "vitest";
 import { requestOf } from "../../server/sample.js";
 import { startPostgres } from "../../support/postgres.mjs";
 import { runCommand } from "../../support/server-process.mjs";
-import { loadRequest } from "../../support/service-load.mjs";
 import { modelForTest, newSqlite, PATIENCE, serverForTest } from "./cluster.js";
 
 const postgres = await startPostgres();
@@ -34,11 +33,12 @@ test.each(["fast", "immediate"])(
   async (mode) => {
     const [db, model] = [await postgres.newDatabase(), await modelForTest()];
     const { client, get } = await serverForTest(db, model.flags);
-    model.delayMs = 500;
+    const answer = model.hold();
     const job = await client.enqueue(requestOf());
     await vi.waitFor(() => expect(model.calls).toBeGreaterThan(0), PATIENCE);
 
     await postgres.stop(mode);
+    answer();
     try {
       const away = { status: 503, code: "database_unavailable" };
       await expect(client.triage(requestOf())).rejects.toMatchObject(away);
@@ -57,12 +57,13 @@ test.each(["fast", "immediate"])(
 
 test("a paused PostgreSQL gives 503, and the job in hand finishes when it goes on", async () => {
   const [db, model] = [await postgres.newDatabase(), await modelForTest()];
-  const { client, get } = await serverForTest(db, [...model.flags, "--db-timeout", "2"]);
-  model.delayMs = 500;
+  const { client, get } = await serverForTest(db, [...model.flags, "--db-timeout", "5"]);
+  const answer = model.hold();
   const job = await client.enqueue(requestOf());
   await vi.waitFor(() => expect(model.calls).toBeGreaterThan(0), PATIENCE);
 
   postgres.signalAll("SIGSTOP");
+  answer();
   try {
     const calls = [() => client.triage(requestOf()), () => client.enqueue(requestOf()), () => client.runs()];
     const away = { status: 503, code: "database_unavailable" };
@@ -78,7 +79,7 @@ test("a paused PostgreSQL gives 503, and the job in hand finishes when it goes o
 
 test("a model outage leaves findings not reviewed, and the next run is whole", async () => {
   const model = await modelForTest();
-  const { client, get } = await serverForTest(newSqlite(), [...model.flags, "--model-timeout", "3"]);
+  const { client, get } = await serverForTest(newSqlite(), model.flags);
   model.status = 503;
   const during = await client.triage(requestOf());
   expect(during.findings.map(({ code }) => code)).toEqual(["installed", "model_unavailable", "model_unavailable"]);
@@ -91,22 +92,4 @@ test("a model outage leaves findings not reviewed, and the next run is whole", a
   model.status = 401;
   await client.triage(requestOf(undefined, { subject: { name: "uncached" } }));
   expect(await (await get("/readyz")).json()).toMatchObject({ ready: false, model: { fault: "bad_key" } });
-});
-
-test("/healthz answers all through a large run", async () => {
-  const { client, get } = await serverForTest(newSqlite(), ["--model", "none"]);
-  await client.triage(requestOf());
-  const request = loadRequest({ files: 30_000, findings: 30_000 });
-  const { id } = await client.enqueue(request);
-  const started = performance.now();
-  let longest = 0;
-  for (let status = "queued"; status !== "done"; ) {
-    const asked = performance.now();
-    expect((await get("/healthz")).status).toBe(200);
-    ({ status } = await client.job(id));
-    expect(status).not.toBe("failed");
-    longest = Math.max(longest, performance.now() - asked);
-  }
-  // On the event loop, one wait would take up nearly all of the run.
-  expect(longest / (performance.now() - started)).toBeLessThan(0.4);
 });

@@ -1,12 +1,15 @@
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { FINDINGS, requestOf } from "../../server/sample.js";
 import { WITH_COSTLY_WORK } from "../../support/costly-work.mjs";
 import { startPostgres } from "../../support/postgres.mjs";
 import { runCommand } from "../../support/server-process.mjs";
-import { writeTree } from "../../support/trees.js";
+import { scratchFolder, writeTree } from "../../support/trees.js";
 import { PACKAGE, reportOf } from "../../support/triage.js";
 import { modelForTest, newSqlite, PATIENCE, serverForTest } from "./cluster.js";
 
@@ -27,10 +30,11 @@ const processes = (...args) =>
 
 async function open(db, ...flags) {
   const defaults = ["--model", "none", "--run-timeout", "3600", "--concurrency", `${SLOTS}`];
-  const server = await serverForTest(db, [...defaults, ...flags], WITH_COSTLY_WORK);
+  const SLOW_UNTIL_FILE = join(scratchFolder(), "enough");
+  const server = await serverForTest(db, [...defaults, ...flags], { ...WITH_COSTLY_WORK, SLOW_UNTIL_FILE });
   const readiness = async () => (await server.get("/readyz")).json();
   const runsAre = (runs) => vi.waitFor(async () => expect((await readiness()).runs).toMatchObject(runs), PATIENCE);
-  return { ...server, readiness, runsAre };
+  return { ...server, readiness, runsAre, endSlowWork: () => writeFileSync(SLOW_UNTIL_FILE, "") };
 }
 
 describe.each([
@@ -71,9 +75,8 @@ describe.each([
     expect((await client.triage(requestOf())).counts.total).toBe(3);
     expect((await client.waitForRun((await client.enqueue(requestOf())).id)).counts.total).toBe(3);
 
-    const state = await readiness();
-    expect(state).toMatchObject({ ready: true, saturated: true });
-    expect(state.oldestJobAgeSeconds).toBeGreaterThan(1);
+    expect(await readiness()).toMatchObject({ ready: true, saturated: true });
+    await vi.waitFor(async () => expect((await readiness()).oldestJobAgeSeconds).toBeGreaterThan(1), PATIENCE);
     expect(await (await get("/metrics")).text()).toContain(`twokey_pool_tasks{pool="runs",state="long"} ${SLOTS}`);
     for (const { id } of spinning) await client.cancelJob(id);
     await runsAre({ quick: 0, long: 0, waiting: 0 });
@@ -103,25 +106,27 @@ describe.each([
 });
 
 test("long work that gave way to a small run is done after all", async () => {
-  const { client, runsAre } = await open(newSqlite(), "--concurrency", "1");
+  const { client, runsAre, endSlowWork } = await open(newSqlite(), "--concurrency", "1");
   const spinning = await client.enqueue(costly("spin"));
   await runsAre({ long: 1 });
   const slow = client.triage(costly("slow"));
   await runsAre({ quick: 1 });
   await client.triage(requestOf());
   await runsAre({ quick: 0, long: 1, waiting: 1 });
+  endSlowWork();
   await client.cancelJob(spinning.id);
   expect((await slow).counts.total).toBe(3);
 });
 
 test("waiting for the model holds no slot, and does not count against the timeout", async () => {
   const model = await modelForTest();
-  model.delayMs = 6000;
-  const { client, readiness } = await open(newSqlite(), ...model.flags, "--run-timeout", "5");
+  const answer = model.hold();
+  const { client, readiness } = await open(newSqlite(), ...model.flags, "--run-timeout", "15");
   const run = client.triage(requestOf());
   await vi.waitFor(() => expect(model.calls).toBe(1), PATIENCE);
   expect((await readiness()).runs).toMatchObject({ quick: 0, long: 0 });
-  model.delayMs = 0;
+  await setTimeout(16_000);
+  answer();
   expect((await run).counts.dismissed).toBe(2);
 });
 
