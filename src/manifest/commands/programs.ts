@@ -9,6 +9,7 @@ import { actionOf, argumentsOf, toolNamed, unlistedValues } from "../tools/table
 import { type Action, OPEN_NO_FILE } from "../tools/tool.js";
 import { HANDLERS } from "./handlers.js";
 import { runFile } from "./interpreters.js";
+import { followUnreadTasks } from "./unread-tasks.js";
 
 /** No flag of these can name a file that is read: they open none, or look at every flag themselves. */
 const ACCOUNTS_FOR_FLAGS: ReadonlySet<Action> = new Set([...OPEN_NO_FILE, "bundler", "tsc", "typedoc"] as const);
@@ -35,6 +36,7 @@ export function dispatch([program, ...args]: readonly string[], outer: Call): Pr
     const printed = HANDLERS[action](args, call, known);
     return Array.isArray(printed) ? printed : undefined;
   }
+  if (known) followUnreadTasks(known, args, call);
   const isQuery = args.length === 1 && /^--?(version|help)$/.test(args[0] as string);
   if (program === SUPPLIED || isQuery) mayReachArguments([program, ...args].slice(Number(isQuery)), call);
   else if (isPath && !installed && !program.startsWith("/")) runFile(program, args, call);

@@ -8,6 +8,7 @@ import { type Call, runProgram, writesAnywhere } from "../languages/shell/call.j
 import { parseArguments } from "../tools/arguments.js";
 import { toolNamed } from "../tools/table.js";
 import { runCode, runFile } from "./interpreters.js";
+import { followUnreadTasks } from "./unread-tasks.js";
 
 const MODULES_THAT_ARE_TOOLS = /^(pip|build|uv|poetry|pdm|hatch|flit|maturin|pytest|uvicorn|gunicorn)$/;
 const REQUIREMENTS = "-r --requirement --requirements -c --constraint --with-requirements";
@@ -33,7 +34,7 @@ export function runPython(args: readonly string[], call: Call): void {
 function runModule(name: string, args: readonly string[], call: Call): void {
   followPythonModule(name, call.why, call.ledger, call.cwd, searchPathOf(call));
   if (name === "build") managePython(["build", ...args], call, name);
-  else if (MODULES_THAT_ARE_TOOLS.test(name)) runProgram([name, ...args], call);
+  else if (MODULES_THAT_ARE_TOOLS.test(name) || toolNamed(name)?.unreadTasks) runProgram([name, ...args], call);
   else if (!/^(venv|ensurepip|compileall)$/.test(name)) mayReachArguments(args, call);
 }
 
@@ -58,6 +59,7 @@ export function managePython(args: readonly string[], outer: Call, name: string)
       : [];
     for (const project of [...given, ...projects, ...(buildsOwn && projects.length === 0 ? ["."] : [])])
       buildProject(project, call);
+    if (command === "run") followUnreadTasks(name, operands.slice(0, 1), call);
     if (command === "run") runInProject(operands, call);
     else if (command === "tool" && operands[0] === "run" && given.length + projects.length === 0)
       runProgram(words.slice(words.indexOf(operands[1] ?? "")), call);

@@ -151,7 +151,15 @@ const TOOLS: Readonly<Record<string, Tool>> = {
     taskFiles: "GNUmakefile makefile Makefile",
   },
   just: { does: "just", taskFiles: "justfile Justfile .justfile" },
-  task: { taskFiles: "Taskfile.yml Taskfile.yaml" },
+  task: { taskFiles: "Taskfile.yml Taskfile.yaml", unreadTasks: "Taskfile.yml Taskfile.yaml pyproject.toml" },
+  mise: { unreadTasks: "mise.toml .mise.toml" },
+  pixi: { unreadTasks: "pixi.toml pyproject.toml" },
+  poe: { unreadTasks: "pyproject.toml" },
+  nox: { unreadTasks: "noxfile.py" },
+  tox: { unreadTasks: "tox.ini tox.toml" },
+  "invoke inv": { unreadTasks: "tasks.py" },
+  rake: { unreadTasks: "Rakefile" },
+  mage: { unreadTasks: "magefile.go" },
 
   "npm pnpm yarn yarnpkg bun": PACKAGES,
   "npx pnpx bunx": {
@@ -187,6 +195,7 @@ const TOOLS: Readonly<Record<string, Tool>> = {
     valued: `-r --requirement --requirements -c --constraint --with-requirements -e --editable --directory --project -C --with
       --from --python -p --extra --group --package --env-file -t --target --prefix -w --wheel-dir -o --outdir --out-dir -i
       --index-url -f --find-links`,
+    unreadTasks: "pyproject.toml",
     startsAnother: true,
   },
   uvx: { does: "pythonPackages", valued: "--from --with --python -p", startsAnother: true },
@@ -256,6 +265,11 @@ export function toolNamed(name: string): Tool | undefined {
 /** The tools that run named tasks, with the files that hold those. */
 export const TASK_RUNNERS: readonly (readonly [name: string, files: readonly string[]])[] = [...BY_NAME].flatMap(
   ([name, { taskFiles }]) => (taskFiles === undefined ? [] : [[name, wordsOf(taskFiles)] as const]),
+);
+
+/** The same for the runners that are not modelled. */
+export const UNREAD_RUNNERS: typeof TASK_RUNNERS = [...BY_NAME].flatMap(([name, { unreadTasks }]) =>
+  unreadTasks === undefined ? [] : [[name, wordsOf(unreadTasks)] as const],
 );
 
 /** A command's words, split by what the table knows of its flags. */

@@ -86,4 +86,6 @@ export interface Tool {
   readonly startsAnother?: boolean;
   /** The files that hold its named tasks. */
   readonly taskFiles?: string;
+  /** The same, for a runner that is not modelled. It stays an unknown tool, and what its tasks name is doubted too. */
+  readonly unreadTasks?: string;
 }

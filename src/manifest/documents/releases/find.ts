@@ -1,5 +1,6 @@
 import { ancestorsOf, nameOf, ROOT } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
+import { unreadTaskFiles } from "../../commands/unread-tasks.js";
 import { Ledger, Recording } from "../../effects/ledger.js";
 import { locate } from "../../effects/locate.js";
 import { SUPPLIED } from "../../effects/text.js";
@@ -9,6 +10,7 @@ import type { Found } from "../../routes/route.js";
 import { actionOf } from "../../tools/table.js";
 import { sideFolderAbove } from "../../tree/side-folders.js";
 import type { Tree } from "../../tree/tree.js";
+import { OTHER_SERVICE, otherServicePipelines } from "./other-services.js";
 import { type Packing, packingOf, routeInCode } from "./packers.js";
 import { type Pipeline, runSteps } from "./pipeline.js";
 import { scriptPipelines } from "./scripts.js";
@@ -23,7 +25,7 @@ export interface Release extends Pipeline {
 }
 
 const WORKFLOW = /^\.(?:github|gitea|forgejo)\/workflows\/[^/]+\.ya?ml$/;
-const OF_INTEREST = /release|publish|(?:make|just)file$|package\.json$|\.(?:ba)?sh$|\.ya?ml$/i;
+const OF_INTEREST = /release|publish|(?:make|just|jenkins)file$|package\.json$|\.(?:ba)?sh$|\.(?:ya?|to)ml$/i;
 /** What can neither start a packer nor say where it runs is passed over in the search for one. */
 const LEADS_ON =
   /^(?:packages|execute|shell|make|just|wrapper.*|command|environment|xargs|runAll|concurrently|turbo|lerna|pythonPackages|pwd|echo|dirname|basename|realpath|elsewhere|list|find|git)$/;
@@ -35,6 +37,7 @@ export function findReleases(tree: Tree, packages: readonly Found[]): Release[] 
   const roots = new Set(packages.map(({ pkg }) => pkg.root));
   const pipelinesIn = (file: string): Pipeline[] => {
     if (file === ".gitlab-ci.yml") return gitlabPipelines(tree, file);
+    if (OTHER_SERVICE.test(file)) return otherServicePipelines(tree, file);
     return WORKFLOW.test(file) ? workflowPipelines(tree, file, [...roots]) : scriptPipelines(tree, file, roots);
   };
   return tree.paths
@@ -58,7 +61,9 @@ function packingsIn(tree: Tree, { steps }: Pipeline): Release["packings"] {
       const packing = packingOf(argv, call) ?? packingInProgram(argv, call);
       if (packing) packings.push({ ...packing, why: step.why });
       const action = actionOf(nameOf(program), args);
-      const leadsOn = action ? LEADS_ON.test(action) && !BUILDS_ONLY.test(args[0] ?? "") : /\/|\.sh$/.test(program);
+      const leadsOn = action
+        ? LEADS_ON.test(action) && !BUILDS_ONLY.test(args[0] ?? "")
+        : /\/|\.sh$/.test(program) || unreadTaskFiles(program, call).length > 0;
       return leadsOn && !packing ? run(argv, call) : [SUPPLIED];
     });
   }
@@ -66,9 +71,11 @@ function packingsIn(tree: Tree, { steps }: Pipeline): Release["packings"] {
 }
 
 /** Where a program packs is not worked out, so it may pack any package of the route. */
-export function packingInProgram(argv: readonly string[], { cwd, ledger: { tree } }: Call): Packing | undefined {
+export function packingInProgram(argv: readonly string[], call: Call): Packing | undefined {
+  const { tree } = call.ledger;
   const script = argv.slice(0, 4).find((word) => PROGRAM.test(word));
-  const [path] = script === undefined ? [] : locate(tree, script, cwd, cwd).paths;
+  const tasks = unreadTaskFiles(argv[0] ?? "", call).filter((file) => !/\.(?:ya?|to)ml$/.test(file));
+  const [path] = script === undefined ? tasks : locate(tree, script, call.cwd, call.cwd).paths;
   const route = path && routeInCode(tree.textIfAny(path));
   return route ? { route, folders: [], members: [], publishes: true, tags: [] } : undefined;
 }

@@ -112,7 +112,7 @@ function followRelease(release: Release, found: Found, packages: readonly Found[
 
 /** A task is read before those that it depends on, so what seems to follow its packer may come first. */
 function isInTask(why: Why | undefined): boolean {
-  return why !== undefined && (/^(?:make|just) /.test(why.rule) || isInTask(why.from));
+  return why !== undefined && (/^(?:make|just|task) /.test(why.rule) || isInTask(why.from));
 }
 
 /** These are read as strictly as a build, since they may stage the whole package or change what it packs. */

@@ -27,11 +27,14 @@ const PACKERS: readonly (readonly [route: string, takes: Takes, command: RegExp]
   ["python", "folder", /^(?:(?:uv|poetry|pdm|hatch|flit|maturin) (?:build|publish)|python setup\.py .*dist.*)(?: |$)/],
   ["cargo", "members", /^(?:cargo (?:release|(?:workspaces|ws) publish)|release-plz release)(?: |$)/],
   ["cargo", "folder", /^cargo (?:publish|package)(?: |$)/],
+  ["maven", "members", /^mvnw? (?:.* )?(?:package|verify|install|deploy|release:perform)(?: |$)/],
+  ["gradle", "members", /^gradlew? (?:.*[ :])?(?:build|assemble|\w*[jJ]ar|publish\w*)(?: |$)/],
+  ["nuget", "members", /^(?:dotnet (?:pack|publish|nuget push)|nuget (?:pack|push))(?: |$)/],
   ["mcpb", "folder", /^(?:mcpb|dxt) pack(?: |$)/],
   ["docker", "packed", /^(?:docker|podman|buildah)(?: image| manifest)? push(?: |$)/],
   ["docker", "folder", /^(?:docker|podman|buildah)(?: image| buildx)? (?:build|bud)(?: |$)/],
 ];
-const PUBLISHES = /\b(?:publish|upload|push|release|np)\b/;
+const PUBLISHES = /\b(?:publish\w*|upload|push|release|deploy|np)\b/;
 const FOLDER = "--prefix -C --dir --cwd --directory --project";
 const MEMBER = "--workspace -w --filter -F -p --package";
 const EVERY_MEMBER = "-r --recursive --workspaces -ws --ws --workspace --all-packages --all";
@@ -40,7 +43,7 @@ const VALUED = `${FOLDER} ${MEMBER} --manifest-path -f --file -t --tag --target 
 
 /** Signs that a text holds a packer, or may lead to one. Cheap enough to run on every script. */
 export const NAMES_PACKER =
-  /\b(?:publish|twine|mcpb|dxt|pack|cibuildwheel|semantic-release|release-it)\b|(?:uv|-m|poetry|hatch|pdm|flit|maturin) build|bdist|build-push|--push|(?:docker|podman) push/i;
+  /\b(?:publish|twine|mcpb|dxt|pack|cibuildwheel|semantic-release|release-it)\b|(?:uv|-m|poetry|hatch|pdm|flit|maturin) build|bdist|build-push|--push|(?:docker|podman|nuget) push|\b(?:mvn|gradle)w? .{0,200}(?:deploy|publish)/i;
 export const MAY_PACK = new RegExp(`${NAMES_PACKER.source}|release|deploy`, "i");
 
 /** What a command packs or publishes, if it does. */

@@ -6,7 +6,7 @@ import type { Ledger } from "../../effects/ledger.js";
 import { findMentions } from "../../effects/unread-code.js";
 import type { Call, Printed, Session } from "../../languages/shell/call.js";
 import { runLine } from "../../languages/shell/interpret.js";
-import { actionOf, argumentsOf } from "../../tools/table.js";
+import { actionOf, argumentsOf, toolNamed } from "../../tools/table.js";
 import { linesOfTool } from "./release-tools.js";
 
 /** One shell text of a release. */
@@ -30,6 +30,7 @@ export interface Pipeline {
 const CHECK =
   /(?:^|[:_.-])(?:\w*tests?|e2e|spec|\w*lint|check|verify|validate|smoke|typecheck|cover(?:age)?|bench(?:mark)?s?|tox|nox|pyright|audit|clippy|vet)(?:[:_.-]|$)/i;
 const ALSO_BUILDS = /build|bundle|generate|copy|prepare|publish|release|latest/i;
+const WINDOWS_PATH = /(?<![\w.\\-])[\w.-]*(?:\\[\w.-]{2,})+/g;
 /** Their first operand says what they do. Undefined stands for an unknown tool. */
 const RUNS_OPERAND = [undefined, "node", "python", "shell", "deno", "just", "cargo", "go"];
 
@@ -42,7 +43,9 @@ function runsCheck([program = "", ...args]: readonly string[], { why }: Call): b
   const name = nameOf(program).replace(/^python[\d.]+$/, "python");
   const action = actionOf(name, args);
   const [operand = ""] = RUNS_OPERAND.includes(action) ? argumentsOf(name, args).operands : [];
-  const [, goal = ""] = /^make (.*)/.exec(why.rule) ?? [];
+  // As in `nox -s build`.
+  if (toolNamed(name)?.unreadTasks && args.some((word) => ALSO_BUILDS.test(word))) return false;
+  const [, goal = ""] = /^(?:make|task) (.*)/.exec(why.rule) ?? [];
   return (
     action === "tests" || (name !== "test" && [name, /\s/.test(operand) ? "" : nameOf(operand), goal].some(isCheck))
   );
@@ -65,18 +68,21 @@ export function runSteps(
     skips: (script, root) => isCheck(script) || skips?.(script, root) === true,
     packs,
     dispatch(argv, call) {
-      const lines = linesOfTool(nameOf(argv[0] ?? ""), ledger.tree, call.cwd);
+      const lines = linesOfTool(argv, ledger.tree, call.cwd);
       if (!lines) return runsCheck(argv, call) ? [] : visit(argv, call, first.session.dispatch);
-      if (ledger.firstTime("release tool", call.cwd))
+      if (ledger.firstTime("release tool", call.cwd, ...argv))
         for (const { line, why } of lines) runLine(line, { ...call, why: why ? { ...why, from: call.why } : call.why });
       return [];
     },
   };
   for (const { line, folders, variables = first.variables, why } of steps) {
     for (const cwd of folders) {
-      // A step may be written for PowerShell.
-      if (parse(line).errors?.length) findMentions({ path: why.file ?? ROOT, text: line, why, cwd }, ledger);
-      else runLine(line, { ...first, ledger: ledger.rootedAt(cwd), session: { ...session }, cwd, variables, why });
+      // A step may be written for PowerShell, where a backslash separates folders.
+      const isBroken = Boolean(parse(line).errors?.length);
+      const text = isBroken ? line : (line.match(WINDOWS_PATH) ?? []).join(" ");
+      findMentions({ path: why.file ?? ROOT, text, why, cwd }, ledger);
+      if (!isBroken)
+        runLine(line, { ...first, ledger: ledger.rootedAt(cwd), session: { ...session }, cwd, variables, why });
     }
   }
 }

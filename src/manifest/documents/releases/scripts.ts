@@ -1,7 +1,9 @@
 import { ancestorsOf, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
+import { taskNames } from "../../commands/unread-tasks.js";
 import { absolute } from "../../effects/text.js";
 import { readPackage } from "../../languages/javascript/package-json.js";
 import { quoteWords } from "../../tools/arguments.js";
+import { UNREAD_RUNNERS } from "../../tools/table.js";
 import { lineCounter } from "../../tree/lines.js";
 import type { Tree } from "../../tree/tree.js";
 import { MAY_PACK, NAMES_PACKER } from "./packers.js";
@@ -21,8 +23,16 @@ export function scriptPipelines(tree: Tree, file: string, roots: ReadonlySet<str
     steps: [{ line: quoteWords(argv), folders: [folder], why: { rule: "release", file, line } }],
   });
   const folder = parentOf(file);
-  const tool = RELEASE_TOOLS.find(({ files }) => files.test(name));
-  if (tool) return [start([tool.name], folder)];
+  const tools = RELEASE_TOOLS.filter(
+    ({ files, holds }) => files.test(name) && (holds?.test(tree.textIfAny(file)) ?? true),
+  );
+  const tasks = UNREAD_RUNNERS.filter(
+    ([, files]) => files.includes(name) && MAY_PACK.test(tree.textIfAny(file)),
+  ).flatMap(([runner]) =>
+    taskNames(tree, runner, file).flatMap((task) => (MAY_PACK.test(task) ? [[runner, "run", task]] : [])),
+  );
+  if (tools.length + tasks.length > 0)
+    return [...tools.map((tool) => tool.name.split(" ")), ...tasks].map((argv) => start(argv, folder));
 
   const manifest = name === "package.json" ? readPackage(tree, folder) : undefined;
   if (manifest) {
@@ -31,7 +41,18 @@ export function scriptPipelines(tree: Tree, file: string, roots: ReadonlySet<str
     );
     return [
       ...scripts.map(([script]) => start(["npm", "run", script], folder)),
-      ...RELEASE_TOOLS.flatMap((each) => (manifest.fields[each.field] ? start([each.name], folder) : [])),
+      // `npm version` runs these, and the package is published next.
+      ...(["preversion", "version", "postversion"].some((script) => manifest.scripts.has(script))
+        ? [
+            {
+              steps: [
+                ["npm", "run", "version"],
+                ["npm", "publish"],
+              ].flatMap((argv) => start(argv, folder).steps),
+            },
+          ]
+        : []),
+      ...RELEASE_TOOLS.flatMap((each) => (each.field && manifest.fields[each.field] ? start([each.name], folder) : [])),
     ];
   }
 

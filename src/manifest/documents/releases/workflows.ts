@@ -1,14 +1,17 @@
 import { joinPath, ROOT } from "../../../artifact/paths.js";
+import { matchGlob } from "../../effects/locate.js";
 import { absolute, combine, SUPPLIED } from "../../effects/text.js";
 import { readYaml } from "../../languages/javascript/workspaces.js";
 import { closureOf } from "../../routes/dependencies.js";
 import { quoteWords } from "../../tools/arguments.js";
+import { Unreadable } from "../../tree/budget.js";
 import { textOf } from "../../tree/json.js";
 import { type JsonObject, objectOf, stringsIn } from "../../tree/jsonc.js";
 import { lineWith } from "../../tree/lines.js";
 import type { Tree } from "../../tree/tree.js";
 import { MAY_PACK, NAMES_PACKER } from "./packers.js";
 import type { Pipeline, ReleaseStep } from "./pipeline.js";
+import { OWN_FOLDER } from "./release-tools.js";
 
 type Input = (name: string, otherwise?: string) => string;
 
@@ -18,7 +21,9 @@ const ACTIONS: readonly (readonly [uses: RegExp, line: (input: Input) => string]
   [/npm-publish/, (input) => `npm publish ${input("package").replace(/package\.json$/, "")}`],
   [/semantic-release/, () => "semantic-release"],
   [/pypi-publish/, () => "twine upload"],
-  [/build-and-inspect-python|cibuildwheel/, (input) => `uv build ${input("path", input("package-dir"))}`],
+  [/build-and-inspect-python/, (input) => `uv build ${input("path")}`],
+  [/cibuildwheel/, (input) => `cibuildwheel ${input("package-dir")}`],
+  [/github-script/, (input) => quoteWords(["node", "-e", input("script")])],
   [/maturin-action/, (input) => `cd ${input("working-directory", ".")}; maturin ${input("command", "build")}`],
   [/release-plz|publish-crates/, () => "release-plz release"],
   [
@@ -39,6 +44,9 @@ const LEADS_TO_PACKER =
 const LOCAL = /\buses"?: ?["']?\.\/([\w./-]+)/g;
 const TAKES_FILES = /download-artifact|run download|\/cache[/@]/;
 const KEEPS_FILES = /upload-artifact|\/cache[/@]/;
+const COMMAND_INPUT = /^(?:run|command|cmd|before-script-linux)$/;
+/** cibuildwheel takes its hooks from the environment too. */
+const HOOK_VARIABLE = /^CIBW_BEFORE_(?:ALL|BUILD)/;
 const MAX_NESTING = 4;
 
 interface Scope {
@@ -55,7 +63,7 @@ interface Scope {
 export function workflowPipelines(tree: Tree, file: string, roots: readonly string[]): Pipeline[] {
   const scope = { tree, file, roots, variables: new Map([["GITHUB_WORKSPACE", [absolute(ROOT)]]]), depth: 0 };
   const sign = MAY_PACK.test(file) ? /./ : new RegExp(`${NAMES_PACKER.source}|${LEADS_TO_PACKER.source}`);
-  const jobs = sign.test(tree.textIfAny(file)) ? objectOf(readYaml(tree, file)?.jobs) : {};
+  const jobs = sign.test(tree.textIfAny(file)) ? objectOf(settingsOf(tree, file).jobs) : {};
   const says = (name: string, pattern: RegExp): boolean =>
     [
       ...closureOf([JSON.stringify(jobs[name] ?? "")], (text) =>
@@ -75,7 +83,12 @@ export function workflowPipelines(tree: Tree, file: string, roots: readonly stri
 
 /** GitLab hands a job the files of all earlier stages, so the jobs that keep files come before each. */
 export function gitlabPipelines(tree: Tree, file: string): Pipeline[] {
-  const settings = readYaml(tree, file) ?? {};
+  const includedBy = (each: string): string[] =>
+    stringsIn(settingsOf(tree, each).include).flatMap((path) =>
+      matchGlob(tree, path.replace(/^\.?\//, ""), { from: ROOT }),
+    );
+  const files = [...closureOf([file], includedBy)].reverse();
+  const settings: JsonObject = Object.assign({}, ...files.map((each) => settingsOf(tree, each)));
   const jobs = Object.values(settings).map(objectOf);
   const stepsOf = (job: JsonObject): ReleaseStep[] => {
     const parts = [
@@ -104,6 +117,13 @@ export function gitlabPipelines(tree: Tree, file: string): Pipeline[] {
     .map((job) => ({ steps: [...new Set([...feeders, job])].flatMap(stepsOf), job: { uploads: false } }));
 }
 
+/** A file that names a packer must not pass for an empty one. */
+function settingsOf(tree: Tree, file: string): JsonObject {
+  const settings = readYaml(tree, file);
+  if (!settings && NAMES_PACKER.test(tree.textIfAny(file))) throw new Unreadable(`${file} cannot be parsed`);
+  return settings ?? {};
+}
+
 function stepsOfJob(job: JsonObject, outer: Scope): ReleaseStep[] {
   const workflow = readYaml(outer.tree, outer.file) ?? {};
   const matrix = objectOf(objectOf(job.strategy).matrix);
@@ -119,7 +139,12 @@ function stepsOfJob(job: JsonObject, outer: Scope): ReleaseStep[] {
     ...valuesOf("", workflow.env),
     ...valuesOf("", job.env),
   ]);
-  return [job.uses ? job : job.steps].flat().flatMap((step) => stepsOf(objectOf(step), scope));
+  const steps = [job.uses ? job : job.steps].flat().map(objectOf);
+  const hooks = [workflow, job, ...steps]
+    .flatMap(({ env }) => valuesOf("", env))
+    .flatMap(([name, lines]) => (HOOK_VARIABLE.test(name) ? lines : []))
+    .map((line) => ({ run: line.replace(OWN_FOLDER, ".") }));
+  return [...hooks, ...steps].flatMap((step) => stepsOf(step, scope));
 }
 
 function stepsOf(step: JsonObject, outer: Scope): ReleaseStep[] {
@@ -159,7 +184,9 @@ function stepsOf(step: JsonObject, outer: Scope): ReleaseStep[] {
     value.split("\n").flatMap((line) => expand(line.trim(), variables)),
   );
   const line = ACTIONS.find(([pattern]) => pattern.test(uses))?.[1](input) ?? quoteWords(["action", "--", ...handed]);
-  return [{ line, folders: [ROOT], variables, why }];
+  // Many actions only wrap a command, to retry it or to run it on another system.
+  const commands = Object.keys(inputs).flatMap((name) => (COMMAND_INPUT.test(name) ? input(name) : []));
+  return [...commands, line].map((each) => ({ line: each, folders: [ROOT], variables, why }));
 }
 
 /** The file of a reusable workflow or an action of the tree. */
