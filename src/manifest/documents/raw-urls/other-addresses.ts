@@ -33,7 +33,9 @@ export function followOtherAddresses(
   const language = languageOf(tree, file);
   const isScript = /^(?:docker|container)file|\.dockerfile$|\.ps1$/i.test(nameOf(file)) || language === "shell";
   // In a manifest or a page, such an address is only offered.
-  const archives = isScript || (language && UNPACKS.test(text)) ? text.matchAll(ARCHIVE) : [];
+  // A formula says what it takes of the archive, and the release route reads that.
+  const archives =
+    isScript || (language && UNPACKS.test(text) && !/^class \w+ < Formula\b/m.test(text)) ? text.matchAll(ARCHIVE) : [];
   for (const { 1: slug = "", index } of [...archives, ...(language ? text.matchAll(CLONE) : [])]) {
     const [owner = "", name = ""] = slug.split("/");
     if (COMPUTED.test(slug) ? repository.isNamedIn(text) : repository.kinshipOf(owner, name) === "own")

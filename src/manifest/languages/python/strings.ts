@@ -26,7 +26,9 @@ export function literalText(node: Node): string {
   return decode(node.text.slice(opening.length, -quote.length), prefix);
 }
 
-function decode(body: string, prefix: string): string {
+function decode(written: string, prefix: string): string {
+  // Under another encoding than UTF-8, the letters beyond ASCII were lost when the file was read.
+  const body = written.replace(/\uFFFD+/g, ANY);
   if (/r/i.test(prefix)) return body;
   return body.replace(ESCAPE, (whole, code: string) => {
     if (code.startsWith("N{")) return ANY;

@@ -1,4 +1,4 @@
-import { nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
+import { joinPath, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
 import type { Ledger } from "../../effects/ledger.js";
 import { ownLocation } from "../../effects/text.js";
@@ -55,12 +55,14 @@ function actionOf(tree: Tree, file: string, earlier: readonly Found[]): Package[
           followEntry(entry, file, ledger.launched());
           const image = textOf(entry.image) ?? (entry.language === "docker" ? "Dockerfile" : "docker://");
           const isKnown = image === "Dockerfile" ? images.length > 0 : image.startsWith("docker://");
+          // The runner builds an image in the folder of its Dockerfile.
+          const context = isKnown ? root : parentOf(joinPath(root, image) ?? file);
           if (image === "Dockerfile") for (const { pkg } of images) pkg.install(ledger);
           const isBuilt = entry.language !== "docker" && !KNOWN_LANGUAGE.test(textOf(entry.language) ?? "script");
           // A bundle that is committed was built from something.
           const isBundle = builder === undefined && /(?:^|\/)(?:dist|lib)\//.test(textOf(entry.main) ?? "");
           if (!isKnown || isBuilt || isBundle)
-            ledger.unknown(root, { rule: "is built in a way that is not modelled", file }, "not_modelled");
+            ledger.unknown(context, { rule: "is built in a way that is not modelled", file }, "not_modelled");
         }
         const defaults = Object.values(objectOf(objectOf(settings).inputs)).map((input) => objectOf(input).default);
         doubtOwnPaths(defaults, file, ledger);

@@ -5,6 +5,7 @@ import { resolveValue } from "../../effects/text.js";
 import { readPackage } from "../../languages/javascript/package-json.js";
 import { TASK_RUNNERS } from "../../tools/table.js";
 import { stringsIn } from "../../tree/jsonc.js";
+import { languageByName } from "../../tree/language.js";
 import { realKind } from "../../tree/real-kind.js";
 import { sideFolderAbove } from "../../tree/side-folders.js";
 import type { Tree } from "../../tree/tree.js";
@@ -12,6 +13,7 @@ import { CHECKS, followSteps } from "../handed-out.js";
 import { consoleScripts, followEditableModule } from "../launch/entry-points.js";
 import { followLaunch, resolve } from "../launch/follow.js";
 import { pathsNamed } from "../named-paths.js";
+import { deploymentOf } from "./deployments.js";
 import type { Instruction } from "./instructions.js";
 
 const PACKAGE_MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
@@ -46,6 +48,8 @@ export function effectOf(tree: Tree, instruction: Instruction): ((ledger: Ledger
     return own.length === 0 ? undefined : (ledger) => take(own, why, ledger);
   }
   if (isAside(cwd)) return undefined;
+  const deployment = deploymentOf(tree, instruction, why);
+  if (deployment) return deployment;
   const isWork = (task: string): boolean => !CHECKS.test(task) && !OTHER_WORK.test(task);
   const scripts = PACKAGE_MANAGER.test(program) ? readPackage(tree, cwd)?.scripts : undefined;
   if (scripts && LINKS_PROGRAM.test(text)) return (ledger) => followPrograms(cwd, why, ledger);
@@ -63,8 +67,13 @@ export function effectOf(tree: Tree, instruction: Instruction): ((ledger: Ledger
     .map((word) => word.replace(/:.*/, "").replaceAll(".", "/"))
     .flatMap((stem) => [`${stem}.py`, `${stem}/__main__.py`]);
   const isPython = ["pyproject.toml", "setup.py"].some((name) => tree.kind(childOf(cwd, name)));
-  const paths = [...words, ...modules].flatMap((word) => (/[./]/.test(word) ? (local(word) ?? []) : []));
-  if (paths.some(isAside) || words.some((word) => /^(?:pytest|ruff|mypy|pre-commit|--example)$/.test(word)))
+  const paths = [...modules, ...words].flatMap((word) => (/[./]/.test(word) ? (local(word) ?? []) : []));
+  // Only what is started makes it an example. The project's own program may be given an example's settings.
+  const started = paths.find((path) => languageByName(path) || realKind(tree, path) === "folder");
+  if (
+    (started !== undefined && isAside(started)) ||
+    words.some((word) => /^(?:pytest|ruff|mypy|pre-commit|--example)$/.test(word))
+  )
     return undefined;
   if (BUILDS.test(text)) return run;
   const isEditable = EDITABLE.test(text) && (isPython || paths.length > 0);

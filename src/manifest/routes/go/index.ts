@@ -51,6 +51,7 @@ function install(module: GoModule, ledger: Ledger): void {
     if (isExample(names, ledger.folders) && isProgram(folder, ledger.tree)) continue;
     if (names.some((name) => /^[._]/.test(name))) hidden.push(folder);
     else buildGoPackage(folder, module, why, ledger);
+    ledger.unknown(childOf(folder, "kodata"), { rule: "ko puts it in the program's image", file });
   }
   const byName = { rule: "./... skips this package, but it can be installed or imported by name", file };
   for (const folder of hidden) buildGoPackage(folder, module, byName, ledger.doubtful());

@@ -11,7 +11,7 @@ import { KINDS, OTHER_BUILDS } from "./kinds.js";
 import { followSettings } from "./settings.js";
 import { ATTACHES_FILES, followWorkflow } from "./workflows.js";
 
-const MAY_BE_SETTINGS = /\.(?:ya?ml|toml|spec|nix|rb)$|(?:control|PKGBUILD)$/;
+const MAY_BE_SETTINGS = /\.(?:ya?ml|toml|spec|nix|rb)$|(?:control|PKGBUILD|package\.json)$|release[\w.-]{1,20}$/;
 const SINGLE_FILE = /\b(?:bun build\b.*--compile|deno compile|pyinstaller|nuitka)\b|(?:^|&& |npx )(?:pkg|nexe) /;
 const NOT_RELEASED: Step = { rule: "no release's settings or steps name it" };
 

@@ -11,6 +11,8 @@ export interface Kind {
   readonly takes?: string;
   /** Globs for further files of its settings. */
   readonly reads?: string;
+  /** The parts of a `text` that count, if not all of it does. */
+  readonly parts?: RegExp;
   /** It runs `make install` unasked. */
   readonly makes?: true;
 }
@@ -43,7 +45,15 @@ export const KINDS: readonly Kind[] = [
     makes: true,
   },
   { tool: "Homebrew", file: /(?:\w*Formula|\w*brew)\/[^/]+\.rb$/, holds: /< Formula\b/, format: "text" },
-  { tool: "Helm", file: /Chart\.yaml$/, format: "text", takes: "." },
+  // A chart holds its own folder, and the charts that it depends on.
+  { tool: "Helm", file: /Chart\.yaml$/, format: "text", parts: /(?<=file:\/\/)\S+/g, takes: "." },
+  {
+    tool: "semantic-release or release-it",
+    file: /(?:\.releaserc[.\w]*|release\.config\.\w+|\.release-it\.\w+|package\.json)$/,
+    holds: /\bgit(?:hub|lab)["']?[\s,:\]](?:(?!semantic-release\/)[\s\S]){0,500}?\bassets["']? ?[:=]/,
+    format: "text",
+    parts: /(?<=\bassets["']? ?[:=])(?:\s*\[[^\]]*|.*(?:\n\s+(?:- |\w+:).*)*)/g,
+  },
 ];
 
 /** Keys whose values name no input. */

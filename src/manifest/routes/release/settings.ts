@@ -30,11 +30,10 @@ export function followSettings(kind: Kind, file: string, ledger: Ledger): void {
   }
 }
 
-function followText({ tool, makes, takes }: Kind, file: string, ledger: Ledger): string[] {
+function followText({ tool, makes, takes, parts }: Kind, file: string, ledger: Ledger): string[] {
   const { tree, root } = ledger;
   const written = tree.textIfAny(file).replace(COMMENT, "");
-  // A chart holds its own folder, and the charts that it depends on.
-  const text = takes === "." ? (written.match(/(?<=file:\/\/)\S+/g) ?? []).join(" ") : written;
+  const text = parts ? (written.match(parts) ?? []).join(" ") : written;
   const why = { rule: `${tool} may pack what its settings name`, file };
   const paths = pathsInText(tree, text, [...new Set([root, parentOf(file), ...(takes === "." ? [] : [ROOT])])]);
   takePaths(paths, why, ledger);

@@ -11,7 +11,7 @@ import { pathsInText, takePaths } from "../named-paths.js";
 
 /** A command or an action that attaches files to a release. One that only writes its notes is none. */
 export const ATTACHES_FILES =
-  /\bgh release upload\b|\bgh release create\b(?:\\\n|.){0,999}?(?:\*|\bdist\/|\.(?:t?gz|zip|xz|exe|mcpb|dxt|jar|deb|dmg|sh)\b|\[@\])|uses: *["']?[\w-]+\/(?:goreleaser-action|upload-release|upload-rust-binary|go-release-action)|uses: *["']?[\w-]+\/(?:action-gh-release|release-action|action-automatic-releases)[\s\S]{0,999}?\n *(?:files|artifacts):/;
+  /\b(?:gh release upload|ko (?:build|publish|resolve)|(?:helm|oras) push)\b|\bgh release create\b(?:\\\n|.){0,999}?(?:\*|\bdist\/|\.(?:t?gz|zip|xz|exe|mcpb|dxt|jar|deb|dmg|sh)\b|\[@\])|uses: *["']?[\w-]+\/(?:goreleaser-action|upload-release|upload-rust-binary|go-release-action)|uses: *["']?[\w-]+\/(?:action-gh-release|release-action|action-automatic-releases)[\s\S]{0,999}?\n *(?:files|artifacts):/;
 const FILE_INPUTS = /^(?:files?|path|include|assets?|artifacts|asset_path|extra_files|script-name|spec|directory)$/;
 const UPLOADS = /upload|release|zip|archive|pyinstaller|nuitka/i;
 
@@ -28,7 +28,7 @@ export function followWorkflow(file: string, ledger: Ledger): void {
     const called = joinPath(ROOT, textOf(job.uses) ?? "/");
     if (called !== undefined && tree.indexOf(called) >= 0 && !CHECKS.test(called)) files.add(called);
     const all = stringsIn(job).join("\n");
-    const isOwn = /gh release|release[\w-]*@/.test(all) || /upload-rust-binary/.test(all);
+    const isOwn = /gh release|release[\w-]*@|upload-rust-binary/.test(all) || ATTACHES_FILES.test(all);
     if (!isOwn && (!all.includes("upload-artifact") || (CHECKS.test(name) && !/build/i.test(name)))) continue;
     for (const step of [job.steps].flat().map(objectOf)) followStep(step, [workflow, job, step], file, ledger);
   }
