@@ -8,6 +8,7 @@ import { buildWithNest } from "./builders/nest.js";
 import { describeWithOclif } from "./builders/oclif.js";
 import { compileWithTsc } from "./builders/tsc.js";
 import { documentWithTypedoc } from "./builders/typedoc.js";
+import { runInContainer } from "./containers.js";
 import { FILE_HANDLERS } from "./files.js";
 import { runDeno, runNode, runShell } from "./interpreters.js";
 import { runJust } from "./just.js";
@@ -31,6 +32,7 @@ export const HANDLERS: Readonly<Record<Action, Handler>> = {
   ...MONOREPO_HANDLERS,
   ...NATIVE_HANDLERS,
   handed: mayReachArguments,
+  container: runInContainer,
   shell: runShell,
   node: runNode,
   deno: runDeno,

@@ -13,6 +13,7 @@ import { runLine } from "../languages/shell/interpret.js";
 import { argumentsOf } from "../tools/table.js";
 import type { Action } from "../tools/tool.js";
 import { buildWithGyp } from "./gyp.js";
+import { followUnreadTasks } from "./unread-tasks.js";
 
 export const NATIVE_HANDLERS = {
   cargo: buildWith("cargo"),
@@ -29,6 +30,8 @@ export const NATIVE_HANDLERS = {
 
 function buildWith(tool: "cargo" | "go"): Handler {
   return (args, call) => {
+    // Cargo hands a subcommand that it lacks to a program of that name.
+    followUnreadTasks(`${tool}-${args[0]}`, args.slice(1), call);
     call.ledger.start({ kind: "build", tool, args, cwd: call.cwd }, call.why);
     writesAnywhere(call);
   };

@@ -15,17 +15,18 @@ import { readYaml } from "../tree/yaml.js";
 const NO_COMMAND = /^(?:desc|description|summary|help|sources|generates|outputs|dir|cwd)$/;
 
 /** The files with the tasks of a runner that is not modelled, from the nearest folder that has any. */
-export function unreadTaskFiles(name: string, { ledger: { tree }, cwd }: Call): string[] {
+export function unreadTaskFiles(tree: Tree, name: string, cwd: string): string[] {
   const names = wordsOf(toolNamed(name)?.unreadTasks ?? "");
   const filesIn = (folder: string): string[] =>
     names.map((each) => childOf(folder, each)).filter((path) => tree.indexOf(path) >= 0);
+  if (names.length === 0) return [];
   return [cwd, ...ancestorsOf(cwd)].map(filesIn).find((files) => files.length > 0) ?? [];
 }
 
 /** Any text of the tasks that are asked for may be a command. A file that is no data is searched for paths. */
 export function followUnreadTasks(name: string, args: readonly string[], outer: Call): void {
   const { tree } = outer.ledger;
-  const files = new Set(unreadTaskFiles(name, outer));
+  const files = new Set(unreadTaskFiles(tree, name, outer.cwd));
   const goals = new Set(args.flatMap((word) => [word, ...word.split(":")]));
   for (const path of files) {
     if (!isFirstVisit(outer, path, name, ...args)) continue;
@@ -50,7 +51,7 @@ export function followUnreadTasks(name: string, args: readonly string[], outer: 
     for (const scope of [settings, ...[...asked].map(([, body]) => body)].map(objectOf))
       mention(stringsIn([scope.vars, scope.env]).join("\n"));
     for (const included of stringsIn(settings?.includes).flatMap((each) => joinPath(call.cwd, each) ?? []))
-      for (const file of [included, ...unreadTaskFiles(name, { ...call, cwd: included })])
+      for (const file of [included, ...unreadTaskFiles(tree, name, included)])
         if (tree.indexOf(file) >= 0) files.add(file);
   }
 }

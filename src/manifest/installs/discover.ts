@@ -3,7 +3,7 @@ import { messageOf } from "../../domain/errors.js";
 import { findOffers } from "../documents/offers/index.js";
 import type { Offer } from "../documents/offers/offer.js";
 import { findReleases, type Release } from "../documents/releases/find.js";
-import { stagedBundles } from "../documents/releases/index.js";
+import { stagedBundles, uploadedReleases } from "../documents/releases/index.js";
 import { PACKAGE_ROUTES } from "../routes/index.js";
 import type { Found, Package } from "../routes/route.js";
 import { wholeFolder } from "../routes/whole-folder.js";
@@ -15,7 +15,7 @@ import { unmodelledRoute } from "./unmodelled.js";
 export function discover(tree: Tree): { all: Found[]; releases: Release[]; offers: Offer[] } {
   const ofRoutes = discoverPackages(tree);
   const releases = findReleases(tree, ofRoutes);
-  const known = [...ofRoutes, ...stagedBundles(releases, ofRoutes)];
+  const known = [...ofRoutes, ...stagedBundles(releases, ofRoutes), ...uploadedReleases(tree, releases, ofRoutes)];
   const offers = findOffers(tree, known, releases);
   return { all: [...new Set([...known, ...offers.flatMap(({ packages }) => packages)])], releases, offers };
 }

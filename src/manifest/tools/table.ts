@@ -108,7 +108,9 @@ const TOOLS: Readonly<Record<string, Tool>> = {
     update-alternatives downlevel-dts fix-esm-import-path tsc-esm-fix ts-add-js-extension tsconfig-to-dual-package`]: {
     does: "handed",
   },
-  "docker podman": { subcommands: { "pull run ps info version inspect images start stop rm logs": "handed" } },
+  "docker podman": {
+    subcommands: { "pull ps info version inspect images start stop rm logs": "handed", run: "container" },
+  },
 
   // They read sources, but nothing that they read is delivered or run, except their own configuration.
   [`eslint biome oxlint oxfmt xo standard ts-standard tslint jshint stylelint markdownlint markdownlint-cli2 cspell dprint
@@ -154,6 +156,7 @@ const TOOLS: Readonly<Record<string, Tool>> = {
   task: { taskFiles: "Taskfile.yml Taskfile.yaml", unreadTasks: "Taskfile.yml Taskfile.yaml pyproject.toml" },
   mise: { unreadTasks: "mise.toml .mise.toml" },
   pixi: { unreadTasks: "pixi.toml pyproject.toml" },
+  "cargo-make makers": { unreadTasks: "Makefile.toml" },
   poe: { unreadTasks: "pyproject.toml" },
   nox: { unreadTasks: "noxfile.py" },
   tox: { unreadTasks: "tox.ini tox.toml" },

@@ -31,6 +31,7 @@ export type Action =
   // These start other commands.
   | (typeof START_ANY_PROGRAM)[number]
   | "cmd"
+  | "container"
   | "git"
   | "shell"
   | "make"

@@ -3,6 +3,7 @@ import { explain, manifestOf, npmPackage, statusOf } from "../../support/manifes
 
 const BUILD = { build: "mkdir -p dist && cp src/a.js dist/", test: "node test/a.js" };
 const COPY = "cp -r docs dist/docs";
+const COPY_IN_CODE = 'require("fs").cpSync("docs", "dist/docs")';
 const SIDE = { "docs/a.md": "a", "examples/a.js": "", "test/a.js": "" };
 const npm = (scripts = {}, fields = {}) => ({
   "package.json": npmPackage({ files: ["dist"], scripts: { ...BUILD, ...scripts }, ...fields }),
@@ -69,6 +70,94 @@ describe("what runs before the packer counts", () => {
       "release-it",
       npm({}, { "release-it": { hooks: { "before:init": ["npm test", COPY], "after:release": "cp -r examples x" } } }),
     ],
+    ["a release tool's own plugin", { ".releaserc": "plugins: [./stage.js]", "stage.js": COPY_IN_CODE }],
+    ["the hooks of npm version", npm({ version: COPY })],
+    [
+      "a script that is named for a specification",
+      { ...workflow("node api-spec.js", "npm publish"), "api-spec.js": COPY_IN_CODE },
+    ],
+    [
+      "a program whose module publishes",
+      {
+        "scripts/release.js": `require("./push"); ${COPY_IN_CODE}`,
+        "scripts/push.js": 'require("child_process").execSync("npm publish");',
+      },
+    ],
+    [
+      "an action that runs code",
+      workflow(
+        { uses: "actions/github-script@v7", with: { script: `await 1; ${COPY_IN_CODE}; return 1` } },
+        "npm publish",
+      ),
+    ],
+    ["an action that wraps a command", workflow({ uses: "acme/retry@v1", with: { command: COPY } }, "npm publish")],
+    ["a path with backslashes", workflow(String.raw`Copy-Item .\docs\a.md dist`, "npm publish")],
+    ["a value for later steps", workflow('echo "FROM=docs" >> "$GITHUB_ENV"', 'cp -r "$FROM" dist', "npm publish")],
+    [
+      "an input's default",
+      {
+        ".github/workflows/release.yml": JSON.stringify({
+          on: { workflow_dispatch: { inputs: { from: { default: "docs" } } } },
+          jobs: { a: job(["cp -r ${{ github.event.inputs.from }} dist", "npm publish"]) },
+        }),
+      },
+    ],
+    [
+      "a checkout in a folder",
+      workflow(
+        { uses: "actions/checkout@v4", with: { path: "repo" } },
+        "cp -r repo/docs repo/dist",
+        "cd repo; npm publish",
+      ),
+    ],
+    [
+      "a container",
+      { ...workflow('docker run -v "$PWD:/io" alpine sh /io/stage.sh', "npm publish"), "stage.sh": COPY },
+    ],
+    [
+      "another workflow's run",
+      {
+        ...workflow({ uses: "dawidd6/action-download-artifact@v6", with: { workflow: "make.yml" } }, "npm publish"),
+        ".github/workflows/make.yml": JSON.stringify({
+          jobs: { a: job([COPY, { uses: "actions/upload-artifact@v4" }]) },
+        }),
+      },
+    ],
+    [
+      "a file that GitLab includes",
+      {
+        ".gitlab-ci.yml": "include:\n  - local: /ci/ship.yml",
+        "ci/ship.yml": `ship:\n  script: [${COPY}, npm publish]`,
+      },
+    ],
+    [
+      "CircleCI",
+      {
+        ".circleci/config.yml": JSON.stringify({
+          jobs: { ship: job(["npm publish"]), test: job(["mocha test", { run: { command: COPY } }]) },
+        }),
+      },
+    ],
+    [
+      "Azure Pipelines",
+      {
+        "azure-pipelines.yml": "steps:\n- template: ci/stage.yml\n- task: Npm@1\n  inputs: { command: publish }",
+        "ci/stage.yml": "steps:\n- task: CopyFiles@2\n  inputs: { SourceFolder: docs }",
+      },
+    ],
+    ["Travis", { ".travis.yml": `script: npm test\nbefore_deploy: ${COPY}\ndeploy:\n  provider: npm` }],
+    ["Jenkins", { Jenkinsfile: `node { sh 'npm test'; sh """${COPY}"""; sh(script: "npm publish") }` }],
+    [
+      "a Taskfile",
+      {
+        "Taskfile.yml": `tasks:\n  stage: ${COPY}\n  demo: node examples/a.js\n  publish:\n    deps: [stage]\n    cmds: [npm publish]`,
+      },
+    ],
+    ["mise", { ...workflow("mise run stage", "npm publish"), "mise.toml": `[tasks.stage]\nrun = "${COPY}"` }],
+    [
+      "cargo-make",
+      { ...workflow("cargo make stage", "npm publish"), "Makefile.toml": `[tasks.stage]\nscript = "${COPY}"` },
+    ],
   ])("in %s", (_, files) => {
     expect(kept({ ...npm(), ...files })).toEqual(["docs/a.md"]);
   });
@@ -111,6 +200,96 @@ describe("what runs before the packer counts", () => {
     expect(kept({ ...files, ...SIDE, ...workflow(check, COPY, publish) })).toEqual(["docs/a.md"]);
   });
 
+  const wheel = (settings = "") => ({
+    "pyproject.toml": `[project]\nname = "s"\nversion = "1"\n[tool.setuptools]\npackages = ["s"]\n${settings}`,
+    "s/__init__.py": "",
+  });
+  const program = { "go.mod": "module example.com/a", "main.go": "package main" };
+
+  test.each([
+    [
+      "poe",
+      "python",
+      { ...wheel(`[tool.poe.tasks]\nstage = "${COPY}"`), ...workflow("uv run poe stage", "uv publish") },
+    ],
+    [
+      "a script of PDM",
+      "python",
+      { ...wheel(`[tool.pdm.scripts]\nstage = "${COPY}"`), ...workflow("pdm run stage", "pdm publish") },
+    ],
+    [
+      "nox",
+      "python",
+      { ...wheel(), "noxfile.py": 'shutil.copytree("docs", "s/docs")', ...workflow("nox -s build", "uv publish") },
+    ],
+    [
+      "a hook of cibuildwheel",
+      "python",
+      wheel('[tool.cibuildwheel]\nbefore-all = "cp -r {project}/docs s"\ntest-command = "cat test/a.js"'),
+    ],
+    [
+      "a variable for cibuildwheel",
+      "python",
+      { ...wheel(), ...workflow({ uses: "pypa/cibuildwheel@v3", env: { CIBW_BEFORE_BUILD: COPY } }, "twine upload") },
+    ],
+    [
+      "a program with two packers",
+      "python",
+      { ...npm(), ...wheel(), "release.js": `${COPY_IN_CODE}; run("npm publish"); run("uv publish");` },
+    ],
+    [
+      "a hook of cargo-release",
+      "cargo",
+      {
+        "Cargo.toml": '[package]\nname = "s"\nversion = "1.0.0"\ninclude = ["src"]',
+        "src/lib.rs": "",
+        "release.toml": 'pre-release-hook = ["sh", "./stage.sh"]',
+        "stage.sh": `#!/bin/sh\n${COPY}`,
+      },
+    ],
+    ["a step before Maven", "maven", { "pom.xml": "<project/>", ...workflow(COPY, "./mvnw -B clean deploy") }],
+    [
+      "a step before Gradle",
+      "gradle",
+      { "build.gradle": "plugins { id 'java' }", ...workflow(COPY, "./gradlew publishToSonatype") },
+    ],
+    [
+      "a step before NuGet",
+      "nuget",
+      {
+        "a/a.csproj": '<Project Sdk="Microsoft.NET.Sdk"/>',
+        ...workflow(COPY, "dotnet pack", "dotnet nuget push a.nupkg"),
+      },
+    ],
+    [
+      "a step before GoReleaser",
+      "release",
+      { ...program, ".goreleaser.yml": "version: 2", ...workflow(COPY, "goreleaser release") },
+    ],
+    ["a step before ko", "release", { ...program, ...workflow(COPY, "ko build --bare .") }],
+    [
+      "an archive that make uploads",
+      "release",
+      { ...program, Makefile: "release:\n\ttar czf a.tgz docs\n\tgh release create v1 a.tgz" },
+    ],
+    [
+      "an archive that a local action makes",
+      "release",
+      {
+        ...program,
+        ...workflow({ uses: "./.github/stage" }, "gh release upload v1 a.zip"),
+        ".github/stage/action.yml": "runs:\n  steps:\n    - run: zip -r a.zip docs",
+      },
+    ],
+    ["a file that a script uploads", "release", { ...program, "ship.sh": "gh release upload $1 docs/a.md" }],
+  ])("and so does %s, for the %s route", (_, route, files) => {
+    expect(kept({ ...files, ...SIDE }, { routes: [route] })).toEqual(["docs/a.md"]);
+  });
+
+  test("a workflow that names a packer and cannot be parsed may pack anything", () => {
+    expect(kept({ ...npm(), ".github/workflows/a.yml": "jobs: [npm publish" })).toEqual(Object.keys(SIDE));
+  });
+
   test("so does the build of another package whose output is copied", () => {
     const files = {
       "package.json": JSON.stringify({ private: true, workspaces: ["p/*"] }),
@@ -139,6 +318,9 @@ describe("what does not count", () => {
         ship: job(["npm publish"], { needs: "site" }),
       }),
     ],
+    ["tests that nox runs", { ...workflow("nox -s unit", "npm publish"), "noxfile.py": 'run("pytest", "test")' }],
+    ["a service that only tests", { ".travis.yml": `script: ${COPY}` }],
+    ["a site that is put online", workflow("aws s3 cp docs s3://site --recursive")],
     ["a sample's release", { "examples/release.sh": `${COPY}; npm publish` }],
   ])("%s", (_, files) => {
     expect(kept({ ...npm(), ...files })).toEqual([]);

@@ -1,17 +1,18 @@
-import { ancestorsOf, nameOf, ROOT } from "../../../artifact/paths.js";
+import { ancestorsOf, joinPath, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
 import { unreadTaskFiles } from "../../commands/unread-tasks.js";
 import { Ledger, Recording } from "../../effects/ledger.js";
 import { locate } from "../../effects/locate.js";
 import { SUPPLIED } from "../../effects/text.js";
+import { resolveFile } from "../../languages/javascript/resolve.js";
 import type { Call } from "../../languages/shell/call.js";
-import { isBuilding } from "../../routes/dependencies.js";
+import { closureOf, isBuilding } from "../../routes/dependencies.js";
 import type { Found } from "../../routes/route.js";
 import { actionOf } from "../../tools/table.js";
 import { sideFolderAbove } from "../../tree/side-folders.js";
-import type { Tree } from "../../tree/tree.js";
+import { perTree, type Tree } from "../../tree/tree.js";
 import { OTHER_SERVICE, otherServicePipelines } from "./other-services.js";
-import { type Packing, packingOf, routeInCode } from "./packers.js";
+import { type Packing, packingOf, routesInCode } from "./packers.js";
 import { type Pipeline, runSteps } from "./pipeline.js";
 import { scriptPipelines } from "./scripts.js";
 import { gitlabPipelines, workflowPipelines } from "./workflows.js";
@@ -30,6 +31,7 @@ const OF_INTEREST = /release|publish|(?:make|just|jenkins)file$|package\.json$|\
 const LEADS_ON =
   /^(?:packages|execute|shell|make|just|wrapper.*|command|environment|xargs|runAll|concurrently|turbo|lerna|pythonPackages|pwd|echo|dirname|basename|realpath|elsewhere|list|find|git)$/;
 const BUILDS_ONLY = /^(?:install|i|ci|sync|add)$/;
+const OWN_MODULE = /\b(?:from |require\(|import\()["'](\.\/[\w./-]{1,200})["']/g;
 const PROGRAM = /\.(?:[cm]?[jt]s|py)$/;
 
 /** Every workflow job, script, task and release tool of the tree that comes to a packer. */
@@ -58,27 +60,41 @@ function packingsIn(tree: Tree, { steps }: Pipeline): Release["packings"] {
   for (const step of steps) {
     runSteps([step], ledger, (argv, call, run) => {
       const [program = "", ...args] = argv;
-      const packing = packingOf(argv, call) ?? packingInProgram(argv, call);
-      if (packing) packings.push({ ...packing, why: step.why });
+      const found = [packingOf(argv, call) ?? packingsInProgram(argv, call)].flat();
+      packings.push(...found.map((packing) => ({ ...packing, why: step.why })));
       const action = actionOf(nameOf(program), args);
       const leadsOn = action
         ? LEADS_ON.test(action) && !BUILDS_ONLY.test(args[0] ?? "")
-        : /\/|\.sh$/.test(program) || unreadTaskFiles(program, call).length > 0;
-      return leadsOn && !packing ? run(argv, call) : [SUPPLIED];
+        : /\/|\.sh$/.test(program) || unreadTaskFiles(tree, program, call.cwd).length > 0;
+      return leadsOn && found.length === 0 ? run(argv, call) : [SUPPLIED];
     });
   }
   return packings;
 }
 
 /** Where a program packs is not worked out, so it may pack any package of the route. */
-export function packingInProgram(argv: readonly string[], call: Call): Packing | undefined {
+export function packingsInProgram(argv: readonly string[], call: Call): Packing[] {
   const { tree } = call.ledger;
   const script = argv.slice(0, 4).find((word) => PROGRAM.test(word));
-  const tasks = unreadTaskFiles(argv[0] ?? "", call).filter((file) => !/\.(?:ya?|to)ml$/.test(file));
+  const tasks = unreadTaskFiles(tree, argv[0] ?? "", call.cwd).filter((file) => !/\.(?:ya?|to)ml$/.test(file));
   const [path] = script === undefined ? tasks : locate(tree, script, call.cwd, call.cwd).paths;
-  const route = path && routeInCode(tree.textIfAny(path));
-  return route ? { route, folders: [], members: [], publishes: true, tags: [] } : undefined;
+  return (path === undefined ? [] : routesOfProgram(tree, path)).map((route) => ({
+    route,
+    folders: [],
+    members: [],
+    publishes: true,
+    tags: [],
+  }));
 }
+
+/** The packer may be started by a module of the program that lies in or below its folder. */
+const routesOfProgram = perTree((tree, program: string): string[] => {
+  const importedBy = (file: string): string[] =>
+    [...tree.textIfAny(file).matchAll(OWN_MODULE)].flatMap(([, path = ""]) =>
+      resolveFile(tree, joinPath(parentOf(file), path) ?? file),
+    );
+  return [...new Set([...closureOf([program], importedBy)].flatMap((file) => routesInCode(tree.textIfAny(file))))];
+});
 
 /** The packages that a use of a packer may be for. A staged folder is taken for the package around it, or else for any. */
 export function packedBy(packing: Packing, { packings }: Release, packages: readonly Found[]): Found[] {
@@ -103,5 +119,5 @@ export function packedBy(packing: Packing, { packings }: Release, packages: read
   const isUpload =
     route !== "npm" &&
     packings.some((other) => other.route === route && other.folders.length + other.members.length > 0);
-  return isUpload && members.length === 0 && packing.publishes ? [] : ofRoute.filter(({ pkg }) => !pkg.unpublishable);
+  return isUpload && members.length === 0 && packing.publishes ? [] : ofRoute.filter(({ pkg }) => !pkg.unpublishable || !isBuilding(route));
 }

@@ -1,6 +1,7 @@
 import { isWithin, nameOf, ROOT } from "../../../artifact/paths.js";
 import { messageOf } from "../../../domain/errors.js";
 import type { Why } from "../../effects/effect.js";
+import { mayReachArguments } from "../../effects/handed.js";
 import type { Ledger } from "../../effects/ledger.js";
 import { inTree, isVague, resolveValue } from "../../effects/text.js";
 import { packagesAround, readPackage } from "../../languages/javascript/package-json.js";
@@ -8,13 +9,15 @@ import { workspaceMembers, workspaceRootsAround } from "../../languages/javascri
 import type { Call } from "../../languages/shell/call.js";
 import { nearestBuilder } from "../../routes/dependencies.js";
 import { packedAmong } from "../../routes/npm/pack.js";
+import { builtRelease } from "../../routes/release/index.js";
 import type { Found } from "../../routes/route.js";
 import { actionOf } from "../../tools/table.js";
 import { causeOf } from "../../tree/budget.js";
 import { remember } from "../../tree/remember.js";
 import { whyAside } from "../../tree/side-folders.js";
+import type { Tree } from "../../tree/tree.js";
 import type { Walk } from "../../walk/walk.js";
-import { packedBy, packingInProgram, type Release } from "./find.js";
+import { packedBy, packingsInProgram, type Release } from "./find.js";
 import { packingOf } from "./packers.js";
 import { runSteps } from "./pipeline.js";
 
@@ -35,6 +38,13 @@ export function stagedBundles(releases: readonly Release[], packages: readonly F
     leavesOut: () => unstaged,
   };
   return [{ route: "mcpb", pkg }];
+}
+
+/** Nor is a release whose files are uploaded by a script, or by a step that the release route does not know. */
+export function uploadedReleases(tree: Tree, releases: readonly Release[], packages: readonly Found[]): Found[] {
+  const packing = releases.flatMap(({ packings }) => packings).find(({ route }) => route === "release");
+  if (!packing || packages.some(({ route, pkg }) => route === "release" && pkg.root === ROOT)) return [];
+  return [{ route: "release", pkg: builtRelease(tree, packages, ROOT, packing.why.file ?? ROOT, () => {}) }];
 }
 
 /** Gives the work that adds, to a package's install, all that runs before it is packed. */
@@ -98,9 +108,11 @@ function followRelease(release: Release, found: Found, packages: readonly Found[
     (argv, call, run) => {
       const packing = packingOf(argv, call);
       if (packing && packedBy(packing, release, packages).includes(found) && !isInTask(call.why)) packersLeft--;
+      // What is uploaded is the release.
+      if (packing?.route === "release" && found.route === "release") mayReachArguments(argv.slice(2), call);
       if (packersLeft <= 0 || packing?.route === found.route || packing?.publishes) return [];
       // A bundle has no build of its own, so the program that stages it is that.
-      if (found.route === "mcpb" && packingInProgram(argv, call)?.route === "mcpb")
+      if (found.route === "mcpb" && packingsInProgram(argv, call).some(({ route }) => route === "mcpb"))
         return run(argv, { ...call, ledger });
       if (!placesFiles(argv)) return run(argv, { ...call, ledger: call.ledger.rootedAt(call.cwd) });
       buildWhatIsCopied(argv, { ...call, ledger });

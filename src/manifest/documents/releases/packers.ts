@@ -16,7 +16,7 @@ export interface Packing {
   readonly tags: readonly string[];
 }
 
-type Takes = "folder" | "members" | "packed";
+type Takes = "folder" | "members" | "packed" | "files";
 
 /** Matched against a command without its flags. What follows the match may be the folder. */
 const PACKERS: readonly (readonly [route: string, takes: Takes, command: RegExp])[] = [
@@ -30,6 +30,13 @@ const PACKERS: readonly (readonly [route: string, takes: Takes, command: RegExp]
   ["maven", "members", /^mvnw? (?:.* )?(?:package|verify|install|deploy|release:perform)(?: |$)/],
   ["gradle", "members", /^gradlew? (?:.*[ :])?(?:build|assemble|\w*[jJ]ar|publish\w*)(?: |$)/],
   ["nuget", "members", /^(?:dotnet (?:pack|publish|nuget push)|nuget (?:pack|push))(?: |$)/],
+  ["release", "files", /^(?:gh release upload \S+ \S|goreleaser(?: release|$)|ko (?:build|publish|resolve)|oras push)/],
+  // Notes and whole sites are put online with the same commands.
+  [
+    "release",
+    "files",
+    /^(?:gh release create|aws s3 cp|gsutil cp) .*(?:\*|\.(?:t?gz|zip|xz|exe|jar|deb|dmg|sh|ps1)\b)/,
+  ],
   ["mcpb", "folder", /^(?:mcpb|dxt) pack(?: |$)/],
   ["docker", "packed", /^(?:docker|podman|buildah)(?: image| manifest)? push(?: |$)/],
   ["docker", "folder", /^(?:docker|podman|buildah)(?: image| buildx)? (?:build|bud)(?: |$)/],
@@ -43,7 +50,7 @@ const VALUED = `${FOLDER} ${MEMBER} --manifest-path -f --file -t --tag --target 
 
 /** Signs that a text holds a packer, or may lead to one. Cheap enough to run on every script. */
 export const NAMES_PACKER =
-  /\b(?:publish|twine|mcpb|dxt|pack|cibuildwheel|semantic-release|release-it)\b|(?:uv|-m|poetry|hatch|pdm|flit|maturin) build|bdist|build-push|--push|(?:docker|podman|nuget) push|\b(?:mvn|gradle)w? .{0,200}(?:deploy|publish)/i;
+  /\b(?:publish|twine|mcpb|dxt|pack|cibuildwheel|semantic-release|release-it)\b|(?:uv|-m|poetry|hatch|pdm|flit|maturin) build|bdist|build-push|--push|(?:docker|podman|nuget|oras) push|gh release|goreleaser|\bko (?:build|resolve)|(?:s3|gsutil) cp|\b(?:mvn|gradle)w? .{0,200}(?:deploy|publish)/i;
 export const MAY_PACK = new RegExp(`${NAMES_PACKER.source}|release|deploy`, "i");
 
 /** What a command packs or publishes, if it does. */
@@ -55,6 +62,7 @@ export function packingOf([program = "", ...args]: readonly string[], call: Call
   const [route, takes, command] = PACKERS.find(([, , pattern]) => pattern.test(line)) ?? [];
   if (route === undefined || command === undefined) return undefined;
 
+  if (takes === "files") return { route, folders: [ROOT], members: [], publishes: !has("--snapshot"), tags: [] };
   const [operand = ""] = line.replace(command, "").split(" ");
   const members = name === "python" || route === "docker" ? [] : values(MEMBER);
   const start = (name === "python" ? undefined : values(FOLDER).at(-1)) ?? values("--manifest-path").map(parentOf)[0];
@@ -76,13 +84,13 @@ function foldersAt(value: string, { cwd, ledger: { tree } }: Call): string[] {
   return paths.length > 0 ? [...paths] : [inTree(resolveValue(cwd, value)) ?? AWAY];
 }
 
-/** The route for which a program's source starts a packer, as in `execSync("npm publish")`. */
-export function routeInCode(text: string): string | undefined {
+/** The routes for which a program's source starts a packer, as in `execSync("npm publish")`. */
+export function routesInCode(text: string): string[] {
   const code = text.replace(/^[ \t]*(?:#|\/\/|\/?\*).*/gm, "");
   return [
     ["npm", /\b(?:p?npm|yarn|bun|changeset|lerna)(?: -\S{1,40}| stage){0,4}["', []{1,9}publish\b/] as const,
     ["python", /\btwine["', ]{1,9}upload|\b(?:uv|poetry|hatch|-m)["', ]{1,9}(?:build|publish)\b/] as const,
     ["cargo", /\bcargo["', []{1,9}publish\b/] as const,
     ["mcpb", /\b(?:mcpb|dxt)["', []{1,9}pack\b/] as const,
-  ].find(([, pattern]) => pattern.test(code))?.[0];
+  ].flatMap(([route, pattern]) => (pattern.test(code) ? route : []));
 }

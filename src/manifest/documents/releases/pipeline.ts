@@ -28,6 +28,8 @@ export interface Pipeline {
   readonly job?: { readonly uploads: boolean };
 }
 
+/** A value for later steps, which only see it as some text. */
+const HANDS_ON = /(?<==)[^=\n]{1,300}(?=>> ?"?\$\{?GITHUB_(?:ENV|OUTPUT))/g;
 const WINDOWS_PATH = /(?<![\w.\\-])[\w.-]*(?:\\[\w.-]{2,})+/g;
 /** Their first operand says what they do. Undefined stands for an unknown tool. */
 const RUNS_OPERAND = [undefined, "node", "python", "shell", "deno", "just", "cargo", "go"];
@@ -72,7 +74,7 @@ export function runSteps(
     for (const cwd of folders) {
       // A step may be written for PowerShell, where a backslash separates folders.
       const isBroken = Boolean(parse(line).errors?.length);
-      const text = isBroken ? line : (line.match(WINDOWS_PATH) ?? []).join(" ");
+      const text = isBroken ? line : [WINDOWS_PATH, HANDS_ON].flatMap((each) => line.match(each) ?? []).join(" ");
       findMentions({ path: why.file ?? ROOT, text, why, cwd }, ledger);
       if (!isBroken)
         runLine(line, { ...first, ledger: ledger.rootedAt(cwd), session: { ...session }, cwd, variables, why });

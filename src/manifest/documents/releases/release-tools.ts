@@ -1,7 +1,9 @@
 import { joinPath, nameOf } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
+import { absolute } from "../../effects/text.js";
 import { quoteWords } from "../../tools/arguments.js";
 import { objectOf } from "../../tree/jsonc.js";
+import { languageByName } from "../../tree/language.js";
 import { lineWith } from "../../tree/lines.js";
 import type { Tree } from "../../tree/tree.js";
 import { readYaml } from "../../tree/yaml.js";
@@ -85,8 +87,17 @@ export function linesOfTool(
   );
   const folder = args.filter((word) => tree.kind(joinPath(cwd, word) ?? "") === "folder").slice(-1);
   if (tool.packer) return [...hooks, { line: `${tool.packer} ${quoteWords(folder)}` }];
+  // Settings that are code can hold a plugin, and others can name one of the tree.
+  const code = [
+    ...tree
+      .children(cwd)
+      .filter((file) => tool.files.test(nameOf(file)))
+      .map(absolute),
+    ...settings.flatMap(({ key, line }) => [key, line].filter((text) => /^\.\/\S+$/.test(text))),
+  ].filter((path) => languageByName(path) === "javascript");
   return [
     ...hooks,
+    ...code.map((path) => ({ line: quoteWords(["node", path]) })),
     { line: "npm run version --if-present" },
     ...(folders.length > 0 ? folders : ["."]).map((folder) => ({ line: quoteWords(["npm", "publish", folder]) })),
   ];

@@ -1,4 +1,4 @@
-import { joinPath, ROOT } from "../../../artifact/paths.js";
+import { joinPath, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import { matchGlob } from "../../effects/locate.js";
 import { absolute, combine, SUPPLIED } from "../../effects/text.js";
 import { readYaml } from "../../languages/javascript/workspaces.js";
@@ -19,11 +19,17 @@ type Input = (name: string, otherwise?: string) => string;
 const ACTIONS: readonly (readonly [uses: RegExp, line: (input: Input) => string])[] = [
   [/^changesets\/action/, (input) => `cd ${input("cwd", ".")}\n${input("version")}\n${input("publish")}`],
   [/npm-publish/, (input) => `npm publish ${input("package").replace(/package\.json$/, "")}`],
+  [/goreleaser-action/, (input) => `goreleaser ${input("args", "release")}`],
+  [
+    /action-gh-release|release-action|upload-release/,
+    (input) =>
+      `gh release upload tag ${["files", "artifacts", "file", "asset_path"].map((name) => input(name).replace(/[,\n]/g, " ")).join(" ")}`,
+  ],
   [/semantic-release/, () => "semantic-release"],
   [/pypi-publish/, () => "twine upload"],
   [/build-and-inspect-python/, (input) => `uv build ${input("path")}`],
   [/cibuildwheel/, (input) => `cibuildwheel ${input("package-dir")}`],
-  [/github-script/, (input) => quoteWords(["node", "-e", input("script")])],
+  [/github-script/, (input) => quoteWords(["node", "-e", `(async () => {${input("script")}\n})()`])],
   [/maturin-action/, (input) => `cd ${input("working-directory", ".")}; maturin ${input("command", "build")}`],
   [/release-plz|publish-crates/, () => "release-plz release"],
   [
@@ -43,6 +49,7 @@ const LEADS_TO_PACKER =
   /changesets\/|release-plz|maturin-action|build-and-inspect|NPM_TOKEN|NODE_AUTH|PYPI|CARGO_REGISTRY|id-token|\b(?:run|make|just|yarn|pnpm|bun) [\w:-]{0,40}(?:release|deploy)|(?:release|deploy)[\w-]{0,40}\.(?:sh|[cm]?[jt]s|py)\b/;
 const LOCAL = /\buses"?: ?["']?\.\/([\w./-]+)/g;
 const TAKES_FILES = /download-artifact|run download|\/cache[/@]/;
+const TAKES_OTHER_RUN = /"run[-_]id"|action-download-artifact|run download/;
 const KEEPS_FILES = /upload-artifact|\/cache[/@]/;
 const COMMAND_INPUT = /^(?:run|command|cmd|before-script-linux)$/;
 /** cibuildwheel takes its hooks from the environment too. */
@@ -74,9 +81,10 @@ export function workflowPipelines(tree: Tree, file: string, roots: readonly stri
     if (!says(name, sign)) return [];
     const needed = [...closureOf([name], (each) => stringsIn(objectOf(jobs[each]).needs))].slice(1).reverse();
     const feeders = says(name, TAKES_FILES) ? needed.filter((each) => says(each, KEEPS_FILES)) : [];
-    const steps = [...feeders, name].flatMap((each) =>
+    const steps: ReleaseStep[] = [...feeders, name].flatMap((each) =>
       stepsOfJob(objectOf(jobs[each]), scope).map((step) => ({ ...step, isEarlier: each !== name })),
     );
+    if (says(name, TAKES_OTHER_RUN)) steps.unshift(...stepsOfOtherRuns(scope));
     return { steps, job: { uploads: says(name, /upload|gh release|-release/) } };
   });
 }
@@ -124,7 +132,39 @@ function settingsOf(tree: Tree, file: string): JsonObject {
   return settings ?? {};
 }
 
-function stepsOfJob(job: JsonObject, outer: Scope): ReleaseStep[] {
+/** The jobs that keep files in the workflows that this one names, for a job that takes those of another run. */
+function stepsOfOtherRuns(scope: Scope): ReleaseStep[] {
+  const { tree } = scope;
+  const own = settingsOf(tree, scope.file);
+  const words = stringsIn([own.on, own.jobs]);
+  return tree.children(parentOf(scope.file)).flatMap((file) => {
+    const { name, jobs } =
+      (file !== scope.file && KEEPS_FILES.test(tree.textIfAny(file)) && readYaml(tree, file)) || {};
+    if (!words.some((word) => word === name || word.includes(nameOf(file)))) return [];
+    return Object.values(objectOf(jobs))
+      .filter((job) => KEEPS_FILES.test(JSON.stringify(job)))
+      .flatMap((job) => stepsOfJob(objectOf(job), { ...scope, file }))
+      .map((step) => ({ ...step, isEarlier: true }));
+  });
+}
+
+/** A job that checks the tree out into a folder spells every path with it. */
+function withoutCheckoutFolder(job: JsonObject): JsonObject {
+  const checkout = [job.steps]
+    .flat()
+    .map(objectOf)
+    .find((step) => /^actions\/checkout/.test(textOf(step.uses) ?? "") && !objectOf(step.with).repository);
+  const [, folder] = /^(?:\.\/)?([\w-]+)\/?$/.exec(textOf(objectOf(checkout?.with).path) ?? "") ?? [];
+  if (folder === undefined) return job;
+  const prefix = new RegExp(
+    `(?<=(?:[\\s"'=]|\\\\n)(?:\\./)?|(?:WORKSPACE|workspace ?\\})\\}?/)${folder}(?=/)|(?<=(?:cd |directory":")(?:\\./)?)${folder}(?![\\w.-])`,
+    "g",
+  );
+  return JSON.parse(JSON.stringify(job).replace(prefix, "."));
+}
+
+function stepsOfJob(written: JsonObject, outer: Scope): ReleaseStep[] {
+  const job = withoutCheckoutFolder(written);
   const workflow = readYaml(outer.tree, outer.file) ?? {};
   const matrix = objectOf(objectOf(job.strategy).matrix);
   const rows = [matrix, ...[matrix.include].flat()].flatMap((row) => valuesOf("matrix_", row));
@@ -135,6 +175,7 @@ function stepsOfJob(job: JsonObject, outer: Scope): ReleaseStep[] {
     .map((each) => objectOf(objectOf(each.defaults).run)["working-directory"])
     .find(Boolean);
   const scope = withVariables({ ...outer, folder }, [
+    ...Object.values(objectOf(workflow.on)).flatMap((event) => defaultsOf(objectOf(event).inputs, outer)),
     ...columns,
     ...valuesOf("", workflow.env),
     ...valuesOf("", job.env),
@@ -158,12 +199,12 @@ function stepsOf(step: JsonObject, outer: Scope): ReleaseStep[] {
   const written = textOf(step.run) ?? uses ?? "";
   const why = { rule: "release step", file, line: lineWith(tree.textIfAny(file), written.trim().split("\n")[0] ?? "") };
   if (called) {
-    const { jobs, runs } = readYaml(tree, called) ?? {};
+    const { jobs, runs, inputs: declared } = readYaml(tree, called) ?? {};
     const { steps, main } = objectOf(runs);
-    const inner = withVariables(
-      { ...scope, file: called, folder: undefined, depth: depth + 1 },
-      valuesOf("inputs_", inputs),
-    );
+    const inner = withVariables({ ...scope, file: called, folder: undefined, depth: depth + 1 }, [
+      ...defaultsOf(declared, scope),
+      ...valuesOf("inputs_", inputs),
+    ]);
     return [
       ...Object.values(objectOf(jobs)).flatMap((job) => stepsOfJob(objectOf(job), inner)),
       ...[steps ?? []].flat().flatMap((each) => stepsOf(objectOf(each), inner)),
@@ -202,6 +243,15 @@ function valuesOf(prefix: string, table: unknown): Variable[] {
   return Object.entries(objectOf(table)).map(([name, value]) => [variableFor(prefix + name), stringsIn(value)]);
 }
 
+/** Whoever starts it may give an input any other value. */
+function defaultsOf(inputs: unknown, { variables }: Scope): Variable[] {
+  return Object.entries(objectOf(inputs)).flatMap(([input, each]): Variable[] => {
+    const name = variableFor(`inputs.${input}`);
+    const values = stringsIn([objectOf(each).default, objectOf(each).options]).filter(Boolean);
+    return values.length === 0 || variables.has(name) ? [] : [[name, [...values, SUPPLIED]]];
+  });
+}
+
 function withVariables(scope: Scope, added: readonly Variable[]): Scope {
   const variables = new Map(scope.variables);
   for (const [name, values] of added)
@@ -212,7 +262,7 @@ function withVariables(scope: Scope, added: readonly Variable[]): Scope {
 function variableFor(expression: string): string {
   return expression === "github.workspace"
     ? "GITHUB_WORKSPACE"
-    : expression.replace(/^env\./, "").replace(/^\d|\W/g, "_");
+    : expression.replace(/^env\.|^github\.event\.(?=inputs)/, "").replace(/^\d|\W/g, "_");
 }
 
 function asShell(text: string): string {

@@ -1,10 +1,11 @@
-import { childOf, extensionOf, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
+import { childOf, extensionOf, joinPath, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
+import { taskNames, unreadTaskFiles } from "../../commands/unread-tasks.js";
 import type { Why } from "../../effects/effect.js";
 import type { Ledger } from "../../effects/ledger.js";
 import { resolveValue } from "../../effects/text.js";
 import { readPackage } from "../../languages/javascript/package-json.js";
 import { isCheck } from "../../tools/checks.js";
-import { TASK_RUNNERS } from "../../tools/table.js";
+import { TASK_RUNNERS, toolNamed } from "../../tools/table.js";
 import { stringsIn } from "../../tree/jsonc.js";
 import { languageByName, languageOf } from "../../tree/language.js";
 import { realKind } from "../../tree/real-kind.js";
@@ -13,7 +14,7 @@ import type { Tree } from "../../tree/tree.js";
 import { followSteps } from "../handed-out.js";
 import { consoleScripts, followEditableModule } from "../launch/entry-points.js";
 import { followLaunch, resolve } from "../launch/follow.js";
-import { pathsNamed } from "../named-paths.js";
+import { pathsNamed, takePaths } from "../named-paths.js";
 import { deploymentOf } from "./deployments.js";
 import type { Instruction } from "./instructions.js";
 
@@ -27,12 +28,14 @@ const BUILDS =
   /^(?:go (?:build|run|install) (?:\S+ )*\.|cargo (?:build|run|install --path)\b|(?:\S+ ){0,2}pip3? install \.)/;
 const OTHER_WORK =
   /(?:^|[:_.-])(?:docs?|examples?|demos?|clean|release|publish|deploy|docker|storybook|format|fmt)(?:[:_.-]|$)/i;
+const SCRIPT = /\.(?:[cm]?[jt]s|py|sh|rb|php|ps1|sql)$/;
+const MAX_COMMAND_WORDS = 12;
 /** The home folder, the system's folders, and the settings folders of agents and editors. */
 const USERS_OWN = /^(?:~|\$\{?\w|%\w|\/(?:usr|etc|opt)\/)|(?:^|\/)\.[a-z]+\//;
 
 /** What an instruction does with a checkout. Undefined when it needs none, or only tests it or runs an example. */
 export function effectOf(tree: Tree, instruction: Instruction): ((ledger: Ledger) => void) | undefined {
-  const { words, cwd, file, line } = instruction;
+  const { words, cwd, isInSentence, file, line } = instruction;
   const [program = "", ...args] = words;
   const why = { rule: "tells people to run it from a clone", file, line };
   const text = words.join(" ");
@@ -41,8 +44,9 @@ export function effectOf(tree: Tree, instruction: Instruction): ((ledger: Ledger
   const operands = args.filter((word) => !word.startsWith("-"));
   const run = (ledger: Ledger): void => followSteps(text.replace(/[<>()[\]]/g, ""), why, { ledger, cwd });
 
-  if (/^(?:cp|ln|mv|rsync|Copy-Item)$/.test(program)) {
-    const sources = USERS_OWN.test(operands.pop() ?? "") ? operands : [];
+  if (/^(?:cp|ln|mv|rsync|Copy-Item)$/.test(program) || (program === "cat" && /^>>?$/.test(args.at(-2) ?? ""))) {
+    // Within the clone, a copy of settings is a form to fill in, while a copy of code will be run.
+    const sources = USERS_OWN.test(operands.pop() ?? "") ? operands : operands.filter((word) => SCRIPT.test(word));
     const paths = sources.flatMap((word) =>
       word.includes("*") ? pathsNamed(tree, nameOf(word), [local(`/${parentOf(word)}`) ?? cwd]) : (local(word) ?? []),
     );
@@ -60,11 +64,22 @@ export function effectOf(tree: Tree, instruction: Instruction): ((ledger: Ledger
   const taskFiles = PACKAGE_MANAGER.test(program) ? [] : (TASK_RUNNERS.find(([name]) => name === program)?.[1] ?? []);
   if (taskFiles.some((name) => tree.kind(childOf(cwd, name))))
     return operands.length <= 3 && operands.every(isWork) ? run : undefined;
+  const listed = unreadTaskFiles(tree, program, cwd).flatMap((path) => taskNames(tree, program, path));
+  if (listed.includes(task) && isWork(task) && !EDITABLE.test(text)) return run;
 
   // Prose also quotes the paths of plain files.
   const isProgram = !extensionOf(program) || languageOf(tree, local(program) ?? program) !== undefined;
-  const starts = STARTS_CODE.test(program) || (/^\.{0,2}\/./.test(program) && isProgram);
-  if (!starts && !BUILDS.test(text) && !EDITABLE.test(text)) return undefined;
+  const isOwnScript =
+    !isInSentence && program.includes("/") && tree.read(joinPath(cwd, program) ?? ROOT, 2)?.toString() === "#!";
+  const starts = STARTS_CODE.test(program) || (/^\.{0,2}\/./.test(program) && isProgram) || isOwnScript;
+  if (!starts && !BUILDS.test(text) && !EDITABLE.test(text)) {
+    // A program that is not known may run the script that it is given.
+    const isTool =
+      /^[a-z][\w-]*$/.test(program) && !toolNamed(program) && !isCheck(program) && words.length <= MAX_COMMAND_WORDS;
+    const given = isTool ? args.flatMap((word) => (SCRIPT.test(word) ? (joinPath(cwd, word) ?? []) : [])) : [];
+    const own = given.filter((path) => tree.indexOf(path) >= 0 && !isAside(path));
+    return own.length === 0 ? undefined : (ledger) => takePaths(own, why, ledger.doubtful());
+  }
   // As in `python -m app.server` and `uvicorn app:api`.
   const modules = words
     .filter((word, at) => words[at - 1] === "-m" || /^[\w.]+:\w+$/.test(word))

@@ -11,6 +11,8 @@ export interface Instruction {
   readonly cwd: string;
   /** The last folder that was entered, as it was written. */
   readonly entered: string;
+  /** Whether it stands in a sentence, where a path alone is only spoken of. */
+  readonly isInSentence: boolean;
   readonly file: string;
   readonly line: number;
 }
@@ -45,7 +47,10 @@ export function instructionsIn(tree: Tree, file: string, home: string): Instruct
   const clones = new Set<string>();
   let [cwd, entered, carried] = [home, "", ""];
   for (const [index, written] of text.split(/\r?\n/).entries()) {
-    const line = (carried + written).slice(0, MAX_LINE_LENGTH);
+    const line = (carried + written)
+      .slice(0, MAX_LINE_LENGTH)
+      .replace(/<code>([^<]*)<\/code>/g, "`$1`")
+      .replace(/<\/?(?:pre|code)\b[^<>]*>/g, "");
     carried = written.endsWith(" \\") ? line.slice(-500, -1) : "";
     if (written.startsWith("## ")) [cwd, entered] = [home, ""];
     if (isForMaintainers(written) || carried !== "") continue;
@@ -56,7 +61,7 @@ export function instructionsIn(tree: Tree, file: string, home: string): Instruct
       if (words[0] === "cd") {
         entered = words[1] ?? "";
         cwd = clones.has(entered) ? ROOT : enter(`/${entered}`, cwd, { tree, root: home });
-      } else if (words[0]) found.push({ words, cwd, entered, file, line: index + 1 });
+      } else if (words[0]) found.push({ words, cwd, entered, isInSentence: line.includes("`"), file, line: index + 1 });
     }
   }
   return found;

@@ -58,7 +58,7 @@ export const releaseRoute: Route = {
   },
 };
 
-function builtRelease(
+export function builtRelease(
   tree: Tree,
   earlier: readonly Found[],
   root: string,

@@ -81,3 +81,9 @@ test("no mixture of scripts and cuts of them makes the reader fail", () => {
     { seed: 1, numRuns: 150 },
   );
 });
+
+test("a path in a source that is not UTF-8 is not lost", () => {
+  const source = Buffer.from('# coding: latin-1\nopen("docs/café.md")', "latin1");
+  const status = run("import reader", { "reader.py": source, "docs/café.md": "" });
+  expect(status).toMatchObject({ "docs/café.md": "unknown", "tests/test_a.py": "outside" });
+});

@@ -24,7 +24,7 @@ test.each([
 
 test.each([
   { "action.yml": "runs: [" },
-  { "action.yml": "runs:\n  image: build/Dockerfile" },
+  { "action.yml": "runs:\n  image: Dockerfile.action" },
   { ".pre-commit-hooks.yaml": "- entry: a\n  language: ruby" },
 ])("%j may hold any file", (settings) => {
   expect(pathsThatAre("outside", { ...base, ...settings })).toEqual([]);
@@ -33,4 +33,9 @@ test.each([
 test("an action of the project's own workflows is no install", () => {
   const files = { ...base, ".github/actions/a/action.yml": composite("scripts/a.sh") };
   expect(manifestOf(files).installs.map(({ id }) => id)).toEqual(["npm:."]);
+});
+
+test("an image is built in the folder of its Dockerfile", () => {
+  const files = { ...base, "a/action.yml": "runs:\n  image: ../docs/Dockerfile", "docs/Dockerfile": "FROM a" };
+  expect(pathsThatAre("outside", files)).toEqual(["scripts/a.js", "scripts/a.sh", "tests/t.txt"]);
 });

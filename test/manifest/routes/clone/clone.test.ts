@@ -86,3 +86,26 @@ test("what people copy into their own folders is installed", () => {
     "docs/a.md": "outside",
   });
 });
+
+test.each([
+  ["docker compose up -d", { "compose.yml": "services:\n  a:\n    volumes: ['./docs:/docs:ro', 'tests:/data']" }],
+  ["docker compose -f ops/a.yml up", { "ops/a.yml": "configs:\n  a:\n    file: ../docs/a.md" }],
+  ["docker run -v $PWD/docs/a.md:/a.md sample", {}],
+  ["kubectl apply -k github.com/acme/sample/ops?ref=main", { "ops/kustomization.yaml": "resources: [../docs]" }],
+  ["<pre><code>cd sample\nmake install</code></pre>", {}],
+  ["mise run setup", { "mise.toml": "[tasks]\nsetup = 'cp docs/a.md ~'\ntest = 'cat tests/t.txt'" }],
+  ["streamlit run tools/ui.py", { "tools/ui.py": 'open("docs/a.md")' }],
+  ["bin/setup", { "bin/setup": '#!/usr/bin/env python3\nopen("docs/a.md")' }],
+  ["node serve.js --prompt docs/a.md", { "serve.js": "" }],
+  ["cat docs/a.md >> ~/.claude/CLAUDE.md", {}],
+])("%j reaches a file of the clone", (readme, more) => {
+  const status = statusOf({ ...node, ...more, "README.md": readme }, { routes: ["clone"] });
+  expect(status["docs/a.md"]).not.toBe("outside");
+  expect(status["tests/t.txt"]).toBe("outside");
+});
+
+test("a copy of an example's code counts, and one of its settings does not", () => {
+  const readme = "cp examples/e.js config.js\ncp examples/.env.sample .env";
+  const status = statusOf({ ...node, "examples/.env.sample": "", "README.md": readme });
+  expect([status["examples/e.js"], status["examples/.env.sample"]]).toEqual(["installed", "outside"]);
+});

@@ -110,3 +110,6 @@ it("proves an example program outside that the tag ignore keeps out of a library
     },
     { installed: "examples/doc.go", outside: "examples/one.go" },
   ));
+
+it("doubts the files that ko puts in a program's image", () =>
+  expectStatuses({ ...module, "cmd/a/main.go": program }, { unknown: "cmd/a/kodata/a.md", outside: "cmd/a/docs/a.md" }));

@@ -16,6 +16,12 @@ test.each([
   { "debian/control": "Source: a", Makefile: "all:\ninstall:\n\tcp docs/a.md /usr" },
   { "flake.nix": "{ packages.default = import ./build.nix; }", "build.nix": "postInstall = ''cp -r $src/docs $out'';" },
   { "Formula/a.rb": 'class A < Formula\n  doc.install Dir["docs/*"]\nend' },
+  { ".releaserc": 'plugins:\n- - "@semantic-release/github"\n  - assets:\n    - path: docs/*.md' },
+  { ".release-it.json": '{ "github": { "assets": ["docs/a.md"] }, "hooks": { "before:init": "jest tests" } }' },
+  {
+    "Formula/a.rb": 'class A < Formula\n  url "https://github.com/acme/a/archive/v1.tar.gz"\n  doc.install "docs"\nend',
+    "go.mod": "module github.com/acme/a",
+  },
   { "chart/Chart.yaml": "dependencies:\n- repository: file://../docs" },
   {
     "package.json": npmPackage({ scripts: { exe: "bun build --compile a.ts" } }),
