@@ -119,5 +119,7 @@ export function packedBy(packing: Packing, { packings }: Release, packages: read
   const isUpload =
     route !== "npm" &&
     packings.some((other) => other.route === route && other.folders.length + other.members.length > 0);
-  return isUpload && members.length === 0 && packing.publishes ? [] : ofRoute.filter(({ pkg }) => !pkg.unpublishable || !isBuilding(route));
+  return isUpload && members.length === 0 && packing.publishes
+    ? []
+    : ofRoute.filter(({ pkg }) => !pkg.unpublishable || !isBuilding(route));
 }

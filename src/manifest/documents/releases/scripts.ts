@@ -1,6 +1,6 @@
 import { ancestorsOf, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import { taskNames } from "../../commands/unread-tasks.js";
-import { absolute } from "../../effects/text.js";
+import { absolute, SUPPLIED } from "../../effects/text.js";
 import { readPackage } from "../../languages/javascript/package-json.js";
 import { quoteWords } from "../../tools/arguments.js";
 import { isCheck } from "../../tools/checks.js";
@@ -60,11 +60,12 @@ export function scriptPipelines(tree: Tree, file: string, roots: ReadonlySet<str
   const runner = TASK_FILE.exec(name)?.slice(1).join("").toLowerCase();
   const isScript = SHELL_SCRIPT.test(name) || (NAMED_FOR_RELEASE.test(name) && !/(?:^|\/)(?:src|lib)\//.test(file));
   const text = runner || (isScript && !isCheck(name)) ? tree.textIfAny(file) : "";
-  if (!(runner || NAMED_FOR_RELEASE.test(name) ? MAY_PACK : NAMES_PACKER).test(text)) return [];
+  if (!(runner || NAMED_FOR_RELEASE.test(name) ? MAY_PACK : NAMES_PACKER).test(text && `${name} ${text}`)) return [];
   const lineAt = lineCounter(text);
   if (runner)
     return [...text.matchAll(RELEASE_TASK)].map(({ 1: task = "", index }) =>
       start([runner, task], folder, lineAt(index)),
     );
-  return [start([absolute(file)], ancestorsOf(file).find((above) => roots.has(above)) ?? ROOT)];
+  // Whoever starts it may give it a version or a package's name.
+  return [start([absolute(file), SUPPLIED, SUPPLIED], ancestorsOf(file).find((above) => roots.has(above)) ?? ROOT)];
 }

@@ -7,7 +7,7 @@ import { readPackage } from "../../languages/javascript/package-json.js";
 import { isCheck } from "../../tools/checks.js";
 import { TASK_RUNNERS, toolNamed } from "../../tools/table.js";
 import { stringsIn } from "../../tree/jsonc.js";
-import { languageByName, languageOf } from "../../tree/language.js";
+import { languageOf } from "../../tree/language.js";
 import { realKind } from "../../tree/real-kind.js";
 import { sideFolderAbove } from "../../tree/side-folders.js";
 import type { Tree } from "../../tree/tree.js";
@@ -88,7 +88,7 @@ export function effectOf(tree: Tree, instruction: Instruction): ((ledger: Ledger
   const isPython = ["pyproject.toml", "setup.py"].some((name) => tree.kind(childOf(cwd, name)));
   const paths = [...modules, ...words].flatMap((word) => (/[./]/.test(word) ? (local(word) ?? []) : []));
   // Only what is started makes it an example. The project's own program may be given an example's settings.
-  const started = paths.find((path) => languageByName(path) || realKind(tree, path) === "folder");
+  const started = paths.find((path) => languageOf(tree, path) || realKind(tree, path) === "folder");
   if (
     (started !== undefined && isAside(started)) ||
     words.some((word) => /^(?:pytest|ruff|mypy|pre-commit|--example)$/.test(word))

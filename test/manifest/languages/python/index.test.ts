@@ -84,6 +84,6 @@ test("no mixture of scripts and cuts of them makes the reader fail", () => {
 
 test("a path in a source that is not UTF-8 is not lost", () => {
   const source = Buffer.from('# coding: latin-1\nopen("docs/café.md")', "latin1");
-  const status = run("import reader", { "reader.py": source, "docs/café.md": "" });
+  const status = run("import reader", { "reader.py": { base64: source.toString("base64") }, "docs/café.md": "" });
   expect(status).toMatchObject({ "docs/café.md": "unknown", "tests/test_a.py": "outside" });
 });

@@ -109,3 +109,7 @@ test("a copy of an example's code counts, and one of its settings does not", () 
   const status = statusOf({ ...node, "examples/.env.sample": "", "README.md": readme });
   expect([status["examples/e.js"], status["examples/.env.sample"]]).toEqual(["installed", "outside"]);
 });
+
+test("an example without an extension is still run by hand", () => {
+  expect(idsOf({ ...node, "examples/demo": "#!/usr/bin/env node", "README.md": "./examples/demo" })).toEqual(["npm:."]);
+});

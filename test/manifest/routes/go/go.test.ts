@@ -112,4 +112,7 @@ it("proves an example program outside that the tag ignore keeps out of a library
   ));
 
 it("doubts the files that ko puts in a program's image", () =>
-  expectStatuses({ ...module, "cmd/a/main.go": program }, { unknown: "cmd/a/kodata/a.md", outside: "cmd/a/docs/a.md" }));
+  expectStatuses(
+    { ...module, "cmd/a/main.go": program },
+    { unknown: "cmd/a/kodata/a.md", outside: "cmd/a/docs/a.md" },
+  ));
