@@ -1,6 +1,7 @@
 import { nameOf } from "../../artifact/paths.js";
-import { doubt, foldersNamed, followCopy, noteWrite, reach, reachAnything } from "../effects/site.js";
-import { ANY, resolveValue, SUPPLIED } from "../effects/text.js";
+import { mayReadWhatIsNamed } from "../effects/handed.js";
+import { changesPacking, doubt, foldersNamed, followCopy, noteWrite, reach, reachAnything } from "../effects/site.js";
+import { ANY, inTree, resolveValue, SUPPLIED } from "../effects/text.js";
 import {
   type Call,
   type Handler,
@@ -13,6 +14,9 @@ import { noteFiltered, writesContent } from "../languages/shell/written-code.js"
 import { parseArguments, pathsInWord } from "../tools/arguments.js";
 import { argumentsOf } from "../tools/table.js";
 import type { Action } from "../tools/tool.js";
+
+/** Besides package.json, the files that say what is packed. */
+const MANIFEST = /^(?:pyproject\.toml|setup\.(?:py|cfg)|MANIFEST\.in|Cargo\.toml)$/;
 
 export const FILE_HANDLERS = { copy, link, filter, edit: filterWithProgram, archive } satisfies Partial<
   Record<Action, Handler>
@@ -34,16 +38,19 @@ function copy(args: readonly string[], call: Call, name: string): Printed {
     }
     if (destination !== undefined) writes(destination, { ...call, cwd });
   }
-  if (destination !== undefined) noteManifestChange(destination, call);
+  if (destination !== undefined) noteManifestChange(sources, destination, call);
   for (const list of values("--files-from --include-from")) reach(list, "read", call);
   return [];
 }
 
 /** Another manifest, copied over the package's own, may pack anything. */
-function noteManifestChange(destination: string, call: Call): void {
-  if (resolveValue(call.cwd, destination) === resolveValue(call.ledger.root, "package.json")) {
-    reachAnything(call, "replaces package.json");
-  }
+function noteManifestChange(sources: readonly string[], destination: string, call: Call): void {
+  const { tree, root } = call.ledger;
+  const name = nameOf(destination);
+  if (resolveValue(call.cwd, destination) !== resolveValue(root, name)) return;
+  // A source that the tree lacks is mostly the manifest itself, with a version stamped in.
+  const isOther = sources.some((source) => tree.indexOf(inTree(resolveValue(call.cwd, source)) ?? "") >= 0);
+  if (name === "package.json" || (MANIFEST.test(name) && isOther)) reachAnything(call, `replaces ${name}`);
 }
 
 /** A link's target is relative to the link's own folder. */
@@ -69,6 +76,8 @@ function filter(args: readonly string[], call: Call, name: string): Printed {
   const files = name === "tr" || name === "cut" ? operands.filter((word) => /\w/.test(word)) : words;
   const read = files.flatMap(pathsInWord).filter((value) => reach(value, "read", call));
   noteFiltered(read, call);
+  // What these are given can include other files.
+  if (/^(m4|pandoc)$/.test(name)) mayReadWhatIsNamed(read, call);
   for (const value of values("-o --output")) {
     writes(value, call);
     writesContent(value, [], call);
@@ -91,6 +100,11 @@ function filterWithProgram(args: readonly string[], call: Call, name: string): P
   if (files.some((value) => nameOf(value) === "package.json") && /\bfiles\b/.test(program)) {
     reachAnything(call, "rewrites the files of package.json");
   }
+  if (inPlace && files.some((value) => MANIFEST.test(nameOf(value)))) {
+    if (/\b(?:packages|include|exclude|prune|graft)\b/.test(program)) changesPacking(call, "rewrites what is packed");
+    for (const [, word = ""] of program.matchAll(/"([\w.-]+)/g)) if (/\w/.test(word)) reach(word, "read", doubt(call));
+  }
+  if (/sed|awk/.test(name)) mayReadWhatIsNamed(values("-f"), call);
   // sed's `r FILE` and awk's `getline < FILE` name files inside the program.
   const inside = /sed|awk/.test(name) ? [...namesInProgram(program), ...values("-v").flatMap(pathsInWord)] : [];
   for (const word of inside) if (word !== ANY || /getline|^r /.test(program)) reach(word, "read", doubt(call));

@@ -1,12 +1,24 @@
 import { parseEnv } from "node:util";
 import { pathsInWord } from "../tools/arguments.js";
-import { locate } from "./locate.js";
+import { isPattern, locate } from "./locate.js";
 import { because, doubt, reach, type Site, useOfHandedPath } from "./site.js";
 import { ANY, SUPPLIED, unanchored } from "./text.js";
+import { findMentions } from "./unread-code.js";
 
 /** For a program that may do anything with the paths that it is given. */
 export function mayReachArguments(args: readonly string[], site: Site): void {
   for (const value of args.flatMap(pathsInWord)) reach(value, useOfHandedPath(value), doubt(site));
+}
+
+/** For files that tell a program what to do, such as its settings. A word with a dot or a slash may be a path. */
+export function mayReadWhatIsNamed(values: readonly string[], { ledger, cwd, why }: Site): void {
+  const { tree, root } = ledger;
+  for (const path of values.flatMap((value) => (isPattern(value) ? [] : locate(tree, value, cwd, root).paths)))
+    ledger
+      .doubtful()
+      .share(["named in", path, cwd], why, (inner, from) =>
+        findMentions({ path, text: tree.textIfAny(path), cwd, why: from }, inner, /\w[./]\w|\.\/\w/),
+      );
 }
 
 /** A path in the environment is handed to every program that is started, whatever the variable is called. */

@@ -4,7 +4,7 @@ import { languageByName } from "../tree/language.js";
 import type { CopyRole, Why } from "./effect.js";
 import type { Ledger } from "./ledger.js";
 import { isPattern, locate, splitAtWildcard } from "./locate.js";
-import { AWAY, describeValue, inTree, isAnchored, isVague, resolveValue, SUPPLIED } from "./text.js";
+import { AWAY, absolute, describeValue, inTree, isAnchored, isVague, resolveValue, SUPPLIED } from "./text.js";
 
 /** A place in build code from which files are reached. */
 export interface Site {
@@ -112,8 +112,13 @@ export function followWrittenCode(destination: string, texts: readonly string[],
 /** Build code that rewrites an ignore file changes what is packed. */
 export function noteWrite(value: string, site: Site): void {
   const path = inTree(resolveValue(site.cwd, value));
-  if (path === undefined || !/^\.(npm|git|yarn)ignore$/.test(nameOf(path))) return;
+  if (path === undefined || !/^\.(npm|git|yarn|docker|mcpb)ignore$/.test(nameOf(path))) return;
   site.ledger.unknown(parentOf(path), { ...site.why, rule: `rewrites ${nameOf(path)}` }, "not_modelled");
+}
+
+/** A package whose manifest is changed may pack any of its files, whoever runs the code. */
+export function changesPacking(site: Site, rule: string): void {
+  reachAnything({ ...site, isFromOwnLocation: true }, rule);
 }
 
 /** Where `cd` may lead. A folder that cannot be worked out is unknown. */
@@ -124,7 +129,9 @@ export function foldersNamed(value: string, site: Site): string[] {
   const path = inTree(resolved);
   if (isVague(resolved)) {
     reach(value, "compile", doubt(because(site, "cd")));
-    return path === undefined ? [site.cwd, root, ROOT] : [splitAtWildcard(path)[0], ...foldersAmong(path, site)];
+    return path === undefined
+      ? [site.cwd, root, ROOT]
+      : [splitAtWildcard(path)[0], ...foldersAmong(absolute(path.replace(/[\uE001\uE002]+/g, "*")), site)];
   }
   if (path === undefined) return [AWAY];
   const real = tree.realPath(path);

@@ -1,9 +1,10 @@
-import { isWithin } from "../../artifact/paths.js";
+import { isWithin, parentOf, ROOT } from "../../artifact/paths.js";
 import type { Why } from "../effects/effect.js";
 import type { Ledger } from "../effects/ledger.js";
 import { locate } from "../effects/locate.js";
 import { ANY } from "../effects/text.js";
 import { realKind } from "../tree/real-kind.js";
+import { sideFolderAbove } from "../tree/side-folders.js";
 import type { Tree } from "../tree/tree.js";
 
 // For settings that are read as data. A value counts for whatever it could name.
@@ -26,7 +27,14 @@ export function pathsNamed(tree: Tree, value: string, bases: readonly string[]):
 export function takePaths(paths: readonly string[], why: Why, ledger: Ledger): void {
   for (const path of paths) {
     if (realKind(ledger.tree, path) === "file") ledger.launched().follow(path, why);
-    else ledger.installed(path, why);
+    else {
+      ledger.installed(path, why);
+      ledger.tree.spend(ledger.tree.named("package.json").length);
+      // A front end in the folder may be built on the way, from files outside it. Nothing lies outside the root.
+      for (const manifest of path === ROOT ? [] : ledger.tree.named("package.json"))
+        if (isWithin(path, manifest) && !sideFolderAbove(ledger.folders, manifest))
+          ledger.doubtful().rootedAt(parentOf(manifest)).spawn("npm run build", parentOf(manifest), why);
+    }
   }
 }
 

@@ -10,6 +10,8 @@ describe("a build line", () => {
   test.each<Case>([
     ["cp docs/guide.md dist/", "docs/guide.md"],
     ["cp -r src docs", ""],
+    ["awk -f src/a.awk > dist/a", "docs/guide.md", { "src/a.awk": 'BEGIN { getline < "docs/guide.md" }' }],
+    ["pandoc -d src/a.yml -o dist/a", "docs/guide.md", { "src/a.yml": "input-files: [docs/guide.md]" }],
     ["ffmpeg -version && sample --help && systemctl daemon-reload", ""],
     ["claude mcp add s -- node $PWD/examples/demo.js", "examples/demo.js"],
     ["echo \"alias s='node $PWD/examples/demo.js'\" >> ~/.bashrc", "examples/demo.js"],

@@ -158,6 +158,27 @@ describe("what runs before the packer counts", () => {
       "cargo-make",
       { ...workflow("cargo make stage", "npm publish"), "Makefile.toml": `[tasks.stage]\nscript = "${COPY}"` },
     ],
+    [
+      "a tool's own settings",
+      { ...workflow("npx frobnicate", "npm publish"), "frobnicate.config.js": 'input: "docs/a.md"' },
+    ],
+    [
+      "settings that a tool is given",
+      { ...workflow("frobnicate --config=a.yml", "npm publish"), "a.yml": "name: test\nfrom: ./docs" },
+    ],
+    [
+      "a script beside an action that is named by its repository",
+      {
+        ...npm({}, { repository: "github:acme/sample" }),
+        ...workflow({ uses: "acme/sample/.github/stage@main" }, "npm publish"),
+        ".github/stage/action.yml": "runs:\n  steps:\n    - run: sh ${{ github.action_path }}/a.sh",
+        ".github/stage/a.sh": COPY,
+      },
+    ],
+    [
+      "another repository's workflow",
+      jobs({ a: { uses: "acme/ci/.github/workflows/publish.yml@v1", with: { "build-command": COPY } } }),
+    ],
   ])("in %s", (_, files) => {
     expect(kept({ ...npm(), ...files })).toEqual(["docs/a.md"]);
   });
@@ -282,8 +303,41 @@ describe("what runs before the packer counts", () => {
       },
     ],
     ["a file that a script uploads", "release", { ...program, "ship.sh": "gh release upload $1 docs/a.md" }],
+    [
+      "a step before Bake",
+      "docker",
+      { Dockerfile: "FROM a\nCOPY dist /a", "dist/keep": "", ...workflow(COPY, "docker buildx bake --push") },
+    ],
+    [
+      "a step before Helm",
+      "release",
+      { ...program, "chart/Chart.yaml": "name: a", ...workflow(COPY, "helm package chart", "helm push a.tgz") },
+    ],
+    [
+      "a script that is told the package",
+      "npm",
+      { "p/a/package.json": npmPackage(), "ship.sh": "cd p/$1; cp ../../docs/a.md .; npm publish" },
+    ],
   ])("and so does %s, for the %s route", (_, route, files) => {
     expect(kept({ ...files, ...SIDE }, { routes: [route] })).toEqual(["docs/a.md"]);
+  });
+
+  test.each([
+    [
+      "node edit.js; npm publish",
+      { ...npm(), "edit.js": 'const p = {}; delete p.files; require("fs").writeFileSync("package.json", p)' },
+    ],
+    ["cp other.toml pyproject.toml; uv publish", { ...wheel(), "other.toml": "" }],
+    ["sed -i /packages/d pyproject.toml; uv publish", wheel()],
+    ["rm .dockerignore; docker build --push .", { Dockerfile: "FROM a\nCOPY . /a", ".dockerignore": "*" }],
+  ])("%j changes what is packed", (line, files) => {
+    expect(kept({ ...files, ...SIDE })).toEqual([]);
+    expect(kept({ ...files, ...SIDE, ...workflow(line) })).toEqual(Object.keys(SIDE));
+  });
+
+  test("stamping a version does not", () => {
+    const line = `sed -i 's/^version = .*/version = "2"/' pyproject.toml; mv /tmp/a pyproject.toml; uv publish`;
+    expect(kept({ ...wheel(), ...SIDE, ...workflow(line) })).toEqual([]);
   });
 
   test("a workflow that names a packer and cannot be parsed may pack anything", () => {

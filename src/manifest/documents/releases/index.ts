@@ -42,7 +42,9 @@ export function stagedBundles(releases: readonly Release[], packages: readonly F
 
 /** Nor is a release whose files are uploaded by a script, or by a step that the release route does not know. */
 export function uploadedReleases(tree: Tree, releases: readonly Release[], packages: readonly Found[]): Found[] {
-  const packing = releases.flatMap(({ packings }) => packings).find(({ route }) => route === "release");
+  const packing = releases
+    .flatMap(({ packings }) => packings)
+    .find(({ route, folders }) => route === "release" && folders.includes(ROOT));
   if (!packing || packages.some(({ route, pkg }) => route === "release" && pkg.root === ROOT)) return [];
   return [{ route: "release", pkg: builtRelease(tree, packages, ROOT, packing.why.file ?? ROOT, () => {}) }];
 }

@@ -37,8 +37,11 @@ const PACKERS: readonly (readonly [route: string, takes: Takes, command: RegExp]
     "files",
     /^(?:gh release create|aws s3 cp|gsutil cp) .*(?:\*|\.(?:t?gz|zip|xz|exe|jar|deb|dmg|sh|ps1)\b)/,
   ],
+  ["release", "folder", /^helm package(?: |$)/],
+  ["release", "packed", /^helm push(?: |$)/],
   ["mcpb", "folder", /^(?:mcpb|dxt) pack(?: |$)/],
   ["docker", "packed", /^(?:docker|podman|buildah)(?: image| manifest)? push(?: |$)/],
+  ["docker", "members", /^(?:docker|podman)(?:(?: buildx)? bake|[ -]compose (?:build|push))(?: |$)/],
   ["docker", "folder", /^(?:docker|podman|buildah)(?: image| buildx)? (?:build|bud)(?: |$)/],
 ];
 const PUBLISHES = /\b(?:publish\w*|upload|push|release|deploy|np)\b/;
@@ -50,7 +53,7 @@ const VALUED = `${FOLDER} ${MEMBER} --manifest-path -f --file -t --tag --target 
 
 /** Signs that a text holds a packer, or may lead to one. Cheap enough to run on every script. */
 export const NAMES_PACKER =
-  /\b(?:publish|twine|mcpb|dxt|pack|cibuildwheel|semantic-release|release-it)\b|(?:uv|-m|poetry|hatch|pdm|flit|maturin) build|bdist|build-push|--push|(?:docker|podman|nuget|oras) push|gh release|goreleaser|\bko (?:build|resolve)|(?:s3|gsutil) cp|\b(?:mvn|gradle)w? .{0,200}(?:deploy|publish)/i;
+  /\b(?:publish|twine|mcpb|dxt|pack|cibuildwheel|semantic-release|release-it)\b|(?:uv|-m|poetry|hatch|pdm|flit|maturin) build|bdist|build-push|--push|(?:docker|podman|compose|nuget|oras|helm) push|bake-action|chart-releaser|gh release|goreleaser|\bko (?:build|resolve)|(?:s3|gsutil) cp|\b(?:mvn|gradle)w? .{0,200}(?:deploy|publish)/i;
 export const MAY_PACK = new RegExp(`${NAMES_PACKER.source}|release|deploy`, "i");
 
 /** What a command packs or publishes, if it does. */

@@ -8,7 +8,8 @@ import { Unreadable } from "../../tree/budget.js";
 import { textOf } from "../../tree/json.js";
 import { type JsonObject, objectOf, stringsIn } from "../../tree/jsonc.js";
 import { lineWith } from "../../tree/lines.js";
-import type { Tree } from "../../tree/tree.js";
+import { Repository } from "../../tree/repository.js";
+import { perTree, type Tree } from "../../tree/tree.js";
 import { MAY_PACK, NAMES_PACKER } from "./packers.js";
 import type { Pipeline, ReleaseStep } from "./pipeline.js";
 import { OWN_FOLDER } from "./release-tools.js";
@@ -19,6 +20,8 @@ type Input = (name: string, otherwise?: string) => string;
 const ACTIONS: readonly (readonly [uses: RegExp, line: (input: Input) => string])[] = [
   [/^changesets\/action/, (input) => `cd ${input("cwd", ".")}\n${input("version")}\n${input("publish")}`],
   [/npm-publish/, (input) => `npm publish ${input("package").replace(/package\.json$/, "")}`],
+  [/bake-action/, (input) => `docker buildx bake ${input("push", "false") === "false" ? "" : "--push"}`],
+  [/chart-releaser/, (input) => `helm package ${input("charts_dir", "charts")}/*; helm push`],
   [/goreleaser-action/, (input) => `goreleaser ${input("args", "release")}`],
   [
     /action-gh-release|release-action|upload-release/,
@@ -51,7 +54,7 @@ const LOCAL = /\buses"?: ?["']?\.\/([\w./-]+)/g;
 const TAKES_FILES = /download-artifact|run download|\/cache[/@]/;
 const TAKES_OTHER_RUN = /"run[-_]id"|action-download-artifact|run download/;
 const KEEPS_FILES = /upload-artifact|\/cache[/@]/;
-const COMMAND_INPUT = /^(?:run|command|cmd|before-script-linux)$/;
+const COMMAND_INPUT = /^(?:run|before-script-linux)$|(?:command|cmd|[-_]script)$/;
 /** cibuildwheel takes its hooks from the environment too. */
 const HOOK_VARIABLE = /^CIBW_BEFORE_(?:ALL|BUILD)/;
 const MAX_NESTING = 4;
@@ -194,7 +197,7 @@ function stepsOf(step: JsonObject, outer: Scope): ReleaseStep[] {
   tree.spend(100);
   const uses = textOf(step.uses);
   const inputs = objectOf(step.with);
-  const local = uses?.startsWith("./") && depth < MAX_NESTING ? joinPath(ROOT, uses) : undefined;
+  const local = uses !== undefined && depth < MAX_NESTING ? pathOfOwn(tree, uses) : undefined;
   const called = local && calledFile(tree, local);
   const written = textOf(step.run) ?? uses ?? "";
   const why = { rule: "release step", file, line: lineWith(tree.textIfAny(file), written.trim().split("\n")[0] ?? "") };
@@ -204,6 +207,7 @@ function stepsOf(step: JsonObject, outer: Scope): ReleaseStep[] {
     const inner = withVariables({ ...scope, file: called, folder: undefined, depth: depth + 1 }, [
       ...defaultsOf(declared, scope),
       ...valuesOf("inputs_", inputs),
+      ["GITHUB_ACTION_PATH", [absolute(parentOf(called))]],
     ]);
     return [
       ...Object.values(objectOf(jobs)).flatMap((job) => stepsOfJob(objectOf(job), inner)),
@@ -227,8 +231,20 @@ function stepsOf(step: JsonObject, outer: Scope): ReleaseStep[] {
   const line = ACTIONS.find(([pattern]) => pattern.test(uses))?.[1](input) ?? quoteWords(["action", "--", ...handed]);
   // Many actions only wrap a command, to retry it or to run it on another system.
   const commands = Object.keys(inputs).flatMap((name) => (COMMAND_INPUT.test(name) ? input(name) : []));
-  return [...commands, line].map((each) => ({ line: each, folders: [ROOT], variables, why }));
+  // Another repository's workflow that takes a command and is named for releases will pack the result.
+  const packers =
+    commands.length > 0 && /(?:release|publish)[\w-]*\.ya?ml@/.test(uses) ? ["npm publish", "uv publish"] : [];
+  return [...commands, line, ...packers].map((each) => ({ line: each, folders: [ROOT], variables, why }));
 }
+
+/** A workflow can also name the tree's own actions as anyone else would. */
+function pathOfOwn(tree: Tree, uses: string): string | undefined {
+  if (uses.startsWith("./")) return joinPath(ROOT, uses);
+  const [, owner = "", name = "", path] = /^([\w-]+)\/([\w.-]+)\/(\.github\/[^@]+)@/.exec(uses) ?? [];
+  return path && repositoryOf(tree).kinshipOf(owner, name) === "own" ? path : undefined;
+}
+
+const repositoryOf = perTree<Repository, []>((tree) => new Repository(tree, tree.folders));
 
 /** The file of a reusable workflow or an action of the tree. */
 function calledFile(tree: Tree, path: string): string | undefined {
@@ -260,8 +276,8 @@ function withVariables(scope: Scope, added: readonly Variable[]): Scope {
 }
 
 function variableFor(expression: string): string {
-  return expression === "github.workspace"
-    ? "GITHUB_WORKSPACE"
+  return /^github\.(?:workspace|action_path)$/.test(expression)
+    ? expression.toUpperCase().replace(".", "_")
     : expression.replace(/^env\.|^github\.event\.(?=inputs)/, "").replace(/^\d|\W/g, "_");
 }
 

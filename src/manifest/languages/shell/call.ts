@@ -1,7 +1,18 @@
-import { ROOT } from "../../../artifact/paths.js";
-import { mayReachArguments } from "../../effects/handed.js";
+import { nameOf, ROOT } from "../../../artifact/paths.js";
+import { mayReachArguments, mayReadWhatIsNamed } from "../../effects/handed.js";
 import { because, doubt, noteWrite, reach, reachAnything, type Site, useOfHandedPath } from "../../effects/site.js";
-import { describeValue, inTree, isVague, resolveValue, TOP, unanchored, weightOf } from "../../effects/text.js";
+import {
+  absolute,
+  describeValue,
+  inTree,
+  isVague,
+  resolveValue,
+  TOP,
+  unanchored,
+  weightOf,
+} from "../../effects/text.js";
+import { pathsInWord } from "../../tools/arguments.js";
+import { toolNamed } from "../../tools/table.js";
 import { TooCostly } from "../../tree/budget.js";
 
 /** What the commands that one script sets off have in common. */
@@ -42,6 +53,8 @@ export type Printed = readonly string[] | undefined;
 /** Marks what a program reaches. One that returns no list prints something unknown. */
 export type Handler = (args: readonly string[], call: Call, name: string) => unknown;
 
+const SETTINGS = /(?<!package|lock|tsconfig)\.(?:ya?ml|toml|json)$/;
+const OWN_SETTINGS = /^\.?([\w-]+?)(?:rc(?:\.\w+)?|\.config\.\w+|\.(?:ya?ml|toml|json))$/;
 const MAX_DEPTH = 100;
 /** In look-ups. */
 const STEP_COST = 25;
@@ -94,5 +107,10 @@ export function runUnknownTool(args: readonly string[], call: Call, name: string
     "unknown_tool",
   );
   mayReachArguments(args, call);
+  // By custom it finds the settings that are named after it. A task runner's are read task by task.
+  const [tool = ""] = name.replace(/^@\S+ /, "").split(" ");
+  const beside = toolNamed(tool)?.unreadTasks ? [] : call.ledger.tree.children(call.cwd);
+  const own = beside.filter((path) => OWN_SETTINGS.exec(nameOf(path))?.[1] === tool);
+  mayReadWhatIsNamed([...args.flatMap(pathsInWord).filter((word) => SETTINGS.test(word)), ...own.map(absolute)], call);
   writesAnywhere(call);
 }

@@ -74,11 +74,11 @@ export function buildProject({ root, top, scripts }: Project, others: readonly s
       );
     for (const found of packedTests) ledger.unknown(childOf(root, "src"), why("packs the tests", found));
     for (const found of programs) {
-      ledger.unknown(root, why("runs a program", found), "unknown_tool");
+      takePaths([root], why("runs a program", found), ledger.doubtful("unknown_tool"));
       takePaths(pathsInText(tree, strings.map(({ text }) => text).join(" "), bases), why("names it", found), named);
     }
     for (const found of plugins.filter(({ text }) => !isPlain(tree, top, text)))
-      ledger.unknown(root, why(`applies ${found.text}, which is not modelled`, found), "unknown_tool");
+      takePaths([root], why(`applies ${found.text}, which is not modelled`, found), ledger.doubtful("unknown_tool"));
   }
 }
 

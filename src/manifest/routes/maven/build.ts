@@ -64,7 +64,7 @@ function followPlugins(pom: Pom, ledger: Ledger): void {
     const why = { ...whyOf(plugin), rule: `runs ${id}, which is not modelled` };
     // Without an execution, a plugin runs only when someone asks for it.
     if (role === undefined && (executions.length > 0 || textAt(plugin, "extensions") === "true"))
-      ledger.unknown(pom.root, why, "unknown_tool");
+      takePaths([pom.root], why, ledger.doubtful("unknown_tool"));
     if (at(executions, "goals/goal").some(({ text }) => PACKS_TESTS.test(text))) doubtTests(plugin, pom, ledger);
     doubtSettings([...at(plugin, "configuration"), ...executions], pom, ledger);
   }

@@ -20,6 +20,7 @@ const SET_UP = ["global.json", "nuget.config", "NuGet.config", "NuGet.Config", "
 /** Items that name a package, a namespace or a project, and no file. */
 const NO_FILE =
   /^(?:(?:Global)?Package\w*(?:Reference|Version)|(?:Project|Framework)Reference|Using|InternalsVisibleTo)$/;
+const LINKED_RESOURCE = /<value>([^<;]{1,300});/g;
 const PACKED = /^(?:Compile|EmbeddedResource|Content)$/;
 
 const whyOf = ({ name, file, line }: Element): Why => ({ rule: `<${name}> names it`, file, line });
@@ -82,6 +83,8 @@ function takeDefaultItems({ file, root, documents, removed, elements }: Project,
     const isRemoved = !/\.resx$/i.test(path) && globs.some((glob) => glob.matches(relative));
     if (SOURCES.test(nameOf(path)) && !isRemoved) ledger.installed(path, compiled);
     else if (!isAside || content?.test(relative) || tree.unusual.has(path)) ledger.unknown(path, beside);
+    for (const [, file = ""] of /\.resx$/i.test(path) ? tree.textIfAny(path).matchAll(LINKED_RESOURCE) : [])
+      takePaths(pathsNamed(tree, file, [parentOf(path)]), { rule: "embeds it", file: path }, ledger.doubtful("named"));
   }
 }
 

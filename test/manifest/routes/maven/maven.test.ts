@@ -72,3 +72,12 @@ test("the wrapper that a README runs casts no doubt", () => {
   expect(statusOf(files)).toMatchObject({ mvnw: "installed", "docs/a.md": "outside" });
   expect(manifestOf(files).installs).toMatchObject([{ id: "maven:.", name: "a.b:lib" }]);
 });
+
+test("a plugin may build a front end from files outside the project", () => {
+  const files = {
+    ...base,
+    "app/pom.xml": pom(plugin("frontend-maven-plugin", goal("npm"))),
+    "app/web/package.json": '{ "private": true, "scripts": { "build": "cp ../../docs/a.md dist" } }',
+  };
+  expect(statusOf(files, { routes: ["maven"] })).toMatchObject({ "docs/a.md": "unknown", "docs/b.txt": "outside" });
+});

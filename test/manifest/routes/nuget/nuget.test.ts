@@ -46,3 +46,8 @@ test("a package is named by its id and holds what it refers to, and a test proje
   expect(manifestOf(files).installs).toMatchObject([{ id: "nuget:app", name: "My.App" }]);
   expect(pathsThatAre("outside", files)).toEqual(["App.Checks/C.csproj"]);
 });
+
+test("a resource file embeds the files that it links to", () => {
+  const files = { ...base, "lib/L.csproj": project(), "lib/R.resx": "<value>..\\docs\\a.md;System.String</value>" };
+  expect(pathsThatAre("outside", files)).toEqual(["examples/B.cs", "lib/docs/c.json"]);
+});

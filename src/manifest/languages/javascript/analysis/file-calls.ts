@@ -1,12 +1,12 @@
 import type { Node } from "oxc-parser";
 import { nameOf } from "../../../../artifact/paths.js";
 import {
+  changesPacking,
   doubt,
   followCopy,
   followWrittenCode,
   noteWrite,
   reach,
-  reachAnything,
   runCopies,
   startingFrom,
   type Use,
@@ -109,5 +109,5 @@ function noteWritten(path: string, code: CodeSite): void {
   const { scopes } = code.module;
   const isKey = (node: Node): boolean => /^(MemberExpression|Property)$/.test(scopes.parentOf(node)?.type ?? "");
   if (scopes.nodes.some((node) => isKey(node) && keyOf(node, false) === "files"))
-    reachAnything(code, "rewrites the files of package.json");
+    changesPacking(code, "rewrites the files of package.json");
 }
