@@ -31,6 +31,7 @@ export type Action =
   // These start other commands.
   | (typeof START_ANY_PROGRAM)[number]
   | "cmd"
+  | "container"
   | "git"
   | "shell"
   | "make"
@@ -86,4 +87,6 @@ export interface Tool {
   readonly startsAnother?: boolean;
   /** The files that hold its named tasks. */
   readonly taskFiles?: string;
+  /** The same, for a runner that is not modelled. It stays an unknown tool, and what its tasks name is doubted too. */
+  readonly unreadTasks?: string;
 }
