@@ -47,9 +47,13 @@ describe("a very long line", () => {
   ];
   test.for(PIECES)("of %j hides no publishing command and no token", async (piece) => {
     const line = piece.repeat(100_000 / piece.length);
-    const files = { ".github/workflows/a.yml": `${line}\nrun: npm publish\n`, "README.md": line };
+    const steps = `      - name: ${JSON.stringify(line)}\n      - run: npm publish\n`;
+    const files = { ".github/workflows/a.yml": `jobs:\n  a:\n    steps:\n${steps}`, "README.md": line };
     const finding = await triageOne(files, { path: ".github/workflows/a.yml", line: 1 }, "ci_or_editor_config");
     expect(verdictOf(finding)).toMatch(/:reason_mismatch$/);
+    const broken = { ...files, ".github/workflows/a.yml": `${line}\nrun: npm publish\n` };
+    const unread = await triageOne(broken, { path: ".github/workflows/a.yml", line: 1 }, "ci_or_editor_config");
+    expect(verdictOf(unread)).toBe("refused:install_unknown");
     const token = `ghp_${"q7Zr2Kx9Lm4V".repeat(3)}`;
     expect(maskText(`${line}\n${token}`)).not.toContain(token);
   });
