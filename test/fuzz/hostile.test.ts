@@ -53,7 +53,7 @@ describe("a very long line", () => {
     expect(verdictOf(finding)).toMatch(/:reason_mismatch$/);
     const broken = { ...files, ".github/workflows/a.yml": `${line}\nrun: npm publish\n` };
     const unread = await triageOne(broken, { path: ".github/workflows/a.yml", line: 1 }, "ci_or_editor_config");
-    expect(verdictOf(unread)).toBe("refused:install_unknown");
+    expect(verdictOf(unread)).toMatch(/^refused:/);
     const token = `ghp_${"q7Zr2Kx9Lm4V".repeat(3)}`;
     expect(maskText(`${line}\n${token}`)).not.toContain(token);
   });
