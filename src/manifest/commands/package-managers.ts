@@ -3,7 +3,7 @@ import { mayReachArguments } from "../effects/handed.js";
 import { locate } from "../effects/locate.js";
 import { because, doubt, foldersNamed, reach, reachAnything } from "../effects/site.js";
 import { ELSEWHERE, isVague } from "../effects/text.js";
-import { type PackageJson, packagesAround } from "../languages/javascript/package-json.js";
+import { type PackageJson, packagesAround, readPackage } from "../languages/javascript/package-json.js";
 import { workspaceMembers, workspaceRootsAround } from "../languages/javascript/workspaces.js";
 import { type Call, type Printed, runProgram, runUnknownTool } from "../languages/shell/call.js";
 import { runLine } from "../languages/shell/interpret.js";
@@ -95,6 +95,7 @@ function perform(command: string, args: readonly string[], call: Call, name: str
   else if (command === "recursive") managePackages(["-r", ...args], call, name);
   else if (command === "stage" && args[0] === "publish") managePackages(args, call, name);
   else if (command === "" || INSTALLS.test(command)) install(args, call);
+  else if (command === "publish" && args.length === 0 && isPrivate(call)) return;
   else if (/^(pack|publish|deploy)$/.test(command)) pack(command === "deploy" ? [] : args, call);
   else if (name === "bun" && command === "build") runProgram(["bun build", ...args], call);
   else if (name === "bun" && command === "test") runTests(args, call, name);
@@ -170,6 +171,11 @@ function pack(args: readonly string[], call: Call): void {
         for (const script of [...CHECKOUT_SCRIPTS, ...PACK_SCRIPTS]) runScript(owner, script, [], call);
     }
   }
+}
+
+/** Publishing a whole workspace passes over such members, without running their scripts. */
+function isPrivate({ ledger, cwd }: Call): boolean {
+  return cwd !== ledger.root && readPackage(ledger.tree, cwd)?.fields.private === true;
 }
 
 function changeManifest([action, ...keys]: readonly string[], call: Call): void {

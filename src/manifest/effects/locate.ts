@@ -76,7 +76,9 @@ function matchBelow(tree: Tree, base: string, glob: Glob): string[] {
 export function otherSpellings(tree: Tree, path: string): string[] {
   let found = [ROOT];
   for (const segment of path.split("/")) {
-    found = found.flatMap((folder) => foldedChildren(tree, folder).get(fold(segment)) ?? []);
+    const folded = fold(segment);
+    found = found.flatMap((folder) => foldedChildren(tree, folder).get(folded) ?? []);
+    if (found.length === 0) break;
   }
   return found;
 }

@@ -14,7 +14,7 @@ export interface Arguments {
  * With `stopAtOperand`, all from the first operand on is left as it is, for a command that runs another.
  */
 export function parseArguments(args: readonly string[], valued = "", { stopAtOperand = false } = {}): Arguments {
-  const takesValue = new Set(wordsOf(valued));
+  const takesValue = (flag: string): boolean => isAmong(flag, valued);
   let operands: string[] = [];
   const options: Option[] = [];
   for (let i = 0; i < args.length; i++) {
@@ -27,11 +27,11 @@ export function parseArguments(args: readonly string[], valued = "", { stopAtOpe
     const equals = word.indexOf("=");
     const short = word.slice(0, 2);
     if (!isOption) operands.push(word);
-    else if (takesValue.has(word)) options.push([word, args[++i]]);
-    else if (takesValue.has(short) && equals !== 2) options.push([short, word.slice(2)]);
+    else if (takesValue(word)) options.push([word, args[++i]]);
+    else if (takesValue(short) && equals !== 2) options.push([short, word.slice(2)]);
     else options.push(equals < 0 ? [word, undefined, args[i + 1]] : [word.slice(0, equals), word.slice(equals + 1)]);
   }
-  const among = (flags: string): typeof options => options.filter(([flag]) => flags.split(" ").includes(flag));
+  const among = (flags: string): typeof options => options.filter(([flag]) => isAmong(flag, flags));
   return {
     operands,
     options,
@@ -53,4 +53,8 @@ export function quoteWords(words: readonly string[]): string {
 
 export function wordsOf(list: string): string[] {
   return list.match(/\S+/g) ?? [];
+}
+
+export function isAmong(word: string, list: string): boolean {
+  return list.includes(word) && wordsOf(list).includes(word);
 }

@@ -1,4 +1,4 @@
-import { type Arguments, parseArguments, wordsOf } from "./arguments.js";
+import { type Arguments, isAmong, parseArguments, wordsOf } from "./arguments.js";
 import { BUILDERS } from "./builders.js";
 import { type Action, EVERY_FLAG, type Tool } from "./tool.js";
 
@@ -283,7 +283,7 @@ export function argumentsOf(name: string, args: readonly string[]): Arguments {
 
 export function listedAction(name: string, subcommand: string): Action | undefined {
   const listed = Object.entries(toolNamed(name)?.subcommands ?? {});
-  return listed.find(([names]) => wordsOf(names).includes(subcommand))?.[1];
+  return listed.find(([names]) => isAmong(subcommand, names))?.[1];
 }
 
 /** Undefined for a program, or a subcommand, that is not known. */
@@ -297,8 +297,9 @@ export function actionOf(name: string, args: readonly string[]): Action | undefi
 /** The values of the flags that the table does not list. */
 export function unlistedValues(name: string, args: readonly string[]): string[] {
   const { valued = "", switches = "" } = toolNamed(name) ?? {};
-  const listed = new Set(wordsOf(`${valued} ${switches}`));
   return argumentsOf(name, args).options.flatMap(([flag, value, next]) =>
-    listed.has(flag) ? [] : (value ?? (switches === EVERY_FLAG || next?.startsWith("-") ? undefined : next) ?? []),
+    isAmong(flag, valued) || isAmong(flag, switches)
+      ? []
+      : (value ?? (switches === EVERY_FLAG || next?.startsWith("-") ? undefined : next) ?? []),
   );
 }

@@ -11,7 +11,7 @@ const TOKEN = new RegExp(
 );
 
 const GAP = new RegExp(
-  `(?<format>\\b(?:[rR]?[fF]|[fF][rR])(?=["']))?(?:${COMMENT_OR_STRING})|(?<pattern>^[ \\t]+case [^\\n#]{1,500}:(?=[ \\t]*(?:#|$)))|\\bfor (?<targets>[\\w, ]{0,200}\\*[\\w, ]{1,200}?) in\\b`,
+  `(?<format>\\b(?:[rR]?[fF]|[fF][rR])(?=["']))?(?:${COMMENT_OR_STRING})|(?<pattern>^[ \\t]+case [^\\n#]{1,500}(?::(?=[ \\t]*(?:#|$))| if \\($))|\\bfor (?<targets>[\\w, ]{0,200}\\*[\\w, ]{1,200}?) in\\b`,
   "gm",
 );
 

@@ -7,7 +7,7 @@ const MAX_STEPS = 1_000_000;
 /** In look-ups. */
 const STEP_COST = 4;
 /** A server can be skimmed instead, so it is given up sooner. */
-const MAX_STEPS_OF_PROGRAM = 50_000;
+const MAX_STEPS_OF_PROGRAM = 15_000;
 
 /** A full reading works out values. A skim does not. */
 export type Reading = "full" | "full-or-skim" | "skim";
@@ -39,9 +39,9 @@ export class Run {
   ledger: Ledger;
   readonly use: Required<Reach>["use"];
   readonly reading: Reading;
-  /** Every folder that may be the working one. */
   /** The scripts that the process reads and those that it writes. Any of the second may be a copy of any of the first. */
   readonly scripts = { read: new Set<string>(), written: new Set<string>() };
+  /** Every folder that may be the working one. */
   readonly cwds: Set<string>;
   /** Where imports are looked for. */
   readonly searchPath: Set<string>;

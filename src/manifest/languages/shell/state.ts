@@ -23,18 +23,18 @@ export class ShellState {
     folders: readonly string[],
     variables: ReadonlyMap<string, readonly string[]>,
     functions: ShellState["functions"] = new Map(),
+    exported = new Set(variables.keys()),
   ) {
     this.folders = folders;
     this.previous = folders;
     this.variables = new Map(variables);
     this.functions = functions;
-    this.exported = new Set(variables.keys());
+    this.exported = exported;
   }
 
   fork(): ShellState {
-    const { sourcing, exported } = this;
-    const fork = Object.assign(new ShellState(this.folders, new Map(), this.functions), { sourcing, exported });
-    for (const [name, values] of this.variables) fork.variables.set(name, values);
+    const fork = new ShellState(this.folders, this.variables, this.functions, this.exported);
+    fork.sourcing = this.sourcing;
     return fork;
   }
 
@@ -49,13 +49,16 @@ export class ShellState {
 
   /** Runs code that may be passed over, so that afterwards both outcomes are possible. */
   maybe<T>(run: () => T): T {
-    const before = this.fork();
+    const { folders, variables } = this;
+    const before = [...variables.values()];
     const result = run();
-    this.folders = [...new Set([...before.folders, ...this.folders])];
-    for (const [name, values] of before.variables) {
-      const now = this.variables.get(name) ?? [];
-      if (now !== values) this.variables.set(name, eitherOf(values, now));
-    }
+    if (this.folders !== folders) this.folders = [...new Set([...folders, ...this.folders])];
+    // No variable is ever removed, so each keeps its position.
+    let at = 0;
+    variables.forEach((now, name) => {
+      const values = before[at++];
+      if (values && now !== values) variables.set(name, eitherOf(values, now));
+    });
     return result;
   }
 
