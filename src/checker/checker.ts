@@ -20,7 +20,7 @@ const LACKS_ROLE = new Map(
 const HISTORY: Bar = { code: "history", detail: "what was committed stays in the history" };
 const NO_FILE: Bar = { code: "no_file", detail: "the finding names no file in the tree" };
 const DEPENDENCY: Bar = { code: "dependency", detail: "the dependency is installed even where its lockfile is not" };
-const ELSEWHERE: Bar = { code: "elsewhere", detail: "another install holds it, and no reason to dismiss it fits" };
+const NO_ROLE = "is no docs, example, test, tooling, configuration or agent instruction file";
 
 /** The files that a finding concerns. */
 export interface Concern {
@@ -102,7 +102,9 @@ export class Checker {
         if (standing) return stand(standing);
         const proof = bars && { status, ...rulingOf(sight, bars, doubt, isExcused), files };
         if (proof && (!standsSomewhere || acceptsAny(proof))) return proof;
-        return stand(held ?? (status === "outside" ? ELSEWHERE : unresolvedIn(finding, concern, "install_unknown")));
+        return stand(
+          held ?? (status === "outside" ? elsewhere(sight, bars) : unresolvedIn(finding, concern, "install_unknown")),
+        );
       };
       const proofs = new Map<Sight, Proof>();
       return sights.map(({ sight, end }) => ({ proof: remember(proofs, sight, () => proofOf(sight)), end }));
@@ -187,6 +189,14 @@ function rulingOf(
       misfits[reason] = misfit;
   }
   return { bars, misfits };
+}
+
+/** Why no reason fits files that are outside this install and inside another. */
+function elsewhere({ misfits }: Sight, bars: readonly Bar[] = []): Bar {
+  const denied = ROLES.find((role) => misfits[role] && misfits[role].detail !== LACKS_ROLE.get(role));
+  const [file, ...others] = new Set(ROLES.map((role) => misfits[role]?.file));
+  const roleless = others.length === 0 ? { detail: NO_ROLE, file } : { detail: "no one reason fits all its files" };
+  return { ...(bars[0] ?? (denied && misfits[denied]) ?? roleless), code: "elsewhere" };
 }
 
 /** That a file is installed, or may be. */

@@ -4,7 +4,7 @@ const ROUTE_LABELS: Readonly<Record<string, string>> = {
   npm: "npm package",
   python: "Python package",
   cargo: "Rust crate",
-  go: "Go binary",
+  go: "Go module",
   skill: "skill",
   plugin: "plugin",
   mcpb: "MCP bundle",

@@ -19,7 +19,7 @@ const STATUSES: readonly InstallStatus[] = ["installed", "outside", "unknown"];
 const MAX_LISTED = 20;
 const MAX_INSTALLS = 100;
 
-/** The installs, the targets, the tally for each top-level folder, and the causes of doubt. */
+/** The installs, the packages that are none, the tally for each top-level folder, and the causes of doubt. */
 export function manifestText({ installs, targets, leftOut, publishedOnly, files }: Manifest): string {
   const tally = STATUSES.map((status) => `${count(files, status)} ${status}`).join(", ");
   const unknown = groupBy(
@@ -34,8 +34,8 @@ export function manifestText({ installs, targets, leftOut, publishedOnly, files 
     publishedOnlySection(publishedOnly),
     [`${files.length} files: ${tally}`],
     installSection(installs),
-    section("Targets", targets.length > 0 ? targets.map(targetLine) : ["none, so no file can be proved outside"]),
-    section("Left out", capped(leftOut.map((left) => `${targetLine(left)}: ${left.why}`))),
+    installs.some(({ chosen }) => chosen) ? [] : ["No way to install counts, so no file can be proved outside."],
+    section("Left out as no install", capped(leftOut.filter(({ byCaller }) => !byCaller).map(leftOutLine))),
     folderTable(files),
     section("Installed by one route alone", new Set(targets.map(({ route }) => route)).size > 1 ? ranked(single) : []),
     section("Unknown because", capped(ranked(unknown))),
@@ -101,8 +101,8 @@ function chainOf(evidence: Evidence): string {
   return `${target === undefined ? route : `${route} (${target})`}: ${describeEvidence(evidence)}`;
 }
 
-function targetLine({ route, root, name }: Pick<LeftOut, "route" | "root" | "name">): string {
-  return `${route.padEnd(6)}  ${root}${name === undefined ? "" : ` (${name})`}`;
+function leftOutLine({ route, root, name, why }: LeftOut): string {
+  return `${route.padEnd(6)}  ${root}${name === undefined ? "" : ` (${name})`}: ${why}`;
 }
 
 function folderTable(files: readonly ManifestFile[]): string[] {

@@ -3,8 +3,8 @@ import { counted } from "../reports/caveats.js";
 import { installTable } from "./install-table.js";
 import { type Group, outline, type Section } from "./outline.js";
 import { forTerminal, shortened } from "./plain-text.js";
-import { installLine, noticeLines, OWN_SCALE, reviewLine, subjectName } from "./preamble.js";
-import { coverageLine, criticalsLine, scannerState, scopeLine, scoreLine, tally } from "./wording.js";
+import { filesLine, noticeLines, OWN_SCALE, reviewLine, subjectName } from "./preamble.js";
+import { coverageLine, criticalsLine, narrowedLine, scannerState, scopeLine, scoreLine, tally } from "./wording.js";
 
 /** GitHub refuses a comment of more than 65,536 characters. This leaves room for a line or two of the caller's. */
 const MAX_BYTES = 64_000;
@@ -33,7 +33,9 @@ function render(result: TriageResult, sections: readonly Section[], rows: number
   const blocks = [
     `## twokey: ${score.badge}${name === undefined ? "" : ` ${code(name)}`}`,
     ...installBlocks(result, Math.min(rows, INSTALLS_SHOWN)),
-    [`**${tally(counts)}.**`, criticalsLine(result), `${coverageLine(coverage)}.`].filter(Boolean).join(" "),
+    [`**${tally(counts)}.**`, criticalsLine(result), narrowedLine(result), `${coverageLine(coverage)}.`]
+      .filter(Boolean)
+      .join(" "),
     `Badge **${score.badge}**, ${scoreLine(score)} ${code(reviewLine(result))}`,
     list(sources, "source", (source) => sourceItem(source, sources.length > 1)),
     list(scanners, "scanner", (scanner) => scannerItem(scanner, sources.length > 1)),
@@ -76,7 +78,7 @@ function installBlocks(result: TriageResult, most: number): (string | undefined)
 function sourceItem(source: Source, several: boolean): string {
   const { name, provenance, score, counts } = source;
   const heading = `Source ${code(name)}${provenance ? ` (${provenance})` : ""}: **${score.badge}**, ${tally(counts)}. `;
-  return (several ? heading : "") + code(installLine(source), 400);
+  return (several ? heading : "") + filesLine(source);
 }
 
 function scannerItem(scanner: Scanner, several: boolean): string {

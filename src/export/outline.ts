@@ -3,7 +3,7 @@ import { CODE_MEANINGS, type OutcomeCode } from "../domain/outcome.js";
 import { REASON_MEANINGS, type Reason } from "../domain/reason.js";
 import { worstFirst } from "../domain/severity.js";
 import { groupBy } from "./group-by.js";
-import { checkerSays, describeRemark, NARROWED, placeOf } from "./wording.js";
+import { checkerSays, describeRemark, placeOf } from "./wording.js";
 
 /** Findings of one rule that met the same fate. */
 export interface Group {
@@ -54,7 +54,7 @@ function causeOf(finding: Finding): string {
 function toSection(findings: readonly Finding[]): Section {
   const first = findings[0] as Finding;
   const alike = groupBy(findings, (one) =>
-    [one.source, one.scanner, one.ruleId, one.severity, one.code, one.reason, one.narrowed, remarkKey(one)].join("\0"),
+    [one.source, one.scanner, one.ruleId, one.severity, one.code, one.reason, remarkKey(one)].join("\0"),
   );
   const groups = [...alike.values()].map(toGroup).sort((a, b) => worstFirst(a.first, b.first) || b.count - a.count);
   const [title, explanation] = headingOf(first, findings);
@@ -100,12 +100,12 @@ function remarkKey(finding: Finding): string | undefined {
 }
 
 function remarkOn(finding: Finding): string | undefined {
-  const { outcome, code, reason, narrowed, reinstated, checker } = finding;
+  const { outcome, code, reason, reinstated, checker } = finding;
   if (reinstated) return `reinstated ${describeRemark(reinstated)}`;
+  if (code === "elsewhere") return `only another install holds it, but no reason fits: ${checkerSays(finding)}`;
   if (outcome === "stands") return checkerSays(finding) || CODE_MEANINGS[code as OutcomeCode];
-  if (outcome === "dismissed") return narrowed ? `dismissed ${NARROWED}` : undefined;
   if (outcome === "refused") return `model: ${reason}; checker: ${checker.objections[0]?.detail ?? code}`;
-  if (outcome === "upheld") return undefined;
+  if (outcome !== "not_reviewed") return undefined;
   if (checker.accepts.length > 0) return `checker: ${checker.status}, and ${checker.accepts.join(" or ")} would fit`;
   return `checker: ${checker.status}, and no reason would dismiss it`;
 }

@@ -1,8 +1,5 @@
 import type { Source, TriageResult } from "../domain/result.js";
 import { counted } from "../reports/caveats.js";
-import { groupBy } from "./group-by.js";
-
-const TARGETS_NAMED = 4;
 
 export function subjectName({ subject }: TriageResult): string | undefined {
   return (
@@ -11,20 +8,11 @@ export function subjectName({ subject }: TriageResult): string | undefined {
   );
 }
 
-/** What the checker counted as installed, and what it left out. */
-export function installLine({ targets, leftOut, files }: Source): string {
-  const names =
-    targets.length > TARGETS_NAMED
-      ? [...groupBy(targets, ({ route }) => route)].map(([route, { length }]) => `${length} ${route}`)
-      : targets.map(({ route, root }) => `${route} ${root}`);
-  const byCaller = leftOut.filter((one) => one.byCaller).length;
-  return [
-    counted(targets.length, "target"),
-    names.length > 0 ? ` (${names.join(", ")})` : "",
-    leftOut.length > 0 ? `, ${leftOut.length} left out` : "",
-    byCaller > 0 ? ` (${byCaller} by the caller)` : "",
-    `. Files: ${files.installed} installed, ${files.outside} outside, ${files.unknown} unknown.`,
-  ].join("");
+/** What the checker counted as installed, and what it left out by itself. */
+export function filesLine({ leftOut, files }: Source): string {
+  const { length } = leftOut.filter(({ byCaller }) => !byCaller);
+  const rest = length > 0 ? ` Left out as no install: ${counted(length, "package")}.` : "";
+  return `Files: ${files.installed} installed, ${files.outside} outside, ${files.unknown} unknown.${rest}`;
 }
 
 /** All that a reader should know before the findings. */

@@ -7,8 +7,8 @@ import { alignColumns } from "./columns.js";
 import { installTable } from "./install-table.js";
 import { type Group, outline, type Section } from "./outline.js";
 import { forTerminal, shortened } from "./plain-text.js";
-import { installLine, noticeLines, OWN_SCALE, reviewLine, subjectName } from "./preamble.js";
-import { coverageLine, criticalsLine, scannerState, scopeLine, scoreLine, tally } from "./wording.js";
+import { filesLine, noticeLines, OWN_SCALE, reviewLine, subjectName } from "./preamble.js";
+import { coverageLine, criticalsLine, narrowedLine, scannerState, scopeLine, scoreLine, tally } from "./wording.js";
 
 type Style = Parameters<typeof styleText>[0];
 type Paint = (style: Style, text: string) => string;
@@ -100,6 +100,7 @@ function totals(result: TriageResult, paint: Paint): string[] {
   const { counts, coverage } = result;
   return [
     [paint("bold", `${tally(counts)}.`), criticalsLine(result)].filter(Boolean).join(" "),
+    ...[narrowedLine(result) ?? []].flat(),
     `${coverageLine(coverage)}.`,
     forTerminal(reviewLine(result)),
   ];
@@ -111,7 +112,7 @@ function sourceLines(source: Source, { sources, scanners }: TriageResult, paint:
   const heading = `${paint("bold", title)} ${paint(BADGE_STYLES[score.badge], score.badge)}, ${tally(counts)}.`;
   return [
     ...(sources.length > 1 ? [heading] : []),
-    forTerminal(installLine(source)),
+    filesLine(source),
     ...scanners.filter((scanner) => scanner.source === name).flatMap((scanner) => scannerLines(scanner, paint)),
   ];
 }

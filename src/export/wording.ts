@@ -5,8 +5,6 @@ import type { Score } from "../domain/score.js";
 import { counted } from "../reports/caveats.js";
 import type { InstallTable } from "./install-table.js";
 
-export const NARROWED = "only because installs, routes or targets were narrowed";
-
 export function tally({ total, stands, upheld, dismissed, refused, notReviewed }: Counts): string {
   const verb = stands === 1 ? "stands" : "stand";
   return `${counted(total, "finding")}: ${stands} ${verb}, ${upheld} upheld, ${dismissed} dismissed, ${refused} refused, ${notReviewed} not reviewed`;
@@ -19,7 +17,7 @@ export function criticalsLine({ headline }: TriageResult): string | undefined {
   const parts = [
     [inside, "inside the install"],
     [undecided, "undecided"],
-    [outside, "outside it"],
+    [outside, inside === 0 ? "outside the install" : "outside it"],
     [general, "about no file"],
   ].flatMap(([count, place]) => (count === 0 ? [] : `${count} ${place}`));
   return parts.length > 0 ? `Critical: ${parts.join(", ")}.` : undefined;
@@ -27,10 +25,19 @@ export function criticalsLine({ headline }: TriageResult): string | undefined {
 
 /** Whose verdict the rest of a report gives. */
 export function scopeLine({ rows, isNarrowed }: InstallTable): string | undefined {
-  if (isNarrowed) return "What follows is for the installs marked *.";
-  return rows.length > 1
-    ? `What follows is for ${rows.length === 2 ? "both" : `all ${rows.length}`} at once.`
-    : undefined;
+  if (isNarrowed) return `What follows is for the ${rows[1]?.chosen ? "installs" : "install"} marked *.`;
+  return rows.length > 1 ? `What follows is for ${allOf(rows.length)} at once.` : undefined;
+}
+
+export function allOf(count: number): string {
+  return count === 2 ? "both" : `all ${count}`;
+}
+
+/** Said once, since it is the rule and no exception when an install is chosen. */
+export function narrowedLine({ findings }: TriageResult): string | undefined {
+  const { length } = findings.filter(({ narrowed }) => narrowed);
+  if (length === 0) return undefined;
+  return `${counted(length, "dismissal")} ${length === 1 ? "holds" : "hold"} for this narrowed choice, and not for every install.`;
 }
 
 export function coverageLine({ examined, total }: Coverage): string {

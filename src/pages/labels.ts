@@ -69,7 +69,7 @@ export const CODE_NAMES: Readonly<Record<OutcomeCode, string>> = {
   no_file: "No file",
   dependency: "Dependency",
   history: "History",
-  elsewhere: "Installed elsewhere",
+  elsewhere: "No reason fits",
   unresolved_path: "Unresolved path",
   install_unknown: "Install unknown",
   opaque_file: "Opaque file",

@@ -24,7 +24,7 @@ export interface RunLine extends RunName {
   readonly counts: Counts;
   readonly score: Score;
   readonly scanners: readonly { readonly name: string; readonly status: ScannerStatus }[];
-  readonly installs?: readonly { readonly id: string; readonly counts: Counts }[] | undefined;
+  readonly installs?: readonly { readonly id: string; readonly chosen: boolean; readonly counts: Counts }[] | undefined;
   readonly previous: { readonly id: string } | null;
   readonly change: string | null;
 }

@@ -72,7 +72,7 @@ function checkFits(kind: RemarkKind, { outcome, reinstated }: Finding, decisions
     throw new Problem(
       409,
       "wrong_outcome",
-      `Only a dismissal can be reinstated. This finding is ${outcome}, and is dismissed for no install.`,
+      `Only a dismissal can be reinstated. This finding has the outcome ${outcome}, and is dismissed for no install.`,
     );
   }
   if (reinstated) throw new Problem(409, "already_reinstated", `${reinstated.by} has reinstated this finding already.`);

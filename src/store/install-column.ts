@@ -1,5 +1,5 @@
 import { TwokeyError } from "../domain/errors.js";
-import type { Install } from "../domain/manifest.js";
+import { type Install, installSchema, ROUTES } from "../domain/manifest.js";
 import { packageKey } from "../domain/package-url.js";
 
 /** An image that the tree gives no name may be any. */
@@ -33,8 +33,15 @@ export function marksOf(typed: string): string[] {
     const key = keyOf(selector);
     return [whole("package", key), ...(key.startsWith(ANY_IMAGE) ? [whole("package", ANY_IMAGE)] : [])];
   }
-  if (!selector.includes(":")) return [idFrom(`${selector.toLowerCase()}:`)];
-  return [whole("id", selector), idFrom(`${selector}#`)];
+  const [word = ""] = selector.split(":", 1);
+  const route = installSchema.shape.route.safeParse(word.toLowerCase()).data;
+  // An empty list would tell an auditor that nothing was dismissed.
+  if (route === undefined) {
+    const message = `install: ${JSON.stringify(word.slice(0, 200))} is no route. The routes are ${ROUTES.join(", ")}`;
+    throw new TwokeyError("invalid_input", message);
+  }
+  const id = route + selector.slice(word.length);
+  return id === route ? [idFrom(`${id}:`)] : [whole("id", id), idFrom(`${id}#`)];
 }
 
 function keyOf(selector: string): string {

@@ -9,6 +9,8 @@ import { noPlaces, placeOf } from "./tally-installs.js";
 const LITTLE = 0.2;
 /** The routes whose published archives the checker reads. */
 const ARCHIVED: readonly string[] = ["npm", "python", "cargo", "mcpb"];
+const UNSETTLED =
+  "A published archive settles only doubts about the build, and only with the source's name and version and no generated binary.";
 
 type Overall = Omit<Headline, "why" | "suggested">;
 type Labelled = InstallVerdict & { readonly label: string };
@@ -95,13 +97,19 @@ function causeOf(overall: Overall, installs: readonly Labelled[], sources: reado
   return `${ofAll(findings.inside, overall)} what ${isAlone ? `the ${strictest.label} installs` : "is installed"}.`;
 }
 
-function doubtOf({ label, route, source, doubts, files }: Labelled, sources: readonly Source[]): string {
+function doubtOf(
+  { label, route, source, doubts, files, settledByArchive }: Labelled,
+  sources: readonly Source[],
+): string {
   const { evidence } = doubts[0] as Labelled["doubts"][number];
   const place = [evidence, ...(evidence.via ?? []).toReversed()].find(({ file }) => file !== undefined) ?? evidence;
-  const isUntried = sources.some(({ name, settings }) => name === source && settings.published === 0);
-  const remedy = ARCHIVED.includes(route) && isUntried ? "; its published archive would settle it" : "";
   const cause = DOUBT_MEANINGS[evidence.cause ?? "possible"];
-  return `The ${label} may hold ${counted(files.unknown, "more file")}, since ${cause}${inBrackets(place)}${remedy}.`;
+  const doubt = `The ${label} may hold ${counted(files.unknown, "more file")}, since ${cause}${inBrackets(place)}`;
+  if (!ARCHIVED.includes(route) || settledByArchive) return `${doubt}.`;
+  const isUntried = sources.some(({ name, settings }) => name === source && settings.published === 0);
+  return isUntried
+    ? `${doubt}; if that is in its build, its published archive would settle it.`
+    : `${doubt}. ${UNSETTLED}`;
 }
 
 function ofAll(count: number, { counts: { total } }: Overall): string {

@@ -2,7 +2,7 @@ import type { Review } from "../domain/classifier.js";
 import { TwokeyError } from "../domain/errors.js";
 import type { Finding } from "../domain/finding.js";
 import { dismissedFor, voteOf } from "../domain/outcome-under.js";
-import type { Source, TriageResult } from "../domain/result.js";
+import type { InstallTally, Source, TriageResult } from "../domain/result.js";
 import { bundledPolicyNames, digestPolicy, loadPolicy } from "../policy/load-policy.js";
 import { finishRun } from "./conclude.js";
 import type { ExaminedRun } from "./examination.js";
@@ -10,7 +10,7 @@ import { examine } from "./examine.js";
 import { ONLY_SOURCE, type SourceInput, sourcesOf, type TriageInput } from "./input.js";
 
 export interface Difference {
-  /** A finding's id, or what else differs: "badge", "composite", "counts", "policy" or an install. */
+  /** A finding's id, or what else differs: "badge", "composite", "counts", "headline", "policy" or an install. */
   readonly id: string;
   readonly ruleId?: string;
   readonly path?: string | null;
@@ -47,11 +47,15 @@ export async function replay(
     const isSame = before?.ruleId === after?.ruleId && before?.path === after?.path;
     return { id, ruleId, path, stored: verdictOf(before, isSame), replayed: verdictOf(after, isSame) };
   });
+  const counts = { id: "counts", stored: tallyOf(stored.counts), replayed: tallyOf(result.counts) };
   return [
     { id: "policy", stored: policyDigest, replayed: digestPolicy(policy) },
     { id: "badge", stored: stored.score.badge, replayed: result.score.badge },
     { id: "composite", stored: `${stored.score.composite}`, replayed: `${result.score.composite}` },
-    { id: "counts", stored: tallyOf(stored), replayed: tallyOf(result) },
+    counts,
+    ...(stored.headline && counts.stored === counts.replayed
+      ? [compared("headline", stored.headline, result.headline)]
+      : []),
     ...ofFindings,
     ...(stored.installs ? ofInstalls(stored, result) : []),
   ].filter((each) => each.stored !== each.replayed);
@@ -59,8 +63,8 @@ export async function replay(
 
 /** Each install's counts, and the installs for which each finding is dismissed. */
 function ofInstalls(stored: TriageResult, replayed: TriageResult): Difference[] {
-  const talliesOf = ({ installs = [], sources }: TriageResult): Map<string, string> =>
-    new Map(installs.map((each) => [sources.length > 1 ? `${each.id} of ${each.source}` : each.id, tallyOf(each)]));
+  const talliesOf = ({ installs = [], sources }: TriageResult): Map<string, InstallTally> =>
+    new Map(installs.map((each) => [sources.length > 1 ? `${each.id} of ${each.source}` : each.id, each]));
   const [before, after] = [talliesOf(stored), talliesOf(replayed)];
   const again = new Map(replayed.findings.map((finding) => [finding.id, finding]));
   const dismissals = (result: TriageResult, finding: Finding | undefined): string =>
@@ -72,11 +76,9 @@ function ofInstalls(stored: TriageResult, replayed: TriageResult): Difference[] 
       "no install"
     }`;
   return [
-    ...[...new Set([...before.keys(), ...after.keys()])].map((install) => ({
-      id: `install ${install}`,
-      stored: before.get(install) ?? "missing",
-      replayed: after.get(install) ?? "missing",
-    })),
+    ...[...new Set([...before.keys(), ...after.keys()])].map((install) =>
+      compared(`install ${install}`, before.get(install), after.get(install)),
+    ),
     ...stored.findings.map((finding) => ({
       id: finding.id,
       ruleId: finding.ruleId,
@@ -87,7 +89,23 @@ function ofInstalls(stored: TriageResult, replayed: TriageResult): Difference[] 
   ];
 }
 
-function tallyOf({ counts }: Pick<TriageResult, "counts">): string {
+/** Names only the first kind of figure that differs, since the others mostly follow from it. */
+function compared(id: string, stored: InstallTally | undefined, replayed: InstallTally | undefined): Difference {
+  const figuresOf = (tally: InstallTally | undefined): string[] =>
+    tally
+      ? [
+          tallyOf(tally.counts),
+          `findings ${tallyOf(tally.findings)}`,
+          `criticals ${tallyOf(tally.criticals)}`,
+          `${tally.dismissible} dismissible`,
+        ]
+      : ["missing"];
+  const [before, after] = [figuresOf(stored), figuresOf(replayed)];
+  const at = before.findIndex((figures, at) => figures !== after[at]);
+  return { id, stored: before[at] ?? "", replayed: after[at] ?? "" };
+}
+
+function tallyOf(counts: Readonly<Record<string, number>>): string {
   return Object.entries(counts)
     .sort()
     .map(([outcome, count]) => `${count} ${outcome}`)

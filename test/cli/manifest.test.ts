@@ -28,10 +28,10 @@ async function run(...args: string[]) {
   return String(write.mock.lastCall?.[0]);
 }
 
-test("the summary gives the tally, the targets and the causes of doubt", async () => {
+test("the summary gives the tally, each install once and the causes of doubt", async () => {
   const text = await run();
   expect(text).toMatch(/^6 files: 4 installed, 1 outside, 1 unknown\n/);
-  expect(text).toContain("skill   skills/greet (greet)");
+  expect(text.match(/skills\/greet/g)).toHaveLength(1);
   expect(text).toContain("1  unmodelled (java): java/build.sbt is for a packer that is not modelled");
 });
 
@@ -39,7 +39,7 @@ test("the installs are listed with their doubts, and --install marks those that 
   expect(await run()).toMatch(/unmodelled:java .*\n +doubt about 1 file: java\/build\.sbt/);
   const text = await run("--install", "pkg:npm/sample@1");
   expect(text).toMatch(/\* +npm:\. +npm package .* pkg:npm\/sample\n/);
-  expect(text).not.toMatch(/\* +skill:/);
+  expect(text).not.toMatch(/\* +skill:|Left out/);
 });
 
 test("--explain prints each chain, with the tree's text made harmless", async () => {

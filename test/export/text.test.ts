@@ -9,13 +9,14 @@ it.each(["text", "markdown"])("%s tells every fate, in a person's order", async 
   const inOrder = [
     /flagged/i,
     /9 findings: 3 stand, 1 upheld, 3 dismissed, 1 refused, 1 not reviewed/,
+    /1 dismissal holds for this narrowed choice/,
     /1 of 2 scanners examined this package/,
     /trivy`?: no report/,
     /concern high, on the review's own scale, which is not the badge/,
     /Reinstated \(1\).*back.*reinstated by kim at 2026-01-02: It runs in CI/s,
     /Standing \(3\).*grave.*lib\/a.js:3.*lib\/a.js:9.*mild/s,
     /Upheld \(1\).*kept/s,
-    /Dismissed as test_or_fixture \(2\).*narrow.*only because installs, routes or targets were narrowed/s,
+    /Dismissed as test_or_fixture \(2\).*narrow/s,
     /Refused for reason_mismatch \(1\).*misnamed.*model: test_or_fixture; checker: /s,
     /Not reviewed for model_invalid_answer \(1\).*alone would turn its key for 1 of them/s,
   ].map((pattern) => output.search(pattern));

@@ -8,6 +8,7 @@ import { renderStandalonePanel } from "../../src/pages/standalone.js";
 import { diffRuns } from "../../src/triage/diff.js";
 import { examine } from "../../src/triage/examine.js";
 import { replay } from "../../src/triage/replay.js";
+import { tarOf } from "../support/archives.js";
 import { PACKAGE, reportOf, verdictOf, voting } from "../support/triage.js";
 import { MONOREPO, recording } from "./monorepo.js";
 
@@ -164,6 +165,22 @@ test("a result without installs has no view", async () => {
   for (const { render } of Object.values(EXPORTS)) expect(render(released)).toContain("R1");
 });
 
+test.each([
+  ["test/data.bin", "\0\0\0\u0001", "is a binary or an archive"],
+  [".github/workflows/r.yml", "on: push\njobs:\n  a:\n    steps:\n      - run: npm publish\n", "builds or publishes"],
+  ["scripts/install.sh", "echo set up\n", "is an installer"],
+  ["other/a.js", "", "is no docs, example, test"],
+])("%s, which only another install holds, says why no reason fits", async (path, content, cause) => {
+  const result = await triage(inputOf({ ...EXTENSION, [path]: content }, [path], { installs: ["npm"] }));
+  expect(verdictOf(result.findings[0])).toBe("stands:elsewhere");
+  expect(EXPORTS.text.render(result)).toContain(`no reason fits: ${path} ${cause}`);
+});
+
+test("a Go library is not called a binary", async () => {
+  const files = { "go.mod": "module example.com/a\n", "a.go": "package a\n" };
+  expect(manifestText(await installManifest({ files }))).toMatch(/go:\. +Go module/);
+});
+
 describe("the headline", () => {
   test("names the install that is the whole tree, and a better one", async () => {
     expect((await triage(usual())).headline).toMatchObject({
@@ -182,8 +199,13 @@ describe("the headline", () => {
 
   test("names the place of a doubt, and the archive that would settle it", async () => {
     const manifest = '{"name":"a","version":"1.0.0","files":["lib"],"scripts":{"prepack":"mystery"}}';
-    const { headline } = await triage(inputOf({ ...PACKAGE, "package.json": manifest }, ["test/a.test.js"]));
-    expect(headline.why).toMatch(/\(package\.json:1\); its published archive would settle it\.$/);
+    const input = inputOf({ ...PACKAGE, "package.json": manifest }, ["test/a.test.js"]);
+    const { headline } = await triage(input);
+    expect(headline.why).toMatch(/\(package\.json:1\); .*its published archive would settle it\.$/);
+    const published = {
+      archive: tarOf([{ path: "package/package.json", content: manifest.replace("1.0.0", "2.0.0") }]),
+    };
+    expect((await triage({ ...input, published })).headline.why).toContain("the source's name and version");
   });
 
   test.each([
@@ -235,6 +257,23 @@ describe("dismissals for one install", () => {
       { id: "install npm:." },
       { id: "f3", stored: "dismissed for npm:.", replayed: "dismissed for no install" },
     ]);
+  });
+
+  test("are replayed with the figures that a registry shows", async () => {
+    const { artifact, reports } = usual();
+    const edited = structuredClone(await triage(usual()));
+    edited.headline.criticals.inside = 0;
+    edited.installs[0].findings.inside = 0;
+    expect(await replay(edited, { artifact, reports })).toMatchObject([
+      { id: "headline", stored: expect.stringMatching(/^criticals .*0 inside/) },
+      { id: "install npm:.", replayed: expect.stringMatching(/^findings .*1 inside/) },
+    ]);
+  });
+
+  test.each(["text", "markdown"])("are called narrowed once in the %s", async (format) => {
+    const output = EXPORTS[format].render(await triage(usual({ installs: ["npm"] })));
+    expect(output.match(/narrowed/g)).toHaveLength(1);
+    expect(output).toContain("2 dismissals hold for this narrowed choice");
   });
 
   test("are compared", async () => {

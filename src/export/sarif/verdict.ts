@@ -2,7 +2,7 @@ import type { Finding } from "../../domain/finding.js";
 import { dismissedFor } from "../../domain/outcome-under.js";
 import type { TriageResult } from "../../domain/result.js";
 import { type Fields, fields, items } from "../../reports/fields.js";
-import { checkerSays, describeRemark, NARROWED } from "../wording.js";
+import { checkerSays, describeRemark } from "../wording.js";
 
 /** Adds to a result and takes nothing from it. */
 export function withVerdict(result: Fields, finding: Finding, run: TriageResult): Fields {
@@ -21,7 +21,7 @@ function suppression(finding: Finding, { model }: TriageResult["review"]): Field
   const { reason, classifier, checker, narrowed, reinstated } = finding;
   const justification = [
     `Key 1, the model ${model}, named ${reason}.`,
-    `Key 2, the checker, agreed${narrowed ? `, ${NARROWED}` : ""}: ${checkerSays(finding)}.`,
+    `Key 2, the checker, agreed${narrowed ? ", for the narrowed choice of installs" : ""}: ${checkerSays(finding)}.`,
     ...(reinstated ? [`Reinstated ${describeRemark(reinstated)}`] : []),
   ];
   return {

@@ -14,7 +14,7 @@ export function DecisionCard(decision: AuditedFinding): Html {
   const { runId, createdAt, subject, model, finding, overall, installs, shownFor } = decision;
   const anchor = [runId, finding.id, finding.code].filter(Boolean).join("-");
   const install = shownFor === undefined ? [] : [shownFor];
-  const lead = `${OUTCOME_LABELS[finding.outcome].text} ${overall ? "overall, and for" : "only for"}`;
+  const lead = `${OUTCOME_LABELS[finding.outcome].text} ${overall && !finding.narrowed ? "overall, and for" : "only for"}`;
   return (
     <RunContext.Provider value={runId}>
       <article class="card padded finding-body" id={anchor}>

@@ -2,7 +2,7 @@ import type { Finding } from "../../domain/finding.js";
 import { ONLY_SOURCE } from "../../triage/input.js";
 import type { Html } from "../html.js";
 import { OUTCOME_LABELS } from "../labels.js";
-import { Callout, Chip, Link } from "../parts/basics.js";
+import { Chip, Link } from "../parts/basics.js";
 import { ShortList } from "../parts/short-list.js";
 import { useFindingUrl, useRunId } from "../setting.js";
 import { statesOf } from "./filter.js";
@@ -62,11 +62,7 @@ export function FindingBody({ finding, href }: { finding: Finding; href?: string
       {finding.outcome !== "dismissed" && dismissing.length > 0 && (
         <InstallLinks lead="Dismissed only for" ids={dismissing} finding={finding} />
       )}
-      {finding.narrowed && (
-        <Callout tone="amber" title="Narrowed.">
-          This dismissal holds only for the chosen installs. For another way to install, the finding counts.
-        </Callout>
-      )}
+      {finding.narrowed && <p class="muted">This dismissal holds only for the chosen installs.</p>}
       <Remarks finding={finding} />
       {href !== undefined && files.length > 1 && (
         <ShortList

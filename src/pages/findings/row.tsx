@@ -61,13 +61,12 @@ export function Tags({ findings }: { findings: readonly Finding[] }): Html {
   return <>{[...sources, ...codes].map((text) => text && <bdi class="tag">{text}</bdi>)}</>;
 }
 
-/** What was laid over these findings, or limits their dismissal. */
+/** What was laid over these findings. */
 export function Marks({ findings }: { findings: readonly Finding[] }): Html {
   const notes = findings.reduce((sum, { annotations = [] }) => sum + annotations.length, 0);
   return (
     <>
       {findings.some(({ reinstated }) => reinstated) && <Chip label={{ text: "Reinstated", tone: "red" }} />}
-      {findings.some(({ narrowed }) => narrowed) && <Chip label={{ text: "Narrowed", tone: "amber" }} />}
       {notes > 0 && <Chip label={{ text: plural(notes, "note"), tone: "blue" }} />}
     </>
   );

@@ -5,7 +5,7 @@ import { urgentFirst } from "../findings/groups.js";
 import { number, plural } from "../format.js";
 import type { Html } from "../html.js";
 import { BADGE_LABELS, CODE_NAMES, OUTCOME_LABELS, REASON_NAMES, SEVERITY_LABELS } from "../labels.js";
-import { Chip, Empty, Time } from "../parts/basics.js";
+import { Callout, Chip, Empty, Time } from "../parts/basics.js";
 import { Paged } from "../parts/pager.js";
 import { RunPage } from "../parts/run-page.js";
 import { List } from "../parts/short-list.js";
@@ -44,6 +44,11 @@ export function DiffPage({ before, after, diff, show, page }: DiffProps): Html {
         <Side name="Before" run={before} />
         <Side name="After" run={after} />
       </div>
+      {!installs?.length && isChoiceChanged(before, after) && (
+        <Callout tone="amber" title="The runs count different installs.">
+          That alone can change a finding's outcome.
+        </Callout>
+      )}
       {[before, after].some((run) => (run.installs?.length ?? 0) > 1) && (
         <InstallChanges changes={diff.installs ?? []} />
       )}
@@ -66,6 +71,12 @@ export function DiffPage({ before, after, diff, show, page }: DiffProps): Html {
       </p>
     </RunPage>
   );
+}
+
+function isChoiceChanged({ installs: before = [] }: RunLine, { installs: after = [] }: RunLine): boolean {
+  const [was, is] = [before, after].map((all) => new Set(all.filter(({ chosen }) => chosen).map(({ id }) => id)));
+  const earlier = new Set(before.map(({ id }) => id));
+  return after.some(({ id }) => earlier.has(id) && was?.has(id) !== is?.has(id));
 }
 
 function Side({ name, run: { id, subject, createdAt, score, counts } }: { name: string; run: RunLine }): Html {

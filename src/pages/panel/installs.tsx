@@ -2,6 +2,7 @@ import { installLabels } from "../../domain/install-label.js";
 import { dismissedFor } from "../../domain/outcome-under.js";
 import type { TriageResult } from "../../domain/result.js";
 import { type InstallRow, installTable } from "../../export/install-table.js";
+import { allOf } from "../../export/wording.js";
 import { excerpt, number } from "../format.js";
 import type { Html } from "../html.js";
 import { Chip } from "../parts/basics.js";
@@ -113,7 +114,8 @@ function describeScope({ installs = [] }: TriageResult, isNarrowed: boolean): st
   const [first, ...others] = installLabels(installs).filter((_, at) => installs[at]?.chosen);
   if (first === undefined) return "None counts for the verdict below";
   if (others.length === 0) return `The verdict below is for the ${first}`;
-  return `The verdict below is for ${isNarrowed ? "the" : "all"} ${number(others.length + 1)} ${isNarrowed ? "chosen " : ""}together`;
+  const count = others.length + 1;
+  return `The verdict below is for ${isNarrowed ? `the ${number(count)} chosen` : allOf(count)} at once`;
 }
 
 function reinstatedByInstall(result: TriageResult): Map<string, number> {

@@ -2,6 +2,7 @@
 export const PAGES = `
 #view { display: contents }
 .installs > .callout { margin: 0.75rem var(--pad) 0.25rem }
+.installs > .rest > .more { padding: 0.5rem var(--pad) }
 .installs td:first-child { width: 60% }
 .installs .chips { gap: 0.125rem 0.5rem }
 .installs .name { font-weight: 600 }

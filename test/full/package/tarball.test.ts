@@ -35,7 +35,7 @@ test("the install holds no model runtime, and the command line says how to get i
   });
   expect(status).toBe(3);
   expect(stderr).toContain("npm install onnxruntime-web");
-  expect(JSON.parse(stdout).counts).toMatchObject({ total: 14, stands: 3, notReviewed: 11 });
+  expect(JSON.parse(stdout).counts).toMatchObject({ total: 15, stands: 14, notReviewed: 1 });
 });
 
 test("prompts and policies are found", () => {

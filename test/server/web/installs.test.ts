@@ -8,7 +8,7 @@ test("the panel opens with the installs and the headline, and switches", async (
   const site = await openSite();
   const run = await site.send(twoWaysOf());
   expect(await site.text(run.url)).toMatch(
-    /Ways to install .* The Gemini extension is the whole repository .* npm package npm:\. 1 0 0 2 .* Raw scan .* Left to look at 3 of 3/,
+    /Ways to install The verdict below is for both at once The Gemini extension is the whole repository .* npm package npm:\. 1 0 0 2 .* Raw scan .* Left to look at 3 of 3/,
   );
   expect(await site.html(run.url)).toContain('href="?install=npm%3A."');
   const text = await site.text(`${run.url}?install=npm:.`);
@@ -78,6 +78,25 @@ test("the auditor sees for which install, and filters by it", async () => {
     expect(await site.text(`${audit}&${filter}`)).toContain("No dismissal matches");
     expect(await site.html(`/audit/decisions.csv?outcome=dismissed&${filter}`)).not.toContain(run.id);
   }
+});
+
+test("a mistyped route is no empty audit, and a narrowed dismissal is not called overall", async () => {
+  const site = await openSite();
+  await site.send(twoWaysOf({ installs: ["npm"] }));
+  for (const typo of ["nmp", "nmp:."]) expect((await site.get(`/audit?install=${typo}`)).status).toBe(400);
+  expect(await site.text("/audit?outcome=dismissed&install=NPM:.")).toMatch(
+    /2 dismissals .* Dismissed only for npm:\./,
+  );
+});
+
+test("the diff says when the runs count different installs", async () => {
+  const site = await openSite();
+  const [first, second] = [await site.send(twoWaysOf()), await site.send(twoWaysOf())];
+  const chosen = await site.send(twoWaysOf({ installs: ["npm"] }));
+  const notice = "The runs count different installs";
+  expect(await site.text(`${chosen.url}/diff/${first.id}`)).toContain(notice);
+  expect(await site.text(`${chosen.url}/diff/${first.id}?install=npm`)).not.toContain(notice);
+  expect(await site.text(`${second.url}/diff/${first.id}`)).not.toContain(notice);
 });
 
 test("the diff names the installs whose verdict changed", async () => {

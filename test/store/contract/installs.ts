@@ -44,8 +44,8 @@ export function installsContract(open) {
       [{ install: "pkg:npm/sample@2.0.0", overall: false }, 60],
       [{ overall: true }, 1],
       [{ install: "plugin" }, 0],
-      [{ install: "np" }, 0],
-      [{ install: "n%:_" }, 0],
+      [{ install: "npm:" }, 0],
+      [{ install: "npm:_" }, 0],
       [{ install: "pkg:npm/sam" }, 0],
     ]) {
       const items = await allPages((query) => client.dismissals(query), filter);
