@@ -20,7 +20,7 @@ const LACKS_ROLE = new Map(
 const HISTORY: Bar = { code: "history", detail: "what was committed stays in the history" };
 const NO_FILE: Bar = { code: "no_file", detail: "the finding names no file in the tree" };
 const DEPENDENCY: Bar = { code: "dependency", detail: "the dependency is installed even where its lockfile is not" };
-const NO_ROLE = "is no docs, example, test, tooling, configuration or agent instruction file";
+const NO_ROLE = "has no role under the policy, such as docs, test or tooling";
 
 /** The files that a finding concerns. */
 export interface Concern {

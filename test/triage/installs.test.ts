@@ -169,7 +169,7 @@ test.each([
   ["test/data.bin", "\0\0\0\u0001", "is a binary or an archive"],
   [".github/workflows/r.yml", "on: push\njobs:\n  a:\n    steps:\n      - run: npm publish\n", "builds or publishes"],
   ["scripts/install.sh", "echo set up\n", "is an installer"],
-  ["other/a.js", "", "is no docs, example, test"],
+  ["other/a.js", "", "has no role under the policy"],
 ])("%s, which only another install holds, says why no reason fits", async (path, content, cause) => {
   const result = await triage(inputOf({ ...EXTENSION, [path]: content }, [path], { installs: ["npm"] }));
   expect(verdictOf(result.findings[0])).toBe("stands:elsewhere");

@@ -91,7 +91,9 @@ test("the server stores a run and shows its panel", async () => {
 test("the checker agrees with the tarball about twokey itself", async () => {
   const tracked = execFileSync("git", ["ls-files", "-z"], { encoding: "utf8" }).split("\0").filter(existsSync);
   const files = Object.fromEntries(tracked.map((path) => [path, { base64: readFileSync(path, "base64") }]));
-  const status = new Map((await installManifest({ files })).files.map((file) => [file.path, file.status]));
+  const status = new Map(
+    (await installManifest({ files }, { installs: ["pkg:npm/twokey"] })).files.map((file) => [file.path, file.status]),
+  );
   const shipped = packed.files.map(({ path }) => path).filter((path) => status.has(path));
   const compiled = tracked.filter((path) => path.startsWith("src/"));
   expect(shipped).toContain("policies/default.json");
