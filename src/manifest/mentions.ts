@@ -12,9 +12,12 @@ const WORD = /[\p{L}\p{M}\p{N}_.@+/-]+/gu;
 const IMPORT =
   /(?<!["'`\w])(?:from|import|require)[ (]{0,2}["'](\.{1,2}\/[^"'\n]{1,300})["']|^[ \t]*(?:source|\.) +([\w./-]{1,300})/gm;
 const PYTHON_IMPORT = /^[ \t]*(?:from|import) +\.?([\w.]{1,300})/gm;
+/** How templates, style sheets and schemas take in another file. */
+const INCLUDE = /(?:include|import|extends|\$ref)\b[ ("':=]{1,6}([\w./-]{1,300})/g;
 const ENDINGS = ["", ".js", ".ts", ".mjs", ".cjs", ".py", "/index.js", "/index.ts", "/__init__.py"];
 const CODE = /\.(?:[cm]?[jt]sx?|py|(?:ba)?sh)$/;
 const MAX_PATH_LENGTH = 300;
+const MAX_TEMPLATE_BYTES = 256 * 1024;
 
 /** A file that running code names literally is not outside, whatever the code seems to do with it. Nor are its imports. */
 export function searchForNames(file: string, line: string | undefined, { ledger, cwd, why: from }: Site): void {
@@ -51,12 +54,12 @@ function wordsIn(text: string): Map<string, number> {
 function doubtWithImports(path: string, why: Why, outer: Ledger): void {
   const ledger = outer.doubtful("named").rootedAt(ROOT);
   ledger.installed(path, why);
-  if (!CODE.test(path)) return;
   ledger.share(["plain imports", path], why, (inner, from) => {
     const isPython = path.endsWith(".py");
-    for (const [, first, second] of withoutComments(inner.tree.textIfAny(path)).matchAll(
-      isPython ? PYTHON_IMPORT : IMPORT,
-    )) {
+    const imports = CODE.test(path)
+      ? withoutComments(inner.tree.textIfAny(path)).matchAll(isPython ? PYTHON_IMPORT : IMPORT)
+      : (inner.tree.read(path, MAX_TEMPLATE_BYTES)?.toString() ?? "").matchAll(INCLUDE);
+    for (const [, first, second] of imports) {
       const written = isPython ? `${first}`.replaceAll(".", "/") : `${first ?? second}`;
       const stems = [written, written.replace(/\.js$/, "")].flatMap((each) => joinPath(parentOf(path), each) ?? []);
       for (const imported of stems.flatMap((stem) => ENDINGS.map((ending) => stem + ending)))

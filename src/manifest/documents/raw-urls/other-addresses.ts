@@ -9,7 +9,7 @@ import { COMPUTED } from "./addresses.js";
 const SCAFFOLDER = /\b(?:giget|degit|tiged|gitly|download-git-repo|cookiecutter|copier|gitpick)\b/;
 /** Cheap enough to run on every installed file. */
 export const MAY_HOLD_OTHER_ADDRESS = new RegExp(
-  `/archive/|codeload\\.|/(?:tar|zip)ball|git\\W{1,6}clone|${SCAFFOLDER.source}`,
+  `/archive/|codeload\\.|/(?:tar|zip)ball|git\\W{1,6}clone|go (?:install|run) |subdirectory=|${SCAFFOLDER.source}`,
 );
 const ARCHIVE =
   /(?:codeload\.github\.com\/|github\.com\/(?:repos\/)?|gitlab\.com\/)([^\s"']{1,200}?)\/(?:-\/)?(?:archive\/|tarball|zipball|tar\.gz\/|zip\/)/g;
@@ -18,9 +18,12 @@ const CLONE =
 const UNPACKS = /\b(?:tar|tarfile|zipfile|unzip|extract\w*|decompress)\b/i;
 /** A repository and a folder of it, as scaffolders take them. */
 const TEMPLATE =
-  /(?:\b(?:gh|github|gitlab):|github\.com\/|(?:degit|tiged|gitly|gitpick) |["'`](?=[\w-]+\/))([\w-]{1,100})\/([\w.-]{1,100})(?:\/tree\/[\w.-]+)?((?:\/[\w.${}<>%-]{0,100}){0,20})/g;
+  /(?:\b(?:gh|github|gitlab):|github\.com\/|(?:degit|tiged|gitly|gitpick) |["'`](?=[\w-]+\/|\$?\{))(?:([\w-]{1,100})\/([\w.-]{1,100})|\$?\{[\w.]{1,80}\}(?:\/\$?\{[\w.]{1,80}\})?)(?:\/tree\/[\w.-]+)?((?:\/[\w.${}<>%-]{0,100}){0,20})/g;
+/** A folder of a repository, as Go and pip take it. */
+const PACKAGE =
+  /\.(?:com|org)[/:]([\w-]{1,100})\/([\w.-]{1,100})(?:(?:\/v\d+)?\/([\w./-]{1,300})@|[@#]\S{0,200}?subdirectory=([\w./-]{1,300}))/g;
 
-/** Doubts what a file downloads of the repository: all of it as an archive or a clone, or a folder as a template. */
+/** Doubts what a file downloads of the repository: all as an archive or a clone, or a folder as a package or template. */
 export function followOtherAddresses(
   file: string,
   text: string,
@@ -42,13 +45,22 @@ export function followOtherAddresses(
       ledger.unknown(ROOT, { rule: "downloads the repository's source archive", file, line: lineAt(index), from });
   }
 
+  for (const { 1: owner = "", 2: name = "", 3: below, 4: subdirectory, index } of isScript
+    ? text.matchAll(PACKAGE)
+    : []) {
+    const path = joinPath(ROOT, `${below ?? subdirectory}`.replace(/\/\.{3}$/, ""));
+    const why = { rule: "installs it by the repository's address", file, line: lineAt(index), from };
+    if (path !== undefined && repository.kinshipOf(owner, name) === "own")
+      ledger.doubtful().follow(path, why, { use: "compile" });
+  }
+
   for (const { 0: address, 1: owner = "", 2: name = "", 3: below = "", index } of SCAFFOLDER.test(text)
     ? text.matchAll(TEMPLATE)
     : []) {
     const isHanded = SCAFFOLDER.test(text.slice(text.lastIndexOf("\n", index) + 1, index) + address);
     // Code that has a scaffolder may keep the address anywhere, but a link to the repository's front page is no template.
     const mayBeHanded = language !== undefined && (below !== "" || !address.startsWith("github.com"));
-    const kinship = repository.kinshipOf(owner, name);
+    const kinship = name === "" ? "maybe" : repository.kinshipOf(owner, name);
     if (!(isHanded || mayBeHanded) || kinship === "other") continue;
     const cut = below.search(COMPUTED);
     const path = joinPath(ROOT, `.${cut < 0 ? below : below.slice(0, below.lastIndexOf("/", cut))}`);

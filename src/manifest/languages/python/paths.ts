@@ -87,7 +87,7 @@ export function spotsOf(run: Run, path: string): Spot[] {
   const portable = named.replaceAll("\\", "/");
   // The environment may well name the package, as `$GITHUB_WORKSPACE` does.
   const below = portable.startsWith(`${SUPPLIED}/`) ? portable.slice(SUPPLIED.length + 1) : ANY;
-  if (!isVague(below)) return spotsOf(run, below).map((spot) => ({ ...spot, exact: false }));
+  if (!isVague(below.charAt(0))) return spotsOf(run, below).map((spot) => ({ ...spot, exact: false }));
   const anchored = isAbsolute(portable) ? [portable] : [...run.cwds].map((cwd) => join(asSeenByPython(cwd), portable));
   return anchored.flatMap((full) => (isVague(full) ? spotsWithHole(run, full) : spotAt(normalise(full))));
 }

@@ -35,3 +35,14 @@ export function endOfItem(tokens: readonly Token[], from: number): number {
   while (at < tokens.length && !is(tokens[at], ";") && !is(tokens[at], "{") && !is(tokens[at], ",")) at++;
   return at + 1;
 }
+
+/** The strings that could be names, less those in tests and in the macros that `skips` matches. */
+export function* stringsOutsideTests(tokens: readonly Token[], skips?: RegExp): Generator<Token> {
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at] as Token;
+    if (is(token, "#") && isTestOnly(tokens[at + 1]?.items ?? [])) at = endOfItem(tokens, at + 2) - 1;
+    else if (is(tokens[at + 1], "!") && skips?.test(token.text)) at += 2;
+    else if (token.kind === "group") yield* stringsOutsideTests(token.items, skips);
+    else if (token.kind === "string" && /\w/.test(token.text)) yield token;
+  }
+}

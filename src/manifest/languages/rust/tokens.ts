@@ -1,4 +1,4 @@
-import { TooCostly } from "../../tree/budget.js";
+import { TooCostly, Unreadable } from "../../tree/budget.js";
 import { lineCounter } from "../../tree/lines.js";
 import type { Tree } from "../../tree/tree.js";
 
@@ -18,13 +18,17 @@ const TOKEN =
 const ESCAPE = /\\(?:x(..)|u\{(\w{1,9})\}|\r?\n\s*|(.))/g;
 const CONTROLS: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", "0": "" };
 
-/** Comments and lifetimes are dropped, and characters become strings. Throws when brackets nest too deeply. */
-export function tokenize(source: string): readonly Token[] {
+/**
+ * Comments and lifetimes are dropped, and characters become strings. Throws when brackets nest too deeply, or when
+ * those of a `program` do not pair up. Other files may be templates or fixtures, which need not be valid.
+ */
+export function tokenize(source: string, program?: string): readonly Token[] {
   const lineAt = lineCounter(source);
   const pattern = new RegExp(TOKEN);
   const top: Token[] = [];
   const outer: Token[][] = [];
   let items = top;
+  let isPaired = true;
   pattern.lastIndex = /^#!(?!\s*[[/]).*/.exec(source)?.[0].length ?? 0;
   for (let match = pattern.exec(source); match; match = pattern.exec(source)) {
     const [, comment, hashes, quote, character, word, sign] = match;
@@ -36,8 +40,10 @@ export function tokenize(source: string): readonly Token[] {
       const inner: Token[] = [];
       items.push({ kind: "group", text: sign, line, items: inner });
       items = inner;
-    } else if (sign === ")" || sign === "]" || sign === "}") items = outer.pop() ?? top;
-    else if (sign !== undefined) items.push({ kind: "sign", text: sign, line, items: NO_ITEMS });
+    } else if (sign === ")" || sign === "]" || sign === "}") {
+      isPaired &&= outer.at(-1)?.at(-1)?.text === "([{"[")]}".indexOf(sign)];
+      items = outer.pop() ?? top;
+    } else if (sign !== undefined) items.push({ kind: "sign", text: sign, line, items: NO_ITEMS });
     else if (comment !== undefined) pattern.lastIndex = endOfComment(source, comment, start);
     else if (character !== undefined) items.push({ kind: "string", text: unescaped(character), line, items: NO_ITEMS });
     else if (hashes !== undefined || quote !== undefined) {
@@ -47,6 +53,7 @@ export function tokenize(source: string): readonly Token[] {
       pattern.lastIndex = Math.min(end + 1 + (hashes?.length ?? 0), source.length);
     }
   }
+  if (program && (!isPaired || outer.length > 0)) throw new Unreadable(`the brackets of ${program} do not pair up`);
   return top;
 }
 
@@ -114,8 +121,8 @@ export function splitAtCommas(tokens: readonly Token[]): Token[][] {
   return part.length > 0 ? [...parts, part] : parts;
 }
 
-export function tokenizeFile(tree: Tree, path: string): readonly Token[] {
+export function tokenizeFile(tree: Tree, path: string, isRun = false): readonly Token[] {
   const text = tree.textIfAny(path);
   tree.spend(text.length >> 3);
-  return tokenize(text);
+  return tokenize(text, isRun ? path : undefined);
 }

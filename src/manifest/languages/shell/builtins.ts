@@ -4,7 +4,7 @@ import { because, doubt, foldersNamed, giveUp, reachAnything, runCopies } from "
 import { ANY, ELSEWHERE, eitherOf, SUPPLIED } from "../../effects/text.js";
 import { parseArguments } from "../../tools/arguments.js";
 import { runSourced, runText, type Shell } from "./interpret.js";
-import { fieldsOf, formatted } from "./words.js";
+import { fieldsOf, formatted, splitsOf } from "./words.js";
 
 type Builtin = (args: readonly string[], shell: Shell) => void;
 
@@ -19,8 +19,8 @@ const BUILTINS = new Map<string, Builtin>([
   ["export", exportVariables],
   ...["declare", "typeset", "local", "readonly"].map((name): [string, Builtin] => [name, declare]),
   ["read", read],
-  ["mapfile", read],
-  ["readarray", read],
+  ["mapfile", readLines],
+  ["readarray", readLines],
   ["getopts", (_, shell) => takeAnyArgument(["OPTARG"], shell)],
   ["shift", (_, shell) => takeAnyArgument([..."123456789"], shell)],
   ["set", set],
@@ -103,8 +103,13 @@ function printToVariable([, name = "", ...args]: readonly string[], { state }: S
 function read(args: readonly string[], { state, call }: Shell): void {
   const names = parseArguments(args, "-p -d -n -u -t").operands;
   const lines = call.input.length === 0 ? [SUPPLIED] : call.input.flatMap((text) => text.split("\n"));
-  const values = eitherOf(names.length > 1 ? lines.flatMap((line) => line.split(/\s+/)) : lines);
+  const isSplit = names.length > 1 || args.some((arg) => /^-\w*a$/.test(arg));
+  const values = eitherOf(isSplit ? lines.flatMap((line) => splitsOf(line, state).flatMap(fieldsOf)) : lines);
   for (const name of names.length > 0 ? names : ["REPLY"]) state.variables.set(name, values);
+}
+
+function readLines(args: readonly string[], shell: Shell): void {
+  read(parseArguments(["MAPFILE", ...args], "-d -n -O -s -u -C -c").operands.slice(-1), shell);
 }
 
 function takeAnyArgument(names: readonly string[], { state }: Shell): void {

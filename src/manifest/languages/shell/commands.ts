@@ -9,7 +9,12 @@ import { expandParts, expandWord, FIELD_BREAK, fieldsOf } from "./words.js";
 import { noteFiltered, writesContent } from "./written-code.js";
 
 export function runCommand(command: Command, shell: Shell): Printed {
+  const { variables } = shell.state;
+  // An assignment before a command ends with it, but what the command sets does not, as in `IFS= read line`.
+  const names = command.prefix.flatMap((item) => (command.name && item.type === "Assignment" ? item.name : []));
+  const before = names.map((name) => [name, variables.get(name)] as const);
   const printed = runRedirected(command, shell);
+  for (const [name, values] of before) values ? variables.set(name, values) : variables.delete(name);
   writeOutput(command.redirects, printed, shell);
   return printed;
 }
@@ -32,8 +37,7 @@ function runRedirected(command: Command, outer: Shell): Printed {
     word.type === "Word" ? expandWord(word, expander) : [assign(word, shell)],
   );
   const assignments = command.prefix.filter((item) => item.type === "Assignment");
-  const own = command.name && assignments.length > 0 ? { ...shell, state: shell.state.fork() } : shell;
-  for (const assignment of assignments) assign(assignment, own, command.name !== undefined);
+  for (const assignment of assignments) assign(assignment, shell, command.name !== undefined);
   if (!command.name) return [];
   const [program = "", other] = words[0] ?? [];
   // A test of many values is common, and none of them matters.
@@ -43,17 +47,18 @@ function runRedirected(command: Command, outer: Shell): Printed {
     .filter((argv) => argv.length > 0);
   const [[name = ""] = []] = lines;
   // Once for all its arguments, or functions that call each other would multiply them.
-  if (own.state.functions.has(name) && lines.every(([first]) => first === name)) return runFunction(name, lines, own);
-  if (lines.length === 1) return runWords(lines[0] as string[], own);
-  const start = own.state.folders;
+  if (shell.state.functions.has(name) && lines.every(([first]) => first === name))
+    return runFunction(name, lines, shell);
+  if (lines.length === 1) return runWords(lines[0] as string[], shell);
+  const start = shell.state.folders;
   const ends = new Set<string>();
   const printed = lines.map((argv) => {
-    own.state.folders = start;
-    const output = runWords(argv, own);
-    for (const folder of own.state.folders) ends.add(folder);
+    shell.state.folders = start;
+    const output = runWords(argv, shell);
+    for (const folder of shell.state.folders) ends.add(folder);
     return output;
   });
-  own.state.folders = ends.size > 0 ? [...ends] : start;
+  shell.state.folders = ends.size > 0 ? [...ends] : start;
   return printedByAll(printed);
 }
 

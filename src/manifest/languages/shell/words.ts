@@ -47,9 +47,17 @@ export function fieldsOf(text: string): string[] {
   return text.includes(FIELD_BREAK) ? text.split(FIELD_BREAK).filter((field) => field !== "") : [text];
 }
 
+/** A text as it is split into fields: at spaces, or also at the signs in `IFS`. */
+export function splitsOf(text: string, shell: Pick<Expander, "variable">): string[] {
+  const usual = text.replace(/\s+/g, FIELD_BREAK) || FIELD_BREAK;
+  const signs = shell.variable("IFS")?.join("");
+  if (!signs) return [usual];
+  return eitherOf([usual, usual.replace(/[^\w\uE000-\uE00F]/g, (sign) => (signs.includes(sign) ? FIELD_BREAK : sign))]);
+}
+
 function expandPart(part: WordPart, expander: Expander, quoted: boolean): readonly string[] {
   const split = (values: readonly string[]): readonly string[] =>
-    quoted ? values : values.map((value) => value.replace(/\s+/g, FIELD_BREAK) || FIELD_BREAK);
+    quoted ? values : values.flatMap((value) => splitsOf(value, expander));
   switch (part.type) {
     case "Literal":
     case "SingleQuoted":

@@ -1,18 +1,22 @@
-import { joinPath, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
+import { childOf, joinPath, nameOf, parentOf, ROOT } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
 import type { Ledger } from "../../effects/ledger.js";
 import { ownLocation } from "../../effects/text.js";
 import { textOf } from "../../tree/json.js";
 import { type JsonObject, objectOf, stringsIn } from "../../tree/jsonc.js";
 import { lineWith } from "../../tree/lines.js";
+import { readmesIn } from "../../tree/readmes.js";
+import { Repository } from "../../tree/repository.js";
 import type { Tree } from "../../tree/tree.js";
 import { readYaml } from "../../tree/yaml.js";
-import { nearestBuilder } from "../dependencies.js";
+import { closureOf, nearestBuilder } from "../dependencies.js";
 import { followSteps } from "../handed-out.js";
 import { pathsInText, pathsNamed, takePaths } from "../named-paths.js";
 import type { Found, Package, Route } from "../route.js";
 import { wholeFolder } from "../whole-folder.js";
 
+const ACTION_FILES = ["action.yml", "action.yaml"];
+const USES = /\buses: *["']?([\w-]{1,100})\/([\w.-]{1,100})\/([\w./-]{1,300})@/g;
 const HOOKS = ".pre-commit-hooks.yaml";
 /** For these, pre-commit builds nothing, or builds a package that has a route. */
 const KNOWN_LANGUAGE =
@@ -23,15 +27,45 @@ const NOT_RUN: Step = { rule: "the action or hook neither runs nor names it" };
 /** A GitHub Action or a pre-commit hook. Its user's runner fetches the whole tree, and runs only what it names. */
 export const actionRoute: Route = {
   name: "action",
-  discover: (tree, _folders, earlier) =>
-    [
+  discover(tree, _folders, earlier) {
+    const files = [
       // Those in .github are parts of the project's own workflows.
-      ...[...tree.named("action.yml"), ...tree.named("action.yaml")].filter(
-        (file) => !/(?:^|\/)(?:\.|node_modules\/)/.test(file),
-      ),
+      ...ACTION_FILES.flatMap((name) => tree.named(name)).filter((file) => !/(?:^|\/)(?:\.|node_modules\/)/.test(file)),
       ...tree.named(HOOKS).filter((file) => file === HOOKS),
-    ].flatMap((file) => actionOf(tree, file, earlier)),
+    ];
+    const pages = [...readmesIn(tree, ROOT), ...files];
+    const offered = [...closureOf(pages, (file) => usedBy(tree, file))].slice(pages.length);
+    return [
+      ...[...files, ...offered].flatMap((file) => actionOf(tree, file, earlier)),
+      ...offered.filter((file) => !ACTION_FILES.includes(nameOf(file))).map(sharedWorkflow),
+    ];
+  },
 };
+
+/** The tree's own actions and workflows that a file names by the repository's address, as its users do. */
+function usedBy(tree: Tree, file: string): string[] {
+  const uses = [...(tree.text(file) ?? "").matchAll(USES)];
+  const repository = uses.length > 0 ? new Repository(tree, tree.folders) : undefined;
+  return uses
+    .flatMap(([, owner = "", name = "", path = ""]) => (repository?.kinshipOf(owner, name) === "other" ? [] : path))
+    .flatMap((path) => [path, ...ACTION_FILES.map((name) => childOf(path, name))])
+    .filter((path) => tree.indexOf(path) >= 0);
+}
+
+function sharedWorkflow(file: string): Package {
+  return {
+    root: ROOT,
+    unpublishable: true,
+    addsOnly: true,
+    dependencies: [],
+    install(ledger) {
+      ledger.installed(file, { rule: "is offered to other projects' workflows", file });
+      // It may check this repository out, and run its scripts.
+      doubtOwnPaths(ledger.tree.textIfAny(file), file, ledger);
+    },
+    leavesOut: () => NOT_RUN,
+  };
+}
 
 function actionOf(tree: Tree, file: string, earlier: readonly Found[]): Package[] {
   const root = parentOf(file);

@@ -2,13 +2,14 @@ import { childOf } from "../../../artifact/paths.js";
 import type { Why } from "../../effects/effect.js";
 import type { Ledger } from "../../effects/ledger.js";
 import { Compilation } from "../../languages/rust/compile.js";
+import { doubtRunTimePaths } from "../../languages/rust/run-time-paths.js";
 import type { Tree } from "../../tree/tree.js";
 import { markConfiguration } from "./config.js";
 import { Contents } from "./contents.js";
 import { type Document, workspaceOf } from "./manifest.js";
 import { runBuildScripts, runProceduralMacros } from "./programs.js";
 import { doubtSystemPackages } from "./system-packages.js";
-import { buildScripts, targetFiles } from "./targets.js";
+import { buildScripts, isProceduralMacro, targetFiles } from "./targets.js";
 import { markTauriApp } from "./tauri.js";
 
 /** Marks one crate's files, and all that building it reads or runs, but not its dependencies' own files. */
@@ -32,6 +33,8 @@ export function markCrate(manifest: Document, from: Why | undefined, ledger: Led
   }
   for (const [path, why] of generated) compilation.addFile(path, why, false);
   compilation.expandMacros();
+  // A procedural macro runs in the compiler, and is followed there.
+  if (!isProceduralMacro(manifest)) doubtRunTimePaths([...compilation.sources], manifest.root, from, ledger);
   runProceduralMacros(manifest, workspace.root, from, ledger);
   markTauriApp(manifest.root, from, ledger);
   doubtSystemPackages(manifest, workspace.root, from, ledger);

@@ -45,8 +45,9 @@ export function effectOf(tree: Tree, instruction: Instruction): ((ledger: Ledger
   const run = (ledger: Ledger): void => followSteps(text.replace(/[<>()[\]]/g, ""), why, { ledger, cwd });
 
   if (/^(?:cp|ln|mv|rsync|Copy-Item)$/.test(program) || (program === "cat" && /^>>?$/.test(args.at(-2) ?? ""))) {
-    // Within the clone, a copy of settings is a form to fill in, while a copy of code will be run.
-    const sources = USERS_OWN.test(operands.pop() ?? "") ? operands : operands.filter((word) => SCRIPT.test(word));
+    // Within the clone, a copy to `.env` is a form to fill in, while any other will be read or run.
+    const destination = operands.pop() ?? "";
+    const sources = USERS_OWN.test(destination) || !nameOf(destination).includes(".env") ? operands : [];
     const paths = sources.flatMap((word) =>
       word.includes("*") ? pathsNamed(tree, nameOf(word), [local(`/${parentOf(word)}`) ?? cwd]) : (local(word) ?? []),
     );

@@ -1,8 +1,8 @@
 import type { Ledger } from "../../../effects/ledger.js";
 import { ANY } from "../../../effects/text.js";
 import { causeOf, TooCostly } from "../../../tree/budget.js";
-import { endOfItem, isTestOnly } from "../attributes.js";
-import { is, type Token, tokenizeFile } from "../tokens.js";
+import { stringsOutsideTests } from "../attributes.js";
+import { type Token, tokenizeFile } from "../tokens.js";
 import { followProcess } from "./commands.js";
 import { collectDefinitions, type Definitions } from "./definitions.js";
 import { Effects } from "./effects.js";
@@ -58,20 +58,15 @@ function interpret(
 
 /** Takes every string outside the tests for a path.  */
 function skim(sources: readonly Sources[], { why: from }: RustProgram, effects: Effects): void {
-  const visit = (tokens: readonly Token[], file: string): void => {
-    for (let at = 0; at < tokens.length; at++) {
-      const { kind, text, line, items } = tokens[at] as Token;
-      if (is(tokens[at], "#") && isTestOnly(tokens[at + 1]?.items ?? [])) at = endOfItem(tokens, at + 2) - 1;
-      visit(items, file);
-      if (kind !== "string" || !/\w/.test(text)) continue;
+  for (const file of sources.flatMap(({ files }) => files)) {
+    for (const { text, line } of stringsOutsideTests(tokensOf(file, effects.ledger))) {
       // One with several names may start at the workspace.
       const texts = /\w\/\w/.test(text) ? [text, `${ANY}/${text}`] : [text];
       effects.escape({ texts }, { rule: "names it", file, line, from });
     }
-  };
-  for (const file of sources.flatMap(({ files }) => files)) visit(tokensOf(file, effects.ledger), file);
+  }
 }
 
 export function tokensOf(file: string, { tree }: Ledger): readonly Token[] {
-  return tree.cached(tokensOf, file, () => tokenizeFile(tree, file));
+  return tree.cached(tokensOf, file, () => tokenizeFile(tree, file, true));
 }

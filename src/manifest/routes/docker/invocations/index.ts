@@ -1,4 +1,4 @@
-import { parentOf } from "../../../../artifact/paths.js";
+import { nameOf, parentOf } from "../../../../artifact/paths.js";
 import { messageOf } from "../../../../domain/errors.js";
 import type { DoubtCause, FolderNames } from "../../../../domain/manifest.js";
 import { causeOf, TooCostly } from "../../../tree/budget.js";
@@ -10,6 +10,7 @@ import type { Tree } from "../../../tree/tree.js";
 import { bakeRequests } from "./bake.js";
 import { commandRequests } from "./command-lines.js";
 import { composeRequests } from "./compose.js";
+import { namedRequests, SETTINGS } from "./other-builders.js";
 import { isForDevelopment, type Request } from "./request.js";
 import { type Invocation, resolveRequest } from "./resolve.js";
 import { workflowRequests } from "./workflows.js";
@@ -62,6 +63,22 @@ export function findInvocations(tree: Tree, folders: FolderNames, hosts: Readonl
     else if (TASKS.test(path) && dockerfiles.length > 0) add(path, () => commandRequests(tree, path), isProduct);
   }
   for (const files of composeFiles.values()) add(files[0] as string, () => composeRequests(tree, files));
+
+  const understood = new Set(builds.map(({ file }) => file));
+  const isLeft = (file: string): boolean =>
+    nameOf(file) === "Dockerfile" ? !hosts.has(parentOf(file)) : !isForDevelopment(nameOf(file));
+  const rest = new Set(
+    paths.filter(
+      (path) => DOCKERFILE.test(path) && isLeft(path) && !understood.has(path) && !sideFolderAbove(folders, path),
+    ),
+  );
+  for (const path of rest.size > 0 ? tree.paths : [])
+    if (SETTINGS.test(path) && !COMPOSE.test(path))
+      add(
+        path,
+        () => namedRequests(tree, path),
+        ({ file }) => rest.has(file),
+      );
   return { builds, failures };
 }
 

@@ -1,4 +1,5 @@
 import { ROOT } from "../../../../artifact/paths.js";
+import { Unreadable } from "../../../tree/budget.js";
 import { textOf } from "../../../tree/json.js";
 import { objectOf } from "../../../tree/jsonc.js";
 import type { Tree } from "../../../tree/tree.js";
@@ -7,12 +8,16 @@ import { pairOf } from "../words.js";
 import { commandRequests } from "./command-lines.js";
 import type { Pair, Request } from "./request.js";
 
-const PUSHES = /\b(?:docker|podman|buildah) (?:image |manifest )?push\b|--push\b|\bpush=true/;
+const PUSHES = /\b(?:docker|podman|buildah) (?:image |manifest )?push\b|--push\b|\bpush=true|--publish\b/;
+/** These put a folder into an image with no Dockerfile. */
+const BUILDPACKS = /(?<![\w-]|npm |yarn )(?:pack|nixpacks|railpack|s2i) build /;
 
 /** The images that a CI workflow publishes. One that it only builds reaches nobody. */
 export function workflowRequests(tree: Tree, file: string): Request[] {
   const text = tree.textIfAny(file);
   const pushes = PUSHES.test(text);
+  if (pushes && BUILDPACKS.test(text))
+    throw new Unreadable("an image that is built with no Dockerfile is not modelled");
   const jobs = text.includes("build-push-action") ? Object.values(objectOf(objectOf(readYaml(text)).jobs)) : [];
   const actions = jobs.flatMap((job) =>
     [objectOf(job).steps].flat().flatMap((step) => {
