@@ -366,3 +366,13 @@ test.each([
 ])("%s can reach %s", (_way, path, files) => {
   expect(statusOf({ ...base, ...files })[path]).toMatch(/^(installed|unknown)$/);
 });
+
+test.each(["<%- include('../docs/a.md') %>", "a:\n  $ref: '../docs/a.md#/b'"])("a template takes in %j", (text) => {
+  const status = statusOf({
+    ...base,
+    "package.json": packing({ scripts: { prepare: "node index.js" } }),
+    "index.js": 'require("engine").render("pages/main.tpl")',
+    "pages/main.tpl": text,
+  });
+  expect([status["docs/a.md"], status["tests/t.sh"]]).toEqual(["unknown", "outside"]);
+});

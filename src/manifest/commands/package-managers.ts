@@ -2,7 +2,7 @@ import { relativeTo } from "../../artifact/paths.js";
 import { mayReachArguments } from "../effects/handed.js";
 import { locate } from "../effects/locate.js";
 import { because, doubt, foldersNamed, reach, reachAnything } from "../effects/site.js";
-import { ELSEWHERE, isVague } from "../effects/text.js";
+import { absolute, ELSEWHERE, isVague } from "../effects/text.js";
 import { type PackageJson, packagesAround } from "../languages/javascript/package-json.js";
 import { workspaceMembers, workspaceRootsAround } from "../languages/javascript/workspaces.js";
 import { type Call, type Printed, runProgram, runUnknownTool } from "../languages/shell/call.js";
@@ -53,6 +53,7 @@ export function managePackages(args: readonly string[], call: Call, name: string
   const leading = parseArguments(words, valued, { stopAtOperand: true });
   const [command = "", ...rest] = leading.operands;
   if (name.startsWith("yarn") && /^workspaces?$/.test(command)) return void inYarnWorkspaces(command, rest, call);
+  if (args.join(" ") === "prefix") return packagesAround(call.ledger.tree, call.cwd).map(({ root }) => absolute(root));
   if (/^(bin|root|prefix)$/.test(command)) return [`${ELSEWHERE}/node_modules/.bin`];
   if (command === "" && (name === "npm" || leading.has("-v --version"))) return [];
   if (name === "bun" && leading.has("-e --eval -p --print")) return void runNode(args, call, name);

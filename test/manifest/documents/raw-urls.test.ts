@@ -112,3 +112,18 @@ test.each(["lib/a.js", "lib/z.js"])("deep data is searched when %s could fetch w
   });
   expect([status["docs/step.sh"], status["docs/other.sh"]]).toEqual(["installed", "outside"]);
 });
+
+test.each([
+  ["go install github.com/acme/tool/docs@latest", "unknown"],
+  ["go install github.com/acme/tool/v2/docs/...@v2.0.0", "unknown"],
+  ['pip install "git+https://github.com/acme/tool.git@main#subdirectory=docs"', "unknown"],
+  ["go install github.com/acme/other/docs@latest", "outside"],
+])("an image that runs %s leaves the folder %s", (line, expected) => {
+  const status = withCode("", { Dockerfile: `FROM a\nRUN ${line}` });
+  expect([status["docs/a.md"], status["test/b.js"]]).toEqual([expected, "outside"]);
+});
+
+test.each(["gh:${owner}/${name}/docs/${kind}", "${repository}/docs"])("a scaffolder may download %s", (address) => {
+  const status = withCode(`require("giget").downloadTemplate(\`${address}\`)`);
+  expect([status["docs/a.md"], status["test/b.js"]]).toEqual(["unknown", "outside"]);
+});

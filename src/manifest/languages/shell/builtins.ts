@@ -8,6 +8,9 @@ import { fieldsOf, formatted, splitsOf } from "./words.js";
 
 type Builtin = (args: readonly string[], shell: Shell) => void;
 
+/** Stands among the variables for the input that `exec` has opened. */
+export const OPENED = "<";
+
 const BUILTINS = new Map<string, Builtin>([
   ["cd", changeFolder],
   ["pushd", pushFolder],
@@ -102,7 +105,8 @@ function printToVariable([, name = "", ...args]: readonly string[], { state }: S
 
 function read(args: readonly string[], { state, call }: Shell): void {
   const names = parseArguments(args, "-p -d -n -u -t").operands;
-  const lines = call.input.length === 0 ? [SUPPLIED] : call.input.flatMap((text) => text.split("\n"));
+  const input = [...call.input, ...(state.variables.get(OPENED) ?? [])];
+  const lines = input.length === 0 ? [SUPPLIED] : input.flatMap((text) => text.split("\n"));
   const isSplit = names.length > 1 || args.some((arg) => /^-\w*a$/.test(arg));
   const values = eitherOf(isSplit ? lines.flatMap((line) => splitsOf(line, state).flatMap(fieldsOf)) : lines);
   for (const name of names.length > 0 ? names : ["REPLY"]) state.variables.set(name, values);

@@ -1,8 +1,8 @@
 import type { Assignment, Command, Redirection } from "unbash";
 import { noteVariable } from "../../effects/handed.js";
 import { because, reach } from "../../effects/site.js";
-import { ANY, combine, commandLines } from "../../effects/text.js";
-import { runBuiltin } from "./builtins.js";
+import { ANY, combine, commandLines, eitherOf } from "../../effects/text.js";
+import { OPENED, runBuiltin } from "./builtins.js";
 import { type Printed, runProgram, spend, writes, writesText } from "./call.js";
 import { at, expanderOf, printedByAll, run, type Shell } from "./interpret.js";
 import { expandParts, expandWord, FIELD_BREAK, fieldsOf } from "./words.js";
@@ -40,6 +40,7 @@ function runRedirected(command: Command, outer: Shell): Printed {
   for (const assignment of assignments) assign(assignment, shell, command.name !== undefined);
   if (!command.name) return [];
   const [program = "", other] = words[0] ?? [];
+  if (program === "exec" && shell.call.input !== outer.call.input) shell.state.variables.set(OPENED, shell.call.input);
   // A test of many values is common, and none of them matters.
   if (other === undefined && program === "[") return [];
   const lines = commandLines(words)
@@ -116,7 +117,7 @@ function runFunction(name: string, lines: readonly (readonly string[])[], { stat
   const defined = state.functions.get(name);
   if (!defined) return [];
   defined.called = true;
-  const outer = [...state.variables].filter(([variable]) => /^[1-9@]$/.test(variable));
+  const outer = [...state.variables];
   spend(call, lines.flat());
   state.setArguments(...lines.map((argv) => argv.slice(1)));
   // While its body runs, the name means the program again, as in `npm() { command npm "$@"; }`.
@@ -127,6 +128,10 @@ function runFunction(name: string, lines: readonly (readonly string[])[], { stat
     position: defined.position,
   });
   state.functions.set(name, defined);
-  for (const [variable, values] of outer) state.variables.set(variable, values);
+  // What the body set may have been `local`.
+  for (const [variable, values] of outer) {
+    const now = state.variables.get(variable) ?? [];
+    if (now !== values) state.variables.set(variable, /^[1-9@]$/.test(variable) ? values : eitherOf(values, now));
+  }
   return printed;
 }

@@ -24,11 +24,12 @@ const USUAL_VALUES = new Map([
   ),
   ["CXX", "c++"],
   ["SHELL", "sh"],
+  ["BASH_REMATCH", ANY],
 ]);
 
 /** The texts that a word may expand to. Globs and braces are left for whoever looks the path up. */
 export function expandWord(word: Word, expander: Expander): string[] {
-  if (word.text.startsWith("~")) return [ELSEWHERE];
+  if (word.text.startsWith("~")) return [/^~[+-]/.test(word.text) ? ANY : ELSEWHERE];
   return word.parts ? expandParts(word.parts, expander, false) : combine([[word.value]]);
 }
 

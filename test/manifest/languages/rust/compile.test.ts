@@ -136,3 +136,16 @@ it("shows the chain to an included file", () => {
   const files = { ...crate, "src/lib.rs": "\nmod a;", "src/a.rs": '\n\ninclude_str!("../tests/a");', "tests/a": "" };
   expect(explain(files, "tests/a")).toEqual(["Cargo.toml the lib target → src/lib.rs:2 mod → src/a.rs:3 include_str!"]);
 });
+
+it.each<[string, Expected]>([
+  ['Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(name)', { unknown: "docs/a", outside: "tests/a" }],
+  ['format!("{}/docs/{}", env!("CARGO_MANIFEST_DIR"), name)', { unknown: "docs/a", outside: "tests/a" }],
+  ['#[test] fn t() { env!("CARGO_MANIFEST_DIR"); } open("docs")', { outside: "docs/a" }],
+  ['include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml")); open("docs")', { outside: "docs/a" }],
+])("judges what %s opens when it runs", (code, expected) =>
+  expectStatuses({ ...crate, "src/main.rs": `fn main() { ${code}; }` }, expected),
+);
+
+it.each(["fn main() {", "fn main() {} }", "fn main() { (] }"])("proves nothing beside the build script %s", (code) =>
+  expectStatuses({ ...crate, "src/lib.rs": "", "build.rs": code }, { unknown: "tests/a" }),
+);

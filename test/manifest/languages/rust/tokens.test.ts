@@ -10,6 +10,7 @@ const PIECES =
   .parent .args .nth .map .collect .replace .current_dir ( ) ( ) [ ] { } { } , ; : :: = => += + | || & # ! $ < > ? . 0 p
   "a" ".." "{}" "{p}" "*" "" r#" " ' \ /* */ // package import "C" //go:embed #include #define #cgo module replace use
   __proto__ constructor`.split(/\s+/);
+const PAIRS = { "(": "(p)", ")": "()", "[": "[p]", "{": "{ p }", "}": "{}" };
 const soup = fc
   .array(fc.constantFrom(...PIECES, "\n"), { maxLength: 80, size: "max" })
   .map((pieces) => pieces.join(" "));
@@ -19,15 +20,16 @@ it("reads any jumble of Rust, Go and C without an internal error", () =>
     fc.property(soup, (text) => {
       const { files } = manifestOf({
         "Cargo.toml": crateManifest(),
-        "build.rs": `fn main() { let p = "a"; ${text} }`,
+        // A script whose brackets do not pair up is not run, so most get pairs.
+        "build.rs": `fn main() { let p = "a"; ${text.replace(/[()[\]{}]/g, (sign) => PAIRS[sign] ?? "")} }`,
         "src/lib.rs": text,
         "go.mod": `module m\n${text}`,
         "a.go": text,
         "a.c": text,
         "tests/a": "",
       });
-      expect(files.flatMap(({ evidence }) => evidence.map(describeEvidence)).join("\n")).not.toContain(
-        "could not be followed",
+      expect(files.flatMap(({ evidence }) => evidence.map(describeEvidence)).join("\n")).not.toMatch(
+        /could not be followed(?!: the brackets of build.rs)/,
       );
     }),
     { seed: 1, numRuns: 300 },

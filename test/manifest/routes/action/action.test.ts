@@ -39,3 +39,20 @@ test("an image is built in the folder of its Dockerfile", () => {
   const files = { ...base, "a/action.yml": "runs:\n  image: ../docs/Dockerfile", "docs/Dockerfile": "FROM a" };
   expect(pathsThatAre("outside", files)).toEqual(["scripts/a.js", "scripts/a.sh", "tests/t.txt"]);
 });
+
+test("a script finds the action's folder in its environment", () => {
+  const script = 'import os\nopen(os.path.join(os.environ["GITHUB_ACTION_PATH"], "docs", input() + ".md"))';
+  const files = { ...base, "action.yml": composite("python $GITHUB_ACTION_PATH/run.py"), "run.py": script };
+  expect(pathsThatAre("outside", files)).toEqual(["scripts/a.js", "scripts/a.sh", "tests/t.txt"]);
+});
+
+test("a workflow that the README offers counts, with the actions that it uses", () => {
+  const files = {
+    ...base,
+    "README.md": "uses: acme/sample/.github/workflows/scan.yml@v1",
+    ".github/workflows/scan.yml": "jobs:\n  a:\n    steps:\n    - uses: acme/sample/.github/actions/a@v1",
+    ".github/workflows/ci.yml": "jobs: {}",
+    ".github/actions/a/action.yml": composite("$GITHUB_ACTION_PATH/../../../scripts/a.sh"),
+  };
+  expect(pathsThatAre("outside", files)).toEqual([".github/workflows/ci.yml", "scripts/a.js", "tests/t.txt"]);
+});

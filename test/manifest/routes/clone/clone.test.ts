@@ -104,8 +104,9 @@ test.each([
   expect(status["tests/t.txt"]).toBe("outside");
 });
 
-test("a copy of an example's code counts, and one of its settings does not", () => {
-  const readme = "cp examples/e.js config.js\ncp examples/.env.sample .env";
+test("a copy of an example's code or settings counts, and a form for .env does not", () => {
+  const readme = "cp examples/e.js config.js\ncp examples/.env.sample .env\ncp docs/a.md prompt.md";
+  expect(statusOf({ ...node, "README.md": readme })["docs/a.md"]).toBe("installed");
   const status = statusOf({ ...node, "examples/.env.sample": "", "README.md": readme });
   expect([status["examples/e.js"], status["examples/.env.sample"]]).toEqual(["installed", "outside"]);
 });

@@ -115,3 +115,34 @@ test("a tree that asks for builds without end may build anything", () => {
   const lines = Array.from({ length: 20_000 }, (_, index) => `docker build --target s${index} .`);
   expect(docsAndTests({ Dockerfile: "FROM scratch", "image.sh": lines.join("\n") })).toBe("unknown unknown");
 });
+
+const steps = (text) => `jobs:\n  a:\n    steps:\n    - ${text}`;
+
+test.each([
+  [".gitlab-ci.yml", 'a:\n  script: /kaniko/executor --dockerfile "$CI_PROJECT_DIR/deploy/app.Dockerfile"', "unknown"],
+  ["cloudbuild.yaml", "steps:\n- args: [build, -f, deploy/app.Dockerfile, .]", "unknown"],
+  ["fly.toml", '[build]\ndockerfile = "deploy/app.Dockerfile"', "unknown"],
+  [WORKFLOW, steps("run: depot build -f deploy/${{ matrix.kind }}.Dockerfile --push ."), "unknown"],
+  [".github/actions/a/action.yml", "with:\n  file: deploy/app.Dockerfile\n  push: true", "unknown"],
+  [WORKFLOW, `on: push\n${steps("run: depot build -f deploy/app.Dockerfile .")}`, "outside"],
+  [WORKFLOW, `on:\n  push:\n    paths: [deploy/app.Dockerfile]\n${steps("run: echo ${{ secrets.A }}")}`, "outside"],
+])("another builder in %s, told %j, leaves what the Dockerfile takes %s", (file, text, status) => {
+  expect(docsAndTests({ "deploy/app.Dockerfile": TAKES_DOCS, [file]: text })).toBe(`${status} outside`);
+});
+
+test("buildpacks may put any file in an image", () => {
+  expect(docsAndTests({ [WORKFLOW]: steps("run: pack build acme/a --publish") })).toBe("unknown unknown");
+  expect(docsAndTests({ [WORKFLOW]: steps("run: pack build acme/a") })).toBe("outside outside");
+});
+
+test.each([
+  ["COPY .git .git\nRUN git checkout HEAD -- .", "unknown"],
+  ["COPY .git/ /r.git\nRUN git clone /r.git /src", "unknown"],
+  ["RUN --mount=source=.git,target=.git git reset --hard", "unknown"],
+  ["COPY . .\nRUN true \\\n && git -C . restore .", "unknown"],
+  ["COPY .git .git\nRUN git describe --tags", "outside"],
+  ["RUN git clone $OTHER other && git -C other checkout v1", "outside"],
+])("an image that does %j leaves ignored files %s", (lines, status) => {
+  const more = { Dockerfile: `FROM node\n${lines}\n`, ".dockerignore": "docs\ntests" };
+  expect(docsAndTests(more)).toBe(`${status} ${status}`);
+});

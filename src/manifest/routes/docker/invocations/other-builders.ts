@@ -7,7 +7,7 @@ import type { Request } from "./request.js";
 export const SETTINGS = /^(?:\.[^/]+\/.*|[^/]+)\.(?:ya?ml|toml)$/;
 
 const TRIGGERS = /^["']?on["']?:.*(?:\r?\n(?:[ \t].*)?)*/m;
-const MAY_PUBLISH = /secrets|publish|deploy|(?<!build-)\bpush\b(?!: *false)/;
+const MAY_PUBLISH = /secrets|(?:publish|deploy)(?!\/)|(?<!build-)\bpush\b(?!"?: *false)/;
 const EXPRESSION = /\$\{\{[^{}\n]{0,200}\}\}/g;
 const WORD = /[\w./${}-]+/g;
 
