@@ -48,7 +48,7 @@ describe("a README", () => {
   });
 
   test.each([
-    "cp docs/a.json mine.json",
+    "cp docs/a.json .env",
     "pip install -e examples/x",
     "pip install docs tests",
     "go run ./examples/srv",

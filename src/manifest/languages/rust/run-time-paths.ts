@@ -1,3 +1,4 @@
+import { isWithin } from "../../../artifact/paths.js";
 import type { Why } from "../../effects/effect.js";
 import type { Ledger } from "../../effects/ledger.js";
 import { ANY } from "../../effects/text.js";
@@ -20,9 +21,10 @@ export function doubtRunTimePaths(
     tree.textIfAny(file).includes(OWN_FOLDER) && stringsOf(file).some(({ text }) => text === OWN_FOLDER);
   for (const file of files.some(knowsFolder) ? files : []) {
     for (const { text, line } of stringsOf(file)) {
+      // The name of a folder above the crate, such as a stage's `/build`, is too common to mean all of it.
       const why = { rule: `may open it from ${OWN_FOLDER}`, file, line, from };
       for (const { path } of pathsOf(`${ANY}/${text.replace(/^\{\w*\}/, "")}`, crate, crate, false, ledger))
-        ledger.unknown(path, why, "named");
+        if (!isWithin(path, crate)) ledger.unknown(path, why, "named");
     }
   }
 }

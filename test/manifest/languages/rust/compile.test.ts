@@ -149,3 +149,12 @@ it.each<[string, Expected]>([
 it.each(["fn main() {", "fn main() {} }", "fn main() { (] }"])("proves nothing beside the build script %s", (code) =>
   expectStatuses({ ...crate, "src/lib.rs": "", "build.rs": code }, { unknown: "tests/a" }),
 );
+
+it("does not take a word for the folder that the crate lies in", () =>
+  expectStatuses(
+    {
+      "build/a/Cargo.toml": crate["Cargo.toml"],
+      "build/a/src/main.rs": 'fn main() { Path::new(env!("CARGO_MANIFEST_DIR")).join("build"); }',
+    },
+    { outside: "build/a/docs/a" },
+  ));

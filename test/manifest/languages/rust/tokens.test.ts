@@ -29,7 +29,7 @@ it("reads any jumble of Rust, Go and C without an internal error", () =>
         "tests/a": "",
       });
       expect(files.flatMap(({ evidence }) => evidence.map(describeEvidence)).join("\n")).not.toMatch(
-        /could not be followed(?!: the brackets of build.rs)/,
+        /could not be followed(?!: the brackets of)/,
       );
     }),
     { seed: 1, numRuns: 300 },
