@@ -12,7 +12,7 @@ import { pathRulesOf } from "./roles.js";
 import { SecretReader } from "./secrets.js";
 
 /** Raise it whenever the same input can get another answer. */
-export const CHECKER_VERSION = "3";
+export const CHECKER_VERSION = "2";
 
 const LACKS_ROLE = new Map(
   ROLES.map((role) => [role, `is not ${REASON_MEANINGS[role].replace(/^The match is in |\.$/g, "")}`]),

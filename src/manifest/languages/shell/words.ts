@@ -24,11 +24,12 @@ const USUAL_VALUES = new Map([
   ),
   ["CXX", "c++"],
   ["SHELL", "sh"],
+  ["BASH_REMATCH", ANY],
 ]);
 
 /** The texts that a word may expand to. Globs and braces are left for whoever looks the path up. */
 export function expandWord(word: Word, expander: Expander): string[] {
-  if (word.text.startsWith("~")) return [ELSEWHERE];
+  if (word.text.startsWith("~")) return [/^~[+-]/.test(word.text) ? ANY : ELSEWHERE];
   return word.parts ? expandParts(word.parts, expander, false) : combine([[word.value]]);
 }
 
@@ -47,9 +48,17 @@ export function fieldsOf(text: string): string[] {
   return text.includes(FIELD_BREAK) ? text.split(FIELD_BREAK).filter((field) => field !== "") : [text];
 }
 
+/** A text as it is split into fields: at spaces, or also at the signs in `IFS`. */
+export function splitsOf(text: string, shell: Pick<Expander, "variable">): string[] {
+  const usual = text.replace(/\s+/g, FIELD_BREAK) || FIELD_BREAK;
+  const signs = shell.variable("IFS")?.join("");
+  if (!signs) return [usual];
+  return eitherOf([usual, usual.replace(/[^\w\uE000-\uE00F]/g, (sign) => (signs.includes(sign) ? FIELD_BREAK : sign))]);
+}
+
 function expandPart(part: WordPart, expander: Expander, quoted: boolean): readonly string[] {
   const split = (values: readonly string[]): readonly string[] =>
-    quoted ? values : values.map((value) => value.replace(/\s+/g, FIELD_BREAK) || FIELD_BREAK);
+    quoted ? values : values.flatMap((value) => splitsOf(value, expander));
   switch (part.type) {
     case "Literal":
     case "SingleQuoted":
