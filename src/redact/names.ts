@@ -1,15 +1,36 @@
+import { KnownSecrets } from "./known-secrets.js";
 import { LABEL_MASK, SHORTEST_IN_LABEL } from "./masker.js";
 import { certainSpans } from "./patterns.js";
+import { looksRandom } from "./randomness.js";
 import { cover } from "./spans.js";
 
 /** A token that fits in a name is a long word, and a password follows one of these signs. Most paths have neither. */
 const COULD_HOLD_ONE = /[\w+-]{20}|[=@]/;
+/** One word, which JSON writes as it is. */
+const WORD = /^[\w+/=.-]{16,}$/;
+
+/** What holds nothing to hide is returned as it is, and the rest is copied. */
+export type Hide = <T>(data: T) => T;
 
 /**
  * Hides the tokens in plain data that holds file names, such as a manifest, the way a reported path is masked.
- * What holds none is returned as it is, and the rest is copied.
  */
-export function maskNames<T>(data: T): T {
+export const maskNames: Hide = (data) =>
+  maskStrings(data, (text) => (COULD_HOLD_ONE.test(text) ? cover(text, certainSpans(text), LABEL_MASK) : text));
+
+/**
+ * Hides revealed secrets in paths, URIs and ids too. Only those that are long and random, since a password that
+ * happens to equal a folder's name, or a digest that a scanner took for a key, must not change them.
+ */
+export function maskingInNames(secrets: readonly string[]): Hide {
+  const unmistakable = secrets.filter((secret) => WORD.test(secret) && looksRandom(secret));
+  if (unmistakable.length === 0) return (data) => data;
+  const known = new KnownSecrets();
+  for (const secret of unmistakable) known.add(secret);
+  return (data) => maskStrings(data, (text) => cover(text, known.spansIn(text), LABEL_MASK));
+}
+
+function maskStrings<T>(data: T, maskText: (text: string) => string): T {
   // Evidence repeats from file to file, so each field remembers the last value that it found clean.
   const lastClean = new Map<string, unknown>();
   const mask = (value: unknown, field: string): unknown => {
@@ -20,8 +41,7 @@ export function maskNames<T>(data: T): T {
     return masked;
   };
   const maskWithin = (value: string | object, field: string): unknown => {
-    if (typeof value === "string")
-      return COULD_HOLD_ONE.test(value) ? cover(value, certainSpans(value), LABEL_MASK) : value;
+    if (typeof value === "string") return maskText(value);
     if (Array.isArray(value)) {
       let copy = value;
       for (let at = 0; at < value.length; at++) {

@@ -2,6 +2,7 @@ import { TwokeyError } from "../domain/errors.js";
 import { DEFAULT_LIMITS, type Limits } from "../domain/limits.js";
 import type { Scan } from "../domain/report.js";
 import { Masker } from "../redact/masker.js";
+import { maskingInNames } from "../redact/names.js";
 import { checkSize } from "./check-size.js";
 import { decodeText } from "./decode.js";
 import { Malformed } from "./fields.js";
@@ -49,7 +50,8 @@ export function maskedReportText(
 ): string {
   const masker = Masker.knowing(known);
   const text = decodeText(content, "report", limits);
-  return maskInPlace(text, studyText(text, masker, limits), masker);
+  const masked = maskInPlace(text, studyText(text, masker, limits), masker);
+  return maskingInNames([...masker.secrets])(masked);
 }
 
 /** Each of a run's reports, with the secrets of all of them masked. */

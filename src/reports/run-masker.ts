@@ -1,9 +1,9 @@
 import type { Manifest } from "../domain/manifest.js";
 import type { ReportedFinding, ScannerRun } from "../domain/report.js";
 import { Masker } from "../redact/masker.js";
-import { maskNames } from "../redact/names.js";
+import { maskingInNames, maskNames } from "../redact/names.js";
 
-export { maskNames };
+export { maskingInNames, maskNames };
 
 /** A command is a README's own text, so it is masked as a snippet is: also of the secrets that the reports revealed. */
 export function maskManifest(manifest: Manifest, revealed: readonly ReadonlySet<string>[] = []): Manifest {

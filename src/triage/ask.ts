@@ -6,7 +6,9 @@ import type { Examined } from "./examine-source.js";
 const PATHS_IN_A_GROUP = 5;
 
 /** A finding with every secret of the run masked. */
-export type Shown = Pick<Examined, "reported" | "scanner" | "concern">;
+export type Shown = Pick<Examined, "reported" | "concern"> & {
+  readonly scanner: Pick<Examined["scanner"], "source" | "name">;
+};
 
 /** Built from the report and the resolved paths alone: nothing of the proof reaches the classifier. */
 export function questionFor(id: string, { reported, scanner, concern }: Shown, sendSnippets: boolean): Question {

@@ -5,7 +5,7 @@ import { acceptsAny } from "../domain/proof.js";
 import type { Source } from "../domain/result.js";
 import { digestPolicy, loadPolicy } from "../policy/load-policy.js";
 import type { Policy } from "../policy/schema.js";
-import { maskManifest, maskNames, runMasker } from "../reports/run-masker.js";
+import { maskingInNames, maskManifest, maskNames, runMasker } from "../reports/run-masker.js";
 import { coverageOf, scoreReports, withSupplied, worstScore } from "../score/score.js";
 import { questionFor, type Shown } from "./ask.js";
 import type { Asked, Case, Examination, ExaminedRun } from "./examination.js";
@@ -31,6 +31,8 @@ export async function examine(input: TriageInput, options: ExamineOptions = {}):
   const snippetsSent = input.sendSnippets ?? false;
   const revealed = sources.flatMap(({ secrets }) => secrets);
   const masker = runMasker(revealed);
+  const hideRevealed = maskingInNames(revealed.flatMap((each) => [...each]));
+  const hideNames = <T>(data: T): T => hideRevealed(maskNames(data));
   const scanners = sources.flatMap((source) => source.scanners);
   const scanIndexes = new Map(scanners.map((scanner, index) => [scanner, index]));
   const fingerprintOf = fingerprinter();
@@ -42,7 +44,7 @@ export async function examine(input: TriageInput, options: ExamineOptions = {}):
   const artifacts = sources.map(({ input: { name }, tree, manifest }) => ({
     source: name,
     digest: options.digests ? digestTree(tree) : "",
-    manifest: maskManifest(manifest, revealed),
+    manifest: hideRevealed(maskManifest(manifest, revealed)),
   }));
   for (const [index, source] of sources.entries()) {
     // The manifest has every name, so where it needed no mask, what the checker says of a finding needs none.
@@ -56,7 +58,11 @@ export async function examine(input: TriageInput, options: ExamineOptions = {}):
       const id = `f${cases.length + 1}`;
       // The fingerprint must not depend on what the run's other reports reveal.
       const identity = { id, fingerprint: fingerprintOf(examined), scan: scanIndexes.get(scanner) as number, proof };
-      const shown = { reported: masker.finding(reported), scanner, concern: hide(concern) };
+      const shown = hideRevealed({
+        reported: masker.finding(reported),
+        scanner: { source: scanner.source, name: scanner.name },
+        concern: hide(concern),
+      });
       cases.push(caseOf(identity, shown));
       if (!isOpen.has(proof))
         isOpen.set(proof, !proofsOf(proofs.table, proof, chosen).some(({ standing }) => standing));
@@ -66,17 +72,17 @@ export async function examine(input: TriageInput, options: ExamineOptions = {}):
     }
   }
 
-  const described = sources.map((source) => maskNames(describeSource(source, policy)));
+  const described = sources.map((source) => hideNames(describeSource(source, policy)));
   const examination: Examination = {
     ...(input.subject && { subject: input.subject }),
     ...(input.scan && { scan: input.scan }),
     score: withSupplied(worstScore(described.map(({ score }) => score)), input.scan),
     coverage: coverageOf(scanners),
-    notices: [...described.flatMap(targetNotices), ...maskNames(sources.flatMap(noticesFor))],
+    notices: [...described.flatMap(targetNotices), ...hideNames(sources.flatMap(noticesFor))],
     sources: described,
-    scanners: scanners.map(masker.scanner),
+    scanners: hideRevealed(scanners.map(masker.scanner)),
     installs: artifacts.flatMap(({ source, manifest }) => manifest.installs.map((install) => ({ ...install, source }))),
-    proofs: maskNames(proofs.table),
+    proofs: hideNames(proofs.table),
     cases,
   };
   const settings = { policy: policy.name, policyDigest: digestPolicy(policy), checkerVersion: CHECKER_VERSION };
