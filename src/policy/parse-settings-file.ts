@@ -1,7 +1,11 @@
 import { createRequire } from "node:module";
 import type { ParseError } from "jsonc-parser";
 import { type InputErrorCode, messageOf, TwokeyError } from "../domain/errors.js";
+import { DEFAULT_LIMITS } from "../domain/limits.js";
 import { decodeText } from "../reports/decode.js";
+
+/** Their parser is slow, and a registry record may come from anyone. */
+const LIMITS = { ...DEFAULT_LIMITS, reportBytes: 1024 ** 2 };
 
 /** People edit these files by hand, so comments and trailing commas are fine, and a repeated key is an error. */
 export function parseSettingsFile(bytes: Uint8Array, name: string, code: InputErrorCode): unknown {
@@ -9,7 +13,7 @@ export function parseSettingsFile(bytes: Uint8Array, name: string, code: InputEr
     "jsonc-parser",
   ) as typeof import("jsonc-parser");
   try {
-    const text = decodeText(bytes, name);
+    const text = decodeText(bytes, name, LIMITS);
     if (text.trim() === "") throw new Error("is empty");
     if (text.trimStart().startsWith("```"))
       throw new Error("starts with a Markdown fence; keep only the JSON inside it");

@@ -5,7 +5,7 @@ import { enqueueJob, type Upload } from "../store/jobs.js";
 import { readOverlay } from "../store/remarks.js";
 import { isNew, SubmissionConflict } from "../store/submissions.js";
 import type { Caller } from "../store/views.js";
-import { demand } from "./access.js";
+import { demand, holds } from "./access.js";
 import { presenceOf } from "./presence.js";
 import { notFound, Problem } from "./problem.js";
 import { bodyReader } from "./read-body.js";
@@ -44,7 +44,7 @@ export function createIntake(runtime: Runtime, { policies, onJobs }: IntakeOptio
   async function stored(id: string, caller: Caller, replayed: boolean): Promise<Submitted> {
     // Rendered beside the runs, since an answer to a submission must not wait for readers.
     const besideRuns = { ...runtime, runners: { ...runners, reads: runners.runs } };
-    const runs = createRuns(besideRuns, { name: caller.name, seesNotes: true });
+    const runs = createRuns(besideRuns, { name: caller.name, seesNotes: holds(caller, "read") });
     return { id, replayed, json: (await runs.render(id, { kind: "download", format: "json" })).bytes };
   }
 

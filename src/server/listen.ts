@@ -1,9 +1,11 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { messageOf, TwokeyError } from "../domain/errors.js";
+
+const LINGER_MS = 10_000;
 
 export interface Listener {
   readonly url: string;
@@ -17,6 +19,7 @@ export async function listen(app: OpenAPIHono, host: string, port: number): Prom
     { keepAliveTimeout: 65_000 },
     getRequestListener(app.fetch, { overrideGlobalObjects: false }),
   );
+  server.on("connection", closeLingering);
   await once(server.listen(port, host), "listening").catch((cause: unknown) => {
     throw new TwokeyError("invalid_input", `cannot listen on ${host}, port ${port} (${messageOf(cause)})`, { cause });
   });
@@ -27,5 +30,16 @@ export async function listen(app: OpenAPIHono, host: string, port: number): Prom
       await Promise.race([deadline, once(server.close(), "close")]);
       server.closeAllConnections();
     },
+  };
+}
+
+/**
+ * Closing under a client that is still sending resets the connection, and it never reads its 413 or 429. So only this
+ * side ends, and what still arrives is dropped for a while.
+ */
+function closeLingering(socket: Socket): void {
+  socket.destroySoon = () => {
+    const giveUp = setTimeout(() => socket.destroy(), LINGER_MS).unref();
+    socket.end().once("close", () => clearTimeout(giveUp));
   };
 }

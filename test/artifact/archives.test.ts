@@ -60,6 +60,11 @@ describe.each([
     }
   });
 
+  test("counts no folder as a file", async () => {
+    const withFolder = pack([{ path: "lib/", type: "Directory" }, ...files("a", "lib/b")]);
+    expect((await open(withFolder, "a", { files: 2 })).paths).toEqual(["a", "lib/b"]);
+  });
+
   test("is refused past a limit", async () => {
     const refusal = { code: "limit_exceeded" };
     await expect(open(pack(files("a", "b", "c")), "a", { files: 2 })).rejects.toMatchObject(refusal);

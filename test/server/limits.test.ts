@@ -7,7 +7,7 @@ import { IntakeBudget } from "../../src/server/intake-budget.js";
 import { plainTarOf, tarOf, zipOf } from "../support/archives.js";
 import { copying } from "../support/service.js";
 import { writeTree } from "../support/trees.js";
-import { serviceFor } from "./sample.js";
+import { requestOf, serviceFor } from "./sample.js";
 
 const MB = 1024 ** 2;
 const refusal = (text) => expect.objectContaining({ code: "limit_exceeded", message: expect.stringContaining(text) });
@@ -63,4 +63,12 @@ test("a run's archives count against the budget as unpacked, until it has been e
   );
   expect(heldWhileExamined).toBeGreaterThan(5 * MB);
   expect(runtime.budget.held).toBe(0);
+});
+
+test("a registry record that unpacks to megabytes is refused unread", async () => {
+  const { client } = await serviceFor();
+  const serverJson = new Blob([gzipSync("{}".padEnd(MB + 1))]);
+  await expect(client.triage(requestOf(), { files: { serverJson } })).rejects.toThrow(
+    `serverJson: is larger than ${MB} bytes`,
+  );
 });

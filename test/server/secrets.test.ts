@@ -69,6 +69,38 @@ test.each([
   expect(await showing(get, run.id, PASSWORD)).toEqual([]);
 });
 
+test.each([
+  ["its own report", (naming, others) => [reportOf([naming, ...others])]],
+  ["another report", (naming, others) => [reportOf(others), reportOf([naming])]],
+])("a random secret that %s names is masked in paths, URIs and keys, and changes no outcome", async (_, reportsOf) => {
+  const classify = vi.fn(voting("test_or_fixture").classify);
+  const { client, get } = await serviceFor({ classifier: { id: "watched", classify } });
+  const key = "q7Lm2Zx9Vb4Kt8RwX3";
+  const naming = { ...FINDINGS[0], ruleId: "B105", message: `Possible hardcoded password: '${key}'` };
+  const others = [
+    { path: `lib/${key}.js` },
+    { path: `test/${key}.js`, ruleId: `rule-${key}`, uri: `https://example.com/${key}`, seen: { [key]: 1 } },
+  ];
+  const artifact = { files: { ...PACKAGE, [`lib/${key}.js`]: "", [`test/${key}.js`]: "" } };
+  const reports = reportsOf(naming, others).map((report) => ({ ...report, name: `${key}.json` }));
+  const run = await client.triage(requestOf([], { artifact, reports }));
+  expect(run.findings.filter(({ path }) => path.includes("masked"))).toMatchObject([
+    { path: "lib/%5Bmasked%5D.js", outcome: "stands" },
+    { path: "test/%5Bmasked%5D.js", outcome: "dismissed" },
+  ]);
+  expect(await showing(get, run.id, key)).toEqual([]);
+  expect(JSON.stringify(classify.mock.calls)).not.toContain(key);
+});
+
+test.each([PASSWORD, "9fceb02d0ae598e95dc970b74767f19372d61af8"])("a path keeps the password %s", async (word) => {
+  const { client } = await serviceFor();
+  const finding = { path: `test/${word}.js`, ruleId: "B105", message: `Possible hardcoded password: '${word}'` };
+  expect((await client.triage(requestOf([finding]))).findings[0]).toMatchObject({
+    path: finding.path,
+    message: "Possible hardcoded password: '[masked]'",
+  });
+});
+
 test("a finding keeps its fingerprint whatever the other reports reveal", async () => {
   const { client } = await serviceFor();
   const [alone, beside] = await Promise.all(
@@ -139,4 +171,12 @@ test("a public reinstatement is public in later runs too", async () => {
     { by: "admin", note: "Real" },
     { withheld: true },
   ]);
+});
+
+test("a token that may only submit gets no private note by naming the artifact", async () => {
+  const { client, clientWith, tokens } = await serviceFor();
+  await client.reinstate((await client.triage(requestOf())).id, "f2", "Private");
+  const reinstatedFor = async (sender) => (await sender.triage(requestOf())).findings[1].reinstated;
+  expect(await reinstatedFor(clientWith(tokens.submit))).toMatchObject({ by: "a reviewer", note: "", withheld: true });
+  expect(await reinstatedFor(client)).toMatchObject({ by: "admin", note: "Private" });
 });

@@ -70,7 +70,14 @@ export async function startPostgres() {
     signalAll(signal) {
       server.kill(signal);
       const backends = execFileSync("pgrep", ["-P", `${server.pid}`], { encoding: "utf8" });
-      for (const pid of backends.trim().split("\n")) process.kill(Number(pid), signal);
+      for (const pid of backends.trim().split("\n")) {
+        try {
+          process.kill(Number(pid), signal);
+        } catch (error) {
+          // It ended after it was listed.
+          if (error.code !== "ESRCH") throw error;
+        }
+      }
     },
     async newDatabase() {
       const name = `test${++databases}`;

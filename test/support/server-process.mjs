@@ -56,7 +56,7 @@ export async function startServer(args, env, main) {
 export function runCommand(args, env = {}) {
   return new Promise((resolve) => {
     execFile(process.execPath, [MAIN, ...args], { env: environment(env) }, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
+      resolve({ code: error?.code ?? error?.signal ?? 0, stdout, stderr }),
     );
   });
 }

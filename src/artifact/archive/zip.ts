@@ -13,23 +13,20 @@ export const isZip = (bytes: Buffer): boolean => bytes.toString("latin1", 0, 2) 
 
 export async function readZip(bytes: Buffer, list: EntryList, guard: SizeGuard): Promise<void> {
   const zip = await yauzl.fromBufferPromise(bytes, { decodeStrings: false });
-  list.expect(zip.entryCount);
   // The directory gives every size, so a bomb is refused before anything is inflated.
-  const entries: Entry[] = [];
+  const files: { name: string; entry: Entry }[] = [];
   let declaredBytes = 0;
   for await (const entry of zip.eachEntry()) {
     declaredBytes += entry.uncompressedSize;
     guard(declaredBytes);
-    entries.push(entry);
-  }
-  for (const entry of entries) {
     const name = nameOf(entry);
     if (/[\\/]$/.test(name)) list.addFolder(name);
-    else {
-      const content = await contentOf(zip, bytes, entry, (why) => list.refuse(name, why));
-      const isLink = ((entry.externalFileAttributes >>> 16) & FILE_TYPE_BITS) === SYMLINK;
-      list.add(name, isLink ? { kind: "symlink", target: content.toString() } : { kind: "file", bytes: content });
-    }
+    else list.expect(files.push({ name, entry }));
+  }
+  for (const { name, entry } of files) {
+    const content = await contentOf(zip, bytes, entry, (why) => list.refuse(name, why));
+    const isLink = ((entry.externalFileAttributes >>> 16) & FILE_TYPE_BITS) === SYMLINK;
+    list.add(name, isLink ? { kind: "symlink", target: content.toString() } : { kind: "file", bytes: content });
   }
 }
 

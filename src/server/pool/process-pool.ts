@@ -62,6 +62,8 @@ export class ProcessPool implements Runner {
 
   /** Starts processes ahead of the first work. One that cannot start fails that work, with the cause. */
   async warm(): Promise<void> {
+    // A closed pool would wait for them, and keep this process alive.
+    if (this.#closed) return;
     const started = Array.from({ length: this.#options.slots }, () => this.#processes.acquire().promise);
     await Promise.allSettled(started.map(async (child) => this.#processes.release(await child)));
   }

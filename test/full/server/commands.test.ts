@@ -1,7 +1,9 @@
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { TwokeyClient } from "../../../src/client/index.js";
@@ -11,7 +13,7 @@ import { writeTree } from "../../support/trees.js";
 import { PACKAGE, reportOf } from "../../support/triage.js";
 import { modelForTest, newSqlite, PATIENCE, serverForTest, TOKEN } from "./cluster.js";
 
-const saying = (code, text) => ({ code, [code === 2 ? "stderr" : "stdout"]: expect.stringContaining(text) });
+const saying = (code, words) => ({ code, [code === 2 ? "stderr" : "stdout"]: expect.stringContaining(words) });
 
 test("the first start prints a token once, on loopback, and `token` manages others while it runs", async () => {
   const db = ["--db", newSqlite()];
@@ -75,6 +77,20 @@ test("an upload that declares too much gets 413 with none of it sent, and bad in
   expect((await once(upload, "response"))[0].statusCode).toBe(413);
   upload.destroy();
   await expect(client.triage(requestOf())).rejects.toMatchObject({ status: 422, code: "limit_exceeded" });
+});
+
+test("a client that is still sending gets to read its refusal", async () => {
+  const { url, client } = await serverForTest(newSqlite(), ["--model", "none", "--max-body", "1MB"]);
+  const body = Buffer.alloc(16 * 1024 ** 2);
+  for (let count = 0; count < 5; count++) {
+    await expect(client.enqueue({}, { files: { artifact: new Blob([body]) } })).rejects.toMatchObject({ status: 413 });
+  }
+  // Many HTTP libraries read nothing until they have sent it all.
+  const socket = connect({ host: "127.0.0.1", port: new URL(url).port, allowHalfOpen: true });
+  const headers = `Authorization: Bearer ${TOKEN}\r\nContent-Type: application/json\r\nContent-Length: ${body.length}`;
+  socket.write(`POST /v1/triage HTTP/1.1\r\nHost: localhost\r\n${headers}\r\n\r\n`);
+  await once(socket.end(body), "finish");
+  expect(await text(socket)).toMatch(/^HTTP\/1.1 413 /);
 });
 
 test.each([
