@@ -20,6 +20,10 @@ export async function listen(app: OpenAPIHono, host: string, port: number): Prom
     getRequestListener(app.fetch, { overrideGlobalObjects: false }),
   );
   server.on("connection", closeLingering);
+  // A body that was refused halfway has a reader that takes no more.
+  server.on("request", (request, response) =>
+    response.once("finish", () => request.removeAllListeners("data").resume()),
+  );
   await once(server.listen(port, host), "listening").catch((cause: unknown) => {
     throw new TwokeyError("invalid_input", `cannot listen on ${host}, port ${port} (${messageOf(cause)})`, { cause });
   });

@@ -1,9 +1,11 @@
+import { randomBytes } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { openArtifact } from "../../src/artifact/open.js";
 import { DEFAULT_LIMITS } from "../../src/domain/limits.js";
 import { readReport } from "../../src/reports/read-report.js";
 import { IntakeBudget } from "../../src/server/intake-budget.js";
+import { readForm } from "../../src/server/work/multipart.js";
 import { plainTarOf, tarOf, zipOf } from "../support/archives.js";
 import { copying } from "../support/service.js";
 import { writeTree } from "../support/trees.js";
@@ -71,4 +73,26 @@ test("a registry record that unpacks to megabytes is refused unread", async () =
   await expect(client.triage(requestOf(), { files: { serverJson } })).rejects.toThrow(
     `serverJson: is larger than ${MB} bytes`,
   );
+});
+
+test("large parts of a form are read whole, and only one in base64 is copied", async () => {
+  const [archive, report] = [Buffer.concat([Buffer.from("\r\n\r\n"), randomBytes(MB)]), randomBytes(MB)];
+  const part = (disposition, content) => [
+    `--the-boundary\r\nContent-Disposition: form-data; ${disposition}\r\n\r\n`,
+    content,
+    "\r\n",
+  ];
+  const pieces = [
+    ...part('name="artifact"; filename="a.tgz"', archive),
+    ...part('name="name"', "sample"),
+    ...part('name="report"; filename="r"\r\nContent-Transfer-Encoding: base64', report.toString("base64")),
+    ...part('name="report"', "é".repeat(MB)),
+    "--the-boundary--\r\n",
+  ];
+  const bytes = Buffer.concat(pieces.map((piece) => Buffer.from(piece)));
+  const { files, texts } = await readForm({ contentType: 'multipart/form-data; boundary="the-boundary"', bytes });
+  const expected = [archive, report, Buffer.from("é".repeat(MB))];
+  expect(files.map((file, at) => expected[at].equals(file.archive))).toEqual([true, true, true]);
+  expect(files.map((file) => file.archive.buffer === bytes.buffer)).toEqual([true, false, true]);
+  expect(texts.get("name")).toEqual(["sample"]);
 });

@@ -1,9 +1,11 @@
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
+import { MIMEType } from "node:util";
 import type { ArchiveArtifact } from "../../artifact/open.js";
 import { TwokeyError } from "../../domain/errors.js";
 import { sha256 } from "../../store/columns.js";
 import type { Upload } from "../../store/jobs.js";
 
+const LARGE_BYTES = 64 * 1024;
 const FILE_PARTS = ["artifact", "report", "published", "serverJson"] as const;
 /** For forms and curl, which would rather not write the JSON of a `request` part. */
 export const TEXT_PARTS = [
@@ -33,8 +35,8 @@ export interface Form {
   readonly digest: string;
 }
 
-export async function readForm({ contentType, bytes }: Upload): Promise<Form> {
-  const parts = await new Response(bytes, { headers: { "content-type": contentType } }).formData().catch(() => {
+export async function readForm(upload: Upload): Promise<Form> {
+  const { parts, large } = await parse(upload).catch(() => {
     throw invalid("The body is not valid multipart/form-data.");
   });
   const digest = createHash("sha256");
@@ -43,7 +45,8 @@ export async function readForm({ contentType, bytes }: Upload): Promise<Form> {
   let request: Uint8Array | undefined;
   for (const [key, value] of parts) {
     const name = typeof value === "string" ? "" : value.name;
-    const data = typeof value === "string" ? Buffer.from(value) : Buffer.from(await value.arrayBuffer());
+    const parsed = typeof value === "string" ? Buffer.from(value) : Buffer.from(await value.arrayBuffer());
+    const data = large.get(parsed.toString("latin1", 0, 100)) ?? parsed;
     // A browser sends the inputs that were left empty.
     if (name === "" && data.length === 0) continue;
     digest.update(`${JSON.stringify([key, name, sha256(data)])}\n`);
@@ -66,6 +69,26 @@ export async function readForm({ contentType, bytes }: Upload): Promise<Form> {
     }
   }
   return { request, texts, files, digest: digest.digest("hex") };
+}
+
+/** The parser copies a body several times. So large contents stay where they are, and it gets a ticket for each. */
+async function parse({ contentType, bytes }: Upload): Promise<{ parts: FormData; large: Map<string, Buffer> }> {
+  const body = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const delimiter = `\r\n--${new MIMEType(contentType).params.get("boundary")}`;
+  const large = new Map<string, Buffer>();
+  const outline: Buffer[] = [];
+  let done = 0;
+  for (let start = 0, end = body.indexOf(delimiter); end >= 0; start = end, end = body.indexOf(delimiter, end + 1)) {
+    if (end - start < LARGE_BYTES) continue;
+    const head = /^.*?\r\n\r\n/s.exec(body.toString("latin1", start, start + LARGE_BYTES))?.[0];
+    if (head === undefined || /^content-transfer-encoding:\s*base64/im.test(head)) continue;
+    const ticket = randomUUID();
+    large.set(ticket, body.subarray(start + head.length, end));
+    outline.push(body.subarray(done, start + head.length), Buffer.from(ticket));
+    done = end;
+  }
+  const rest = Buffer.concat([...outline, body.subarray(done)]);
+  return { parts: await new Response(rest, { headers: { "content-type": contentType } }).formData(), large };
 }
 
 function invalid(message: string): TwokeyError {

@@ -86,11 +86,16 @@ test("a client that is still sending gets to read its refusal", async () => {
     await expect(client.enqueue({}, { files: { artifact: new Blob([body]) } })).rejects.toMatchObject({ status: 413 });
   }
   // Many HTTP libraries read nothing until they have sent it all.
-  const socket = connect({ host: "127.0.0.1", port: new URL(url).port, allowHalfOpen: true });
-  const headers = `Authorization: Bearer ${TOKEN}\r\nContent-Type: application/json\r\nContent-Length: ${body.length}`;
-  socket.write(`POST /v1/triage HTTP/1.1\r\nHost: localhost\r\n${headers}\r\n\r\n`);
-  await once(socket.end(body), "finish");
-  expect(await text(socket)).toMatch(/^HTTP\/1.1 413 /);
+  const head = `POST /v1/triage HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer ${TOKEN}\r\nContent-Type: application/json`;
+  for (const framing of [
+    `Content-Length: ${body.length}\r\n`,
+    `Transfer-Encoding: chunked\r\n\r\n${body.length.toString(16)}`,
+  ]) {
+    const socket = connect({ host: "127.0.0.1", port: new URL(url).port, allowHalfOpen: true });
+    socket.write(`${head}\r\n${framing}\r\n`);
+    await once(socket.end(body), "finish");
+    expect(await text(socket)).toMatch(/^HTTP\/1.1 413 /);
+  }
 });
 
 test.each([
