@@ -35,6 +35,12 @@ export const remarkSchema = z.object({
 });
 export type Remark = z.infer<typeof remarkSchema>;
 
+export const excerptSchema = z.object({
+  startLine: z.number().int().describe("The number of the text's first line."),
+  text: z.string(),
+});
+export type Excerpt = z.infer<typeof excerptSchema>;
+
 export const findingSchema = z.object({
   id: z.string().describe("Unique in this result."),
   fingerprint: z.string().describe("The same across runs, also when lines shift. Unique in this result."),
@@ -63,6 +69,7 @@ export const findingSchema = z.object({
     .describe("Why key 1 gave no answer about a finding that stands, and was put to it for another install."),
   checker: checkerAnswerSchema,
   proof: z.number().int().min(0).optional().describe("Its position in the result's proofs.rows."),
+  excerpt: excerptSchema.optional().describe("The artifact's lines around `line`, shortened and with secrets masked."),
   record: z.unknown().describe("The scanner's own record, with secrets masked."),
   reinstated: remarkSchema.optional().describe("A reviewer took the dismissal back. The outcome stays as stored."),
   annotations: z.array(remarkSchema).optional(),

@@ -30,6 +30,10 @@ const NO_RULE = "(no rule)";
 /** Such a finding may print a secret although its rule is about something else. */
 const MENTIONS_SECRET = /secret|credential|passw|api.?key/i;
 
+export function mayPrintSecret({ secretRule, ruleId }: ReportedFinding): boolean {
+  return secretRule || MENTIONS_SECRET.test(ruleId);
+}
+
 /** Shows the masker every secret in the report. This must come before anything is masked. */
 export function studyScans(scans: readonly NamedScan[], masker: Masker): Traits[][] {
   const rules = new Map<string, Rule>();

@@ -3,6 +3,7 @@ import type { ReportedFinding, ScannerRun } from "../domain/report.js";
 import { Masker } from "../redact/masker.js";
 import { maskingInNames, maskNames } from "../redact/names.js";
 
+export { LineMasker, searchedPart, sourceLines } from "../redact/source-lines.js";
 export { maskingInNames, maskNames };
 
 /** A command is a README's own text, so it is masked as a snippet is: also of the secrets that the reports revealed. */

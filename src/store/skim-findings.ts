@@ -25,6 +25,7 @@ const DETAILS = [
   "line",
   "proof",
   "classifier",
+  "excerpt",
   "record",
 ] as const;
 const CHECKER_DETAILS = ["accepts", "objections", "files"] as const;

@@ -1,5 +1,5 @@
 import type { Question, RuleGroup } from "../domain/classifier.js";
-import type { Finding } from "../domain/finding.js";
+import type { Excerpt, Finding } from "../domain/finding.js";
 import { worstFirst } from "../domain/severity.js";
 import type { Examined } from "./examine-source.js";
 
@@ -8,6 +8,7 @@ const PATHS_IN_A_GROUP = 5;
 /** A finding with every secret of the run masked. */
 export type Shown = Pick<Examined, "reported" | "concern"> & {
   readonly scanner: Pick<Examined["scanner"], "source" | "name">;
+  readonly excerpt: Excerpt | undefined;
 };
 
 /** Built from the report and the resolved paths alone: nothing of the proof reaches the classifier. */

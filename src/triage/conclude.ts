@@ -75,10 +75,10 @@ function findingsOf({ cases, sources, installs, proofs }: Examination, votes: Vo
       ),
     ]),
   );
-  return cases.map(({ finding, record }) => {
+  return cases.map(({ finding, excerpt, record }) => {
     const verdict = (verdicts.get(finding.source) as Verdicts).of(finding, votes.get(finding.id));
     // Several times as quick as a spread that is followed by more fields.
-    return Object.assign({}, finding, verdict, { record });
+    return Object.assign({}, finding, verdict, excerpt ? { excerpt, record } : { record });
   });
 }
 

@@ -11,7 +11,8 @@ import type { Verdict } from "./verdicts.js";
 
 /** A finding that lacks only key 1's vote. */
 export interface Case {
-  readonly finding: Omit<Finding, keyof Verdict | "record">;
+  readonly finding: Omit<Finding, keyof Verdict | "excerpt" | "record">;
+  readonly excerpt?: Finding["excerpt"];
   readonly record: unknown;
 }
 

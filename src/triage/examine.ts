@@ -10,6 +10,7 @@ import { coverageOf, scoreReports, withSupplied, worstScore } from "../score/sco
 import { questionFor, type Shown } from "./ask.js";
 import type { Asked, Case, Examination, ExaminedRun } from "./examination.js";
 import { type ExaminedSource, examineSources, type SourceOptions } from "./examine-source.js";
+import { excerptsOf } from "./excerpts.js";
 import { fingerprinter } from "./fingerprint.js";
 import { sourcesOf, type TriageInput } from "./input.js";
 import { noticesFor, targetNotices } from "./notices.js";
@@ -31,7 +32,9 @@ export async function examine(input: TriageInput, options: ExamineOptions = {}):
   const snippetsSent = input.sendSnippets ?? false;
   const revealed = sources.flatMap(({ secrets }) => secrets);
   const masker = runMasker(revealed);
-  const hideRevealed = maskingInNames(revealed.flatMap((each) => [...each]));
+  const secrets = revealed.flatMap((each) => [...each]);
+  const hideRevealed = maskingInNames(secrets);
+  const excerpts = excerptsOf(sources, secrets);
   const hideNames = <T>(data: T): T => hideRevealed(maskNames(data));
   const scanners = sources.flatMap((source) => source.scanners);
   const scanIndexes = new Map(scanners.map((scanner, index) => [scanner, index]));
@@ -62,6 +65,7 @@ export async function examine(input: TriageInput, options: ExamineOptions = {}):
         reported: masker.finding(reported),
         scanner: { source: scanner.source, name: scanner.name },
         concern: hide(concern),
+        excerpt: excerpts.get(examined),
       });
       cases.push(caseOf(identity, shown));
       if (!isOpen.has(proof))
@@ -91,7 +95,7 @@ export async function examine(input: TriageInput, options: ExamineOptions = {}):
 
 function caseOf(
   { id, fingerprint, scan, proof }: Pick<Case["finding"], "id" | "fingerprint" | "scan" | "proof">,
-  { reported, scanner, concern }: Shown,
+  { reported, scanner, concern, excerpt }: Shown,
 ): Case {
   const finding = {
     id,
@@ -109,7 +113,7 @@ function caseOf(
     files: concern.files as string[],
     proof,
   };
-  return { finding, record: reported.record };
+  return { finding, excerpt, record: reported.record };
 }
 
 function describeSource(source: ExaminedSource, policy: Policy): Omit<Source, "counts"> {

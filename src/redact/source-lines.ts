@@ -1,0 +1,51 @@
+import { Masker } from "./masker.js";
+import { MASK } from "./spans.js";
+import { PRIVATE_KEY, tokenSpans } from "./tokens.js";
+
+/** A line is searched this far, well past what is shown of it, so that no secret is cut before it is found. */
+const SEARCHED = 2000;
+const SHOWN = 240;
+/** Padding could push a line's content out of sight. */
+const PADDING = /[ \t]{40,}/g;
+
+/** A file's lines. Private keys are masked already, since no single line shows one. */
+export function sourceLines(text: string): string[] {
+  const keys = text.includes("PRIVATE KEY") ? tokenSpans(text).filter(({ provider }) => provider === PRIVATE_KEY) : [];
+  let covered = "";
+  let done = 0;
+  for (const { start, end } of keys) {
+    covered += text.slice(done, start) + text.slice(start, end).replace(/[^\r\n]+/g, MASK);
+    done = end;
+  }
+  return (covered + text.slice(done)).replace(/\r?\n$/, "").split(/\r?\n/);
+}
+
+/** The part of a line that a `LineMasker` takes. */
+export function searchedPart(line: string): string {
+  // The line break tells a value in YAML from prose. The copy lets go of the file's text.
+  return Buffer.from(`${line.replace(PADDING, "    ").slice(0, SEARCHED)}\n`).toString();
+}
+
+/** Masks single lines of source. It must study them all first: a secret that one reveals is hidden in every other. */
+export class LineMasker {
+  readonly #masker: Masker;
+
+  constructor(revealed: Iterable<string>) {
+    this.#masker = Masker.knowing(revealed);
+  }
+
+  /** Where a rule says that there is a secret, whatever could be one is hidden. */
+  study(part: string, holdsSecret: boolean): void {
+    this.#masker.study(part);
+    if (holdsSecret) this.#masker.study({ snippet: part }, true);
+    // A value that stands alone on its line, as one that wraps does.
+    if (holdsSecret && /^\s*\S+\s*$/.test(part)) this.#masker.study({ snippet: part.trim() }, true);
+  }
+
+  shown(part: string): string {
+    const masked = this.#masker.text(part).trimEnd();
+    if (masked.length > SHOWN) return `${masked.slice(0, SHOWN).replace(/[\ud800-\udbff]$/, "")}…`;
+    // The search stopped inside the line, perhaps inside a secret.
+    return part.length > SEARCHED ? `${masked.replace(/[^\s\]]*$/, "")}…` : masked;
+  }
+}

@@ -1,0 +1,86 @@
+import type { FileTree } from "../artifact/file-tree.js";
+import { nameOf } from "../artifact/paths.js";
+import { opacityOf } from "../checker/opaque.js";
+import type { Excerpt } from "../domain/finding.js";
+import { mayPrintSecret } from "../reports/finish.js";
+import { LineMasker, searchedPart, sourceLines } from "../reports/run-masker.js";
+import type { Examined, ExaminedSource } from "./examine-source.js";
+
+const LINES_AROUND = 2;
+
+interface Line {
+  readonly part: string;
+  holdsSecret: boolean;
+  shown?: string;
+}
+
+interface Window {
+  readonly finding: Examined;
+  readonly startLine: number;
+  readonly lines: readonly Line[];
+}
+
+/** The masked lines around each finding that names a line of one text file. */
+export function excerptsOf(sources: readonly ExaminedSource[], revealed: Iterable<string>): Map<Examined, Excerpt> {
+  const windows = sources.flatMap(({ tree, findings }) =>
+    [...byFile(findings)].flatMap(([path, own]) => windowsIn(tree, path, own)),
+  );
+  const masker = new LineMasker(revealed);
+  const lines = new Set(windows.flatMap(({ lines }) => lines));
+  for (const { part, holdsSecret } of lines) masker.study(part, holdsSecret);
+  for (const line of lines) line.shown = masker.shown(line.part);
+  return new Map(
+    windows.map(({ finding, startLine, lines }) => [
+      finding,
+      { startLine, text: lines.map(({ shown }) => shown).join("\n") },
+    ]),
+  );
+}
+
+function byFile(findings: readonly Examined[]): Map<string, Examined[]> {
+  const groups = new Map<string, Examined[]>();
+  for (const finding of findings) {
+    const { reported, concern } = finding;
+    const [path] = concern.files;
+    const [place] = reported.locations;
+    const isOneFile = path !== undefined && concern.files.length === 1 && concern.unresolved.length === 0;
+    // A line in the history, in an archive's member or in a text that the scanner put together is not this file's.
+    if (!isOneFile || reported.line === undefined || reported.about === "history" || concern.inArchive) continue;
+    if (place?.kind === "skill" && nameOf(path) !== "SKILL.md") continue;
+    if (groups.has(path)) groups.get(path)?.push(finding);
+    else groups.set(path, [finding]);
+  }
+  return groups;
+}
+
+function windowsIn(tree: FileTree, path: string, findings: readonly Examined[]): Window[] {
+  if (opacityOf(tree, path) !== undefined) return [];
+  const all = sourceLines(tree.text(path) ?? "");
+  const taken = new Map<number, Line>();
+  const windows: Window[] = [];
+  const secretRanges: [first: number, last: number][] = [];
+  for (const finding of findings) {
+    const { line = 0, locations } = finding.reported;
+    if (line < 1 || line > all.length) continue;
+    const startLine = Math.max(1, line - LINES_AROUND);
+    const lines = all.slice(startLine - 1, line + LINES_AROUND).map((text, offset) => {
+      const known = taken.get(startLine + offset) ?? { part: searchedPart(text), holdsSecret: false };
+      taken.set(startLine + offset, known);
+      return known;
+    });
+    windows.push({ finding, startLine, lines });
+    if (!mayPrintSecret(finding.reported)) continue;
+    const wraps = /[=:(|>\\-]$/.test(taken.get(line)?.part.trimEnd() ?? "");
+    secretRanges.push([line, Math.max(line + Number(wraps), locations[0]?.endLine ?? line)]);
+  }
+  // Another finding's excerpt may show any line of a secret's range.
+  let marked = 0;
+  for (const [first, last] of secretRanges.sort((a, b) => a[0] - b[0])) {
+    for (let at = Math.max(first, marked + 1); at <= Math.min(last, all.length); at++) {
+      const line = taken.get(at);
+      if (line) line.holdsSecret = true;
+      marked = at;
+    }
+  }
+  return windows;
+}

@@ -1,0 +1,58 @@
+import { expect, it } from "vitest";
+import { triage } from "../../src/index.js";
+import { PACKAGE, reportOf } from "../support/triage.js";
+
+async function excerpts(text, ...findings) {
+  const artifact = { files: { ...PACKAGE, "test/a.js": text } };
+  const reports = [reportOf(findings.map((finding) => ({ path: "test/a.js", ...finding })))];
+  return (await triage({ artifact, reports })).findings.map(({ excerpt }) => excerpt);
+}
+
+it("keeps two lines on each side, as far as the file has them", async () => {
+  expect(await excerpts("a\r\nb\r\nc\r\nd\r\ne\r\nf\r\n", { line: 1 }, { line: 4 }, { line: 6 })).toEqual([
+    { startLine: 1, text: "a\nb\nc" },
+    { startLine: 2, text: "b\nc\nd\ne\nf" },
+    { startLine: 4, text: "d\ne\nf" },
+  ]);
+});
+
+it("has none without a line of one text file", async () => {
+  const others = [{}, { line: 9 }, { path: "missing.js", line: 1 }];
+  expect(await excerpts("a\n", ...others)).toEqual([undefined, undefined, undefined]);
+  expect(await excerpts("a\0b\n", { line: 1 })).toEqual([undefined]);
+});
+
+it("shortens long lines, but not to their padding", async () => {
+  const [{ text }] = await excerpts(`${"word ".repeat(9000)}\nok();${" ".repeat(5000)}evil();`, { line: 1 });
+  expect(text).toBe(`${"word ".repeat(48)}…\nok();    evil();`);
+});
+
+const TOKEN = `ghp_${"R7d2Kq9XbT4m".repeat(3)}`;
+const KEY = `-----BEGIN PRIVATE KEY-----\n${"MIIEvQ7IBADANBgkqhkiG9w0BAQEFAASC\n".repeat(6)}Zq3w==\n-----END PRIVATE KEY-----`;
+const SECRET_RULE = { ruleId: "hardcoded-secret" };
+
+it.each([
+  ["a token on a neighbouring line", `run();\nuse("${TOKEN}");`, [{ line: 1 }], "R7d2"],
+  ["a token where the line is cut", `${"a ".repeat(114)}${TOKEN}`, [{ line: 1 }], "R7d2"],
+  ["a token where the search ends", `token = "${"k3".repeat(990)}"; ${TOKEN}`, [{ line: 1 }], "R7d2"],
+  ["the end of a private key", KEY, [{ line: 8 }], "Zq3w"],
+  ["a password in YAML", "password: swordfish", [{ line: 1 }], "swordfish"],
+  [
+    "what only a rule calls a secret",
+    'login("open sesame");\nrun();',
+    [{ line: 2 }, { line: 1, ...SECRET_RULE }],
+    "sesame",
+  ],
+  ["a value that wraps", 'const pin =\n  "open sesame";', [{ line: 1, ...SECRET_RULE }], "sesame"],
+  ["a bare value that wraps", "pin: >-\n  Tr0ub4dor", [{ line: 1, ...SECRET_RULE }], "Tr0ub4dor"],
+  ["what a report revealed", "use(Tr0ub4dor3x)", [{ line: 1 }, { snippet: 'password = "Tr0ub4dor3x"' }], "Tr0ub4dor"],
+])("masks %s", async (_, text, findings, secret) => {
+  const found = await excerpts(text, ...findings);
+  expect(found[0].text).toContain("[mask");
+  expect(JSON.stringify(found)).not.toContain(secret);
+});
+
+it("keeps the lines' numbers through a private key, and a placeholder readable", async () => {
+  const [{ startLine, text }] = await excerpts(`${KEY}\nkey = "YOUR_API_KEY"`, { line: 10, ...SECRET_RULE });
+  expect([startLine, text]).toEqual([8, '[masked]\n-----END PRIVATE KEY-----\nkey = "YOUR_API_KEY"']);
+});
