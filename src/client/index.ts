@@ -1,12 +1,24 @@
-import type { Finding, Remark } from "../domain/finding.js";
+import type { Assessment, Finding, Remark } from "../domain/finding.js";
 import type { Manifest } from "../domain/manifest.js";
+import type { FindingFilter } from "../server/finding-query.js";
 import type { TriageRequest } from "../server/request-schema.js";
+import type {
+  Act,
+  InboxItem,
+  ListedAct,
+  Mark,
+  RemarkFilter,
+  Sample,
+  SampleRequest,
+  SampleSummary,
+} from "../store/review-views.js";
 import type {
   ChainState,
   Decision,
   DecisionFilter,
   Job,
   JobFilter,
+  KeptVerification,
   Page,
   Paging,
   RatePoint,
@@ -18,7 +30,7 @@ import type {
 import type { RunDiff } from "../triage/diff.js";
 import { ApiError, type CallOptions, type ClientOptions, Transport } from "./transport.js";
 
-export type { Decision, Job, JobFilter, Page, Run, RunSummary, TriageRequest };
+export type { Act, Decision, Job, JobFilter, Page, Run, RunSummary, Sample, TriageRequest };
 export { ApiError, type ClientOptions };
 
 export interface SubmitOptions extends CallOptions {
@@ -38,15 +50,15 @@ export interface InstallQuery {
   readonly install?: string | readonly string[] | undefined;
 }
 
-export interface FindingQuery extends Paging, InstallQuery, Partial<Pick<Finding, "outcome" | "severity" | "scanner">> {
-  readonly reason?: NonNullable<Finding["reason"]>;
-  readonly code?: NonNullable<Finding["code"]>;
-  readonly rule?: string;
-  readonly path?: string;
-}
+export interface FindingQuery extends Paging, InstallQuery, FindingFilter {}
+
+/** Some of a run's findings. */
+export type Selection = { readonly findings: readonly string[] } | { readonly filter: FindingFilter & InstallQuery };
 
 export type DecisionQuery = Omit<DecisionFilter, "outcome"> &
   Paging & { readonly sample?: number; readonly seed?: string };
+
+type Acted<On> = On extends string ? Remark : Act;
 
 /** A client for `twokey serve`. It needs only `fetch`, and throws `ApiError` for every refusal. */
 export class TwokeyClient {
@@ -108,12 +120,16 @@ export class TwokeyClient {
   }
 
   /** Against the artifact's previous run, unless `from` names another. */
-  diff(id: string, from?: string, { install }: InstallQuery = {}): Promise<RunDiff> {
-    return this.#http.json(["triage", id, "diff"], { query: { from, install } });
+  diff(id: string, from?: string, query: InstallQuery & FindingFilter = {}): Promise<RunDiff> {
+    return this.#http.json(["triage", id, "diff"], { query: { ...query, from } });
   }
 
   findings(id: string, query: FindingQuery = {}): Promise<Page<Finding>> {
     return this.#http.json(["triage", id, "findings"], { query });
+  }
+
+  finding(id: string, findingId: string, query: InstallQuery = {}): Promise<Finding> {
+    return this.#http.json(["triage", id, "findings", findingId], { query });
   }
 
   manifests(id: string): Promise<Record<string, Manifest>> {
@@ -132,16 +148,70 @@ export class TwokeyClient {
     return new Uint8Array(await (await this.#http.send(["triage", id, "reports", `${index}`])).arrayBuffer());
   }
 
-  reinstate(id: string, findingId: string, note: string, options: NoteOptions = {}): Promise<Remark> {
-    return this.#http.json(["triage", id, "findings", findingId, "reinstatements"], {
-      body: JSON.stringify({ note, public: options.public }),
-    });
+  /** Like the other acts, it takes a finding's id, or a selection to cover with one record. */
+  reinstate<On extends string | Selection>(
+    id: string,
+    on: On,
+    note: string,
+    options: NoteOptions = {},
+  ): Promise<Acted<On>> {
+    return this.#act(id, on, "reinstatements", { note, public: options.public });
   }
 
-  annotate(id: string, findingId: string, note: string, options: NoteOptions = {}): Promise<Remark> {
-    return this.#http.json(["triage", id, "findings", findingId, "annotations"], {
-      body: JSON.stringify({ note, public: options.public }),
-    });
+  withdraw<On extends string | Selection>(
+    id: string,
+    on: On,
+    note: string,
+    options: NoteOptions = {},
+  ): Promise<Acted<On>> {
+    return this.#act(id, on, "withdrawals", { note, public: options.public });
+  }
+
+  assess<On extends string | Selection>(
+    id: string,
+    on: On,
+    verdict: Assessment["verdict"],
+    note: string,
+    options: NoteOptions = {},
+  ): Promise<Acted<On> & Assessment> {
+    return this.#act(id, on, "assessments", { verdict, note, public: options.public });
+  }
+
+  annotate<On extends string | Selection>(
+    id: string,
+    on: On,
+    note: string,
+    options: NoteOptions = {},
+  ): Promise<Acted<On>> {
+    return this.#act(id, on, "annotations", { note, public: options.public });
+  }
+
+  remarks(query: RemarkFilter & Paging = {}): Promise<Page<ListedAct>> {
+    return this.#http.json(["remarks"], { query });
+  }
+
+  inbox(query: Paging = {}): Promise<Page<InboxItem>> {
+    return this.#http.json(["inbox"], { query });
+  }
+
+  drawSample(request: Partial<SampleRequest> = {}): Promise<Sample> {
+    return this.#http.json(["samples"], { body: JSON.stringify(request) });
+  }
+
+  sample(id: string): Promise<Sample> {
+    return this.#http.json(["samples", id]);
+  }
+
+  samples(query: Paging = {}): Promise<Page<SampleSummary>> {
+    return this.#http.json(["samples"], { query });
+  }
+
+  mark(id: string, item: number, verdict: Mark["verdict"], note?: string): Promise<Mark> {
+    return this.#http.json(["samples", id, "items", `${item}`, "marks"], { body: JSON.stringify({ verdict, note }) });
+  }
+
+  async exportSample(id: string, format: "csv" | "eval"): Promise<string> {
+    return (await this.#http.send(["samples", id], { query: { format } })).text();
   }
 
   refusals(query: DecisionQuery = {}): Promise<Page<Decision> & { totals: Totals }> {
@@ -158,6 +228,16 @@ export class TwokeyClient {
 
   chain(): Promise<ChainState> {
     return this.#http.json(["chain"]);
+  }
+
+  verifyChain(): Promise<KeptVerification> {
+    return this.#http.json(["chain", "verifications"], { body: "{}" });
+  }
+
+  #act<T>(id: string, on: string | Selection, noun: string, fields: object): Promise<T> {
+    if (typeof on === "string")
+      return this.#http.json(["triage", id, "findings", on, noun], { body: JSON.stringify(fields) });
+    return this.#http.json(["triage", id, noun], { body: JSON.stringify({ ...on, ...fields }) });
   }
 
   #submit<T>(request: TriageRequest, options: SubmitOptions, headers: Record<string, string>): Promise<T> {

@@ -35,6 +35,10 @@ export const remarkSchema = z.object({
 });
 export type Remark = z.infer<typeof remarkSchema>;
 
+export const ASSESSMENTS = ["real", "false_positive", "accepted_risk", "appealed"] as const;
+export const assessmentSchema = remarkSchema.extend({ verdict: z.enum(ASSESSMENTS) });
+export type Assessment = z.infer<typeof assessmentSchema>;
+
 export const excerptSchema = z.object({
   startLine: z.number().int().describe("The number of the text's first line."),
   text: z.string(),
@@ -73,5 +77,7 @@ export const findingSchema = z.object({
   record: z.unknown().describe("The scanner's own record, with secrets masked."),
   reinstated: remarkSchema.optional().describe("A reviewer took the dismissal back. The outcome stays as stored."),
   annotations: z.array(remarkSchema).optional(),
+  withdrawn: remarkSchema.optional().describe("A reviewer took a reinstatement back."),
+  assessment: assessmentSchema.optional().describe("A reviewer's latest word on it. The outcome stays as stored."),
 });
 export type Finding = z.infer<typeof findingSchema>;

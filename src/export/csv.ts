@@ -39,6 +39,10 @@ const COLUMNS: Readonly<Record<string, (finding: Finding, result: TriageResult) 
     dismissedFor(result, finding)
       .map(({ id }) => id)
       .join("\n"),
+  assessment: ({ assessment }) => assessment?.verdict,
+  assessed_by: ({ assessment }) => assessment?.by,
+  assessed_at: ({ assessment }) => assessment?.at,
+  assessment_note: ({ assessment }) => assessment?.note,
 };
 
 export function renderCsv(result: TriageResult): string {

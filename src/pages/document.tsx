@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
-import { excerpt } from "./format.js";
+import { excerpt, plural } from "./format.js";
 import { type Html, toMarkup } from "./html.js";
 import { Logo } from "./parts/icons.js";
 import { FILTER_SCRIPT } from "./scripts/filter.js";
+import { SITE_SCRIPT } from "./scripts/site.js";
 import { UPLOAD_SCRIPT } from "./scripts/upload.js";
 import { type Setting, SettingContext, useSetting } from "./setting.js";
 import { SiteHeader } from "./site/header.js";
@@ -16,7 +17,7 @@ const hashOf = (source: string): string => `'sha256-${createHash("sha256").updat
 export const CONTENT_POLICY = [
   "default-src 'none'",
   `style-src ${hashOf(STYLES)}`,
-  `script-src ${hashOf(UPLOAD_SCRIPT)} ${hashOf(FILTER_SCRIPT)}`,
+  `script-src ${hashOf(UPLOAD_SCRIPT)} ${hashOf(FILTER_SCRIPT)} ${hashOf(SITE_SCRIPT)}`,
   "img-src 'self' data:",
   "base-uri 'none'",
 ].join("; ");
@@ -27,8 +28,16 @@ export function renderPage(setting: Setting, page: Html): string {
   return `<!doctype html>${toMarkup(<SettingContext.Provider value={setting}>{page}</SettingContext.Provider>)}`;
 }
 
-export function Document({ title, script, children }: { title: string; script?: string; children: Child }): Html {
-  const { mode } = useSetting();
+interface DocumentProps {
+  readonly title: string;
+  readonly script?: string | undefined;
+  /** Whether it has an element with the id `findings` to skip to. */
+  readonly hasFindings?: boolean | undefined;
+  readonly children: Child;
+}
+
+export function Document({ title, script, hasFindings, children }: DocumentProps): Html {
+  const { mode, saved } = useSetting();
   return (
     <html lang="en">
       <head>
@@ -43,8 +52,21 @@ export function Document({ title, script, children }: { title: string; script?: 
         <a class="skip" href="#main">
           Skip to the content
         </a>
+        {hasFindings && (
+          <a class="skip" href="#findings">
+            Skip to the findings
+          </a>
+        )}
         {mode !== "embedded" && <SiteHeader />}
-        <main id="main">{children}</main>
+        <main id="main">
+          {saved !== undefined && (
+            <p class="callout green" role="status">
+              Saved for {plural(saved, "finding")}.
+            </p>
+          )}
+          {children}
+        </main>
+        <script type="module">{raw(SITE_SCRIPT)}</script>
         {script !== undefined && <script type="module">{raw(script)}</script>}
       </body>
     </html>

@@ -1,4 +1,4 @@
-import type { CheckerAnswer } from "../domain/finding.js";
+import type { Assessment, CheckerAnswer } from "../domain/finding.js";
 import type { Outcome, OutcomeCode } from "../domain/outcome.js";
 import type { Reason } from "../domain/reason.js";
 import type { ScannerStatus } from "../domain/report.js";
@@ -81,3 +81,17 @@ export const CODE_NAMES: Readonly<Record<OutcomeCode, string>> = {
   model_invalid_answer: "Invalid answer",
   budget_exhausted: "Budget exhausted",
 };
+
+export const ASSESSMENT_LABELS: Readonly<Record<Assessment["verdict"], Label>> = {
+  real: { text: "Real", tone: "red" },
+  false_positive: { text: "False positive", tone: "green" },
+  accepted_risk: { text: "Accepted risk", tone: "amber" },
+  appealed: { text: "Appealed", tone: "violet" },
+};
+
+export const ACT_LABELS = {
+  reinstatement: { text: "Reinstated", tone: "red" },
+  withdrawal: { text: "Reinstatement withdrawn", tone: "grey" },
+  assessment: { text: "Assessed", tone: "blue" },
+  annotation: { text: "Note", tone: "blue" },
+} as const satisfies Record<string, Label>;

@@ -1,5 +1,5 @@
 import { createContext, useContext } from "hono/jsx";
-import { findingUrl, type Query, runUrl } from "./urls.js";
+import { type Query, runUrl } from "./urls.js";
 
 export interface Viewer {
   readonly name: string;
@@ -16,6 +16,10 @@ export interface Setting {
   readonly viewer?: Viewer;
   /** The selectors of the installs that the run is shown for. Links to its other pages keep them. */
   readonly installs?: readonly string[] | undefined;
+  /** The list's filter. A finding's own page keeps it, so that next and previous stay in that list. */
+  readonly filter?: Query | undefined;
+  /** How many findings the form that led here was saved for. */
+  readonly saved?: number | undefined;
 }
 
 export const SettingContext = createContext<Setting>({ mode: "standalone", url: "" });
@@ -34,7 +38,8 @@ export function useRunId(): string | undefined {
 /** Its own page, or its place in the standalone file. */
 export function useFindingUrl(findingId: string): string {
   const runId = useRunId();
-  return runId === undefined ? `#finding-${findingId}` : findingUrl(runId, findingId, useSetting().installs);
+  if (runId === undefined) return `#finding-${findingId}`;
+  return useViewUrl()(runId, `/findings/${encodeURIComponent(findingId)}`, useSetting().filter);
 }
 
 /** A page below the run being shown. Undefined in the standalone file. */

@@ -2,7 +2,9 @@ import type { OpenAPIHono } from "@hono/zod-openapi";
 import { addAuditRoutes } from "./api/audit.js";
 import { addFindingRoutes } from "./api/findings.js";
 import { addJobRoutes } from "./api/jobs.js";
+import { addReviewRoutes } from "./api/reviews.js";
 import { addRunRoutes } from "./api/runs.js";
+import { addSampleRoutes } from "./api/samples.js";
 import { addSubmitRoutes } from "./api/submit.js";
 import { createBaseApp } from "./base-app.js";
 import { notFound, Problem } from "./problem.js";
@@ -12,7 +14,15 @@ import { createWeb } from "./web/index.js";
 
 export function createApp(runtime: Runtime, service: Service): OpenAPIHono {
   const app = createBaseApp(runtime, service);
-  for (const addRoutes of [addSubmitRoutes, addJobRoutes, addRunRoutes, addFindingRoutes, addAuditRoutes])
+  for (const addRoutes of [
+    addSubmitRoutes,
+    addJobRoutes,
+    addRunRoutes,
+    addFindingRoutes,
+    addReviewRoutes,
+    addAuditRoutes,
+    addSampleRoutes,
+  ])
     addRoutes({ app, service });
   refuseOtherCalls(app);
   addOpenApi(app);

@@ -5,8 +5,10 @@ import { createIntake, type IntakeOptions } from "./intake.js";
 import { createJobs } from "./jobs.js";
 import { presenceOf } from "./presence.js";
 import { type Reader, THE_PUBLIC } from "./reader.js";
+import { createReviews } from "./reviews.js";
 import { createRuns } from "./runs.js";
 import type { Runtime } from "./runtime.js";
+import { createSamples } from "./samples.js";
 import type { Service } from "./service.js";
 
 interface ServiceOptions extends IntakeOptions, Pick<ServiceConfig, "public" | "embedOrigins"> {
@@ -26,7 +28,14 @@ export function createService(runtime: Runtime, options: ServiceOptions): Servic
   const shared = { config, ...access, ...createIntake(runtime, options), ...createJobs(store, access, options.onJobs) };
   const seenBy = (reader: Reader): Service => {
     const runs = createRuns(runtime, reader);
-    return { ...shared, ...runs, ...createAudit(store, runs, reader), as };
+    return {
+      ...shared,
+      ...runs,
+      ...createAudit(store, reader),
+      ...createReviews(store, runs),
+      ...createSamples(store, runs, reader),
+      as,
+    };
   };
   const as: Service["as"] = (caller, request) =>
     seenBy({ name: caller?.name ?? THE_PUBLIC.name, seesNotes: holds(caller, "read"), signal: presenceOf(request) });

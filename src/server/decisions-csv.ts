@@ -1,10 +1,13 @@
 import { setImmediate } from "node:timers/promises";
 import { describeEvidence } from "../domain/manifest.js";
 import { toCsv } from "../export/csv.js";
+import { shownPlace } from "../pages/findings/groups.js";
 import { MAX_PAGE_SIZE } from "../store/paging.js";
 import type { Decision, Page, Paging } from "../store/views.js";
 
-const COLUMNS: Record<string, (decision: Decision) => string | number | boolean | null | undefined> = {
+type Columns<Row> = Record<string, (row: Row) => string | number | boolean | null | undefined>;
+
+const COLUMNS: Columns<Decision> = {
   run: ({ runId }) => runId,
   created_at: ({ createdAt }) => createdAt,
   artifact: ({ subject }) => subject?.name,
@@ -33,11 +36,18 @@ const COLUMNS: Record<string, (decision: Decision) => string | number | boolean 
       .join("\n"),
   overall: ({ overall }) => overall,
   installs: ({ installs }) => installs.join("\n"),
+  file: ({ finding }) => shownPlace(finding),
+  assessment: ({ finding }) => finding.assessment?.verdict,
 };
 
-export function decisionsToCsv(decisions: readonly Decision[], withHeader: boolean): string {
-  const rows = decisions.map((decision) => Object.values(COLUMNS).map((cell) => cell(decision) ?? ""));
-  return toCsv(withHeader ? [Object.keys(COLUMNS), ...rows] : rows);
+export function decisionsToCsv<Row extends Decision>(
+  decisions: readonly Row[],
+  withHeader: boolean,
+  more?: Columns<Row>,
+): string {
+  const columns: Columns<Row> = { ...COLUMNS, ...more };
+  const rows = decisions.map((decision) => Object.values(columns).map((cell) => cell(decision) ?? ""));
+  return toCsv(withHeader ? [Object.keys(columns), ...rows] : rows);
 }
 
 /** The first page is read before the stream starts, so that a bad filter still gets its error. */

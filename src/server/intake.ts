@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { sha256 } from "../store/columns.js";
 import { findJob } from "../store/job-list.js";
 import { enqueueJob, type Upload } from "../store/jobs.js";
-import { readOverlay } from "../store/remarks.js";
+import { revisionOf } from "../store/remarks.js";
 import { isNew, SubmissionConflict } from "../store/submissions.js";
 import type { Caller } from "../store/views.js";
 import { demand, holds } from "./access.js";
@@ -28,15 +28,24 @@ export function createIntake(runtime: Runtime, { policies, onJobs }: IntakeOptio
   const withBody = bodyReader(runtime.limits.bodyBytes, runtime.budget);
   const underway = new Map<string, Promise<unknown>>();
 
-  const inspected = (upload: Upload, owner: string, signal: AbortSignal): ReturnType<typeof inspect> =>
-    runners.intake.run("inspect", policies, { owner, signal, host: { upload: async () => upload } });
+  const inspected = (
+    upload: Upload,
+    owner: string,
+    signal: AbortSignal,
+    onTyped?: Parameters<Intake["enqueue"]>[2],
+  ): ReturnType<typeof inspect> =>
+    runners.intake.run("inspect", policies, {
+      owner,
+      signal,
+      host: { upload: async () => upload, typed: async (fields) => onTyped?.(fields) },
+    });
 
   async function triage(id: string, caller: Caller, order: RunOrder): Promise<Submitted> {
     const triaged = await triageUpload(runtime, order);
     const submission = { id, token: caller.name, requestDigest: triaged.requestDigest };
     if (!(await recordTriaged(runtime, submission, triaged))) return stored(id, caller, true);
     const run = await storedRun(store, id);
-    if ((await readOverlay(store, run)).size > 0) return stored(id, caller, false);
+    if ((await revisionOf(store.db, run)) > 0) return stored(id, caller, false);
     const start = Buffer.from(`${JSON.stringify(run.stamp).slice(0, -1)},`);
     return { id, replayed: false, json: Buffer.concat([start, ...triaged.fields, Buffer.from("}")]) };
   }
@@ -72,11 +81,11 @@ export function createIntake(runtime: Runtime, { policies, onJobs }: IntakeOptio
       }).catch(explainConflict);
     },
 
-    async enqueue(request, caller) {
+    async enqueue(request, caller, onTyped) {
       const { name: token } = demand(caller, "submit");
       const id = idFromKey(request, caller) ?? randomUUID();
       await withBody(request, async (upload) => {
-        const { requestDigest, policy } = await inspected(upload, token, presenceOf(request));
+        const { requestDigest, policy } = await inspected(upload, token, presenceOf(request), onTyped);
         await enqueueJob(store, { id, token, requestDigest }, upload, policy);
       }).catch(explainConflict);
       const job = await findJob(store, id);

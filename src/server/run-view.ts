@@ -1,6 +1,6 @@
 import { TwokeyError } from "../domain/errors.js";
 import type { TriageResult } from "../domain/result.js";
-import { layOver, type Overlay } from "../store/remarks.js";
+import { layOver, type Overlay } from "../store/overlay.js";
 import type { Stamp } from "../store/views.js";
 import { forInstalls } from "../triage/for-installs.js";
 
@@ -9,6 +9,8 @@ export interface RunHandle {
   readonly seq: number;
   readonly stamp: Stamp;
   readonly overlay: Overlay;
+  /** With the reader's rights, it stands for the overlay in a cache's key. */
+  readonly revision: number;
   /** Selectors. With none, the verdict is the stored one. */
   readonly installs: readonly string[];
 }

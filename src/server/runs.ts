@@ -12,8 +12,9 @@ import {
   readParts,
   unpackFindings,
 } from "../store/documents.js";
+import { readOverlay } from "../store/overlay.js";
 import { FINDINGS_PER_PART } from "../store/pack-run.js";
-import { readOverlay } from "../store/remarks.js";
+import { revisionOf } from "../store/remarks.js";
 import { findRun, listRuns, type StoredRun } from "../store/runs.js";
 import type { Store } from "../store/store.js";
 import type { DocumentKind } from "../store/tables.js";
@@ -42,9 +43,10 @@ export function createRuns({ store, runners, renderings }: Runtime, reader: Read
   };
 
   async function handleOf(run: StoredRun, installs: readonly string[] = []): Promise<RunHandle> {
-    const acts = [...(await readOverlay(store, run))];
+    const revision = await revisionOf(store.db, run);
+    const acts = revision === 0 ? [] : [...(await readOverlay(store, run))];
     const overlay = new Map(acts.map(([fingerprint, each]) => [fingerprint, shownTo(reader, each)]));
-    return { seq: run.seq, stamp: run.stamp, overlay, installs };
+    return { seq: run.seq, stamp: run.stamp, overlay, revision, installs };
   }
 
   async function headOf(seq: number): Promise<Omit<TriageResult, "findings">> {
@@ -108,7 +110,9 @@ export function createRuns({ store, runners, renderings }: Runtime, reader: Read
       const before = beforeId === undefined ? undefined : await handleOf(await storedRun(store, beforeId), installs);
       const input = { view, run, before };
       // A run never changes, and the installs and all that is laid over it are in the input, so no entry can go stale.
-      const key = sha256(JSON.stringify(input, (_, value) => (value instanceof Map ? [...value] : value)));
+      const key = sha256(
+        JSON.stringify([input, reader.seesNotes], (name, value) => (name === "overlay" ? undefined : value)),
+      );
       return renderings.get(key, reader.signal, (signal) => runners.reads.run("render", input, { ...order, signal }));
     },
     async maskNote(id, note) {

@@ -1,5 +1,16 @@
-import type { Finding, Remark } from "../domain/finding.js";
+import type { Finding } from "../domain/finding.js";
+import type { Filter } from "../pages/findings/filter.js";
 import type { Judgements } from "../store/finding-decisions.js";
+import type {
+  Act,
+  InboxItem,
+  ListedAct,
+  Mark,
+  RemarkFilter,
+  Sample,
+  SampleRequest,
+  SampleSummary,
+} from "../store/review-views.js";
 import type {
   Caller,
   ChainState,
@@ -7,6 +18,7 @@ import type {
   DecisionFilter,
   Job,
   JobFilter,
+  KeptVerification,
   Page,
   Paging,
   RatePoint,
@@ -14,7 +26,6 @@ import type {
   RunSummary,
   Scope,
   Totals,
-  Verification,
 } from "../store/views.js";
 import type { ServiceConfig } from "./config.js";
 import type { Download } from "./download.js";
@@ -24,7 +35,7 @@ import type { View } from "./work/read-tasks.js";
  * What the API and the pages both call. Whatever is missing or refused throws, and `toProblem` says how to answer.
  * Methods that take a caller check its scope. Before any other, call `admit`.
  */
-export interface Service extends Access, Intake, Jobs, Runs, Audit {
+export interface Service extends Access, Intake, Jobs, Runs, Audit, Reviews, Samples {
   readonly config: ServiceConfig;
   /** The service as one request sees it. Without this, it shows only what the public may see. */
   as(caller: Caller | undefined, request: Request): Service;
@@ -42,7 +53,8 @@ export interface Access {
 /** Both take a request whose body, JSON or multipart, is still unread, and heed its Idempotency-Key. */
 export interface Intake {
   submit(request: Request, caller: Caller): Promise<{ id: string; replayed: boolean; json: Uint8Array }>;
-  enqueue(request: Request, caller: Caller): Promise<Job>;
+  /** `onTyped` hears a form's text fields, also when the request is then refused. */
+  enqueue(request: Request, caller: Caller, onTyped?: (fields: Record<string, string>) => void): Promise<Job>;
 }
 
 /** A job is visible to its submitter, and to whoever may read. */
@@ -82,10 +94,36 @@ export interface Runs {
   maskNote(id: string, note: string): Promise<string>;
 }
 
-export interface Note {
-  readonly note: string;
+export type Selection =
+  | { readonly findings: readonly string[] }
+  | { readonly filter: Filter; readonly installs?: readonly string[] | undefined };
+
+export interface Deed extends Pick<Act, "kind" | "verdict" | "note"> {
   /** Whether readers without a token may see it, and who wrote it. */
   readonly public?: boolean | undefined;
+  /** For forms: the same act twice in a row is stored once. */
+  readonly once?: boolean;
+}
+
+/** Its lists hold private notes, so they need a token even when reads are public. */
+export interface Reviews {
+  /** One record, for those of the findings that the act fits. It throws when it fits none. */
+  act(runId: string, selection: Selection, deed: Deed, caller: Caller | undefined): Promise<Act>;
+  remarks(query: RemarkFilter & Paging, caller: Caller | undefined): Promise<Page<ListedAct>>;
+  /** Runs with open appeals or unassessed criticals, newest first. */
+  inbox(paging: Paging, caller: Caller | undefined): Promise<Page<InboxItem>>;
+}
+
+export interface Samples {
+  drawSample(request: SampleRequest, caller: Caller | undefined): Promise<Sample>;
+  keptSample(id: string, caller: Caller | undefined): Promise<Sample>;
+  samples(paging: Paging, caller: Caller | undefined): Promise<Page<SampleSummary>>;
+  mark(
+    id: string,
+    item: string,
+    mark: Pick<Mark, "verdict"> & { note?: string | undefined },
+    caller: Caller | undefined,
+  ): Promise<Mark>;
 }
 
 export interface Audit {
@@ -100,9 +138,5 @@ export interface Audit {
   refusalRate(filter: Pick<DecisionFilter, "model" | "from" | "to">): Promise<RatePoint[]>;
   chain(): Promise<ChainState>;
   /** Reads everything that is stored, so it needs a token even when reads are public. */
-  verify(caller: Caller | undefined): Promise<Verification>;
-  /** Takes a dismissal back for every install, in this run and in the artifact's later ones. */
-  reinstate(runId: string, findingId: string, note: Note, caller: Caller | undefined): Promise<Remark>;
-  /** Adds a note to a refusal or a dismissal. */
-  annotate(runId: string, findingId: string, note: Note, caller: Caller | undefined): Promise<Remark>;
+  verify(caller: Caller | undefined): Promise<KeptVerification>;
 }

@@ -33,12 +33,18 @@ export const COVERED = {
   revocations: ["seq", "at", "name"],
   prunes: ["seq", "at", "cutoff"],
   pruned: ["seq", "run_seq", "run_id"],
+  samples: ["seq", "at", "id", "token", "request", "draw"],
+  marks: ["seq", "at", "token", "sample_seq", "item", "verdict", "note"],
 } as const satisfies { [Table in keyof Tables]?: readonly (keyof Tables[Table])[] };
 export type RecordTable = keyof typeof COVERED;
 
-/** Columns that a migration added. A row in which all are null, or missing, keeps the digest that it had without them. */
-export const ADDED: { readonly [Table in RecordTable]?: readonly (keyof Tables[Table])[] } = {
-  decisions: ["overall", "installs"],
+/** The columns that each migration added. A row in which all of them are null, or missing, keeps its earlier digest. */
+export const ADDED: { readonly [Table in RecordTable]?: readonly (readonly (keyof Tables[Table])[])[] } = {
+  decisions: [
+    ["overall", "installs"],
+    ["severity", "narrowed"],
+  ],
+  remarks: [["verdict", "targets"]],
 };
 
 export const TABLES_OF: Readonly<Record<RecordKind, readonly RecordTable[]>> = {
@@ -47,6 +53,8 @@ export const TABLES_OF: Readonly<Record<RecordKind, readonly RecordTable[]>> = {
   token: ["tokens"],
   revocation: ["revocations"],
   prune: ["prunes", "pruned"],
+  sample: ["samples"],
+  mark: ["marks"],
 };
 
 /** One record. Each table's rows are in the order of its key. */
@@ -59,8 +67,9 @@ export async function digestRecord(kind: RecordKind, rows: Rows): Promise<string
     for await (const batch of inBatches<Record<string, unknown>>(rows[table] ?? [])) {
       for (const row of batch) {
         const values = COVERED[table].map((name) => (row[name] instanceof Uint8Array ? sha256(row[name]) : row[name]));
-        const added = (ADDED[table] ?? []).map((name) => row[name] ?? null);
-        if (added.some((value) => value !== null)) values.push(...added);
+        const added = (ADDED[table] ?? []).map((names) => names.map((name) => row[name] ?? null));
+        const last = added.findLastIndex((group) => group.some((value) => value !== null));
+        values.push(...added.slice(0, last + 1).flat());
         digest.update(`${JSON.stringify([table, ...values])}\n`);
       }
     }

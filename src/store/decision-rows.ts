@@ -25,10 +25,10 @@ export function packDecisions(judgements: Judgements, findings: readonly Finding
     return alike.positions;
   };
   for (const [position, finding] of findings.entries()) {
-    const { source, proof, ruleId, scanner } = finding;
+    const { source, proof, ruleId, scanner, severity } = finding;
     const reason = finding.classifier?.reason;
     if (!reason) continue;
-    const key = JSON.stringify([source, proof, reason, ruleId, scanner]);
+    const key = JSON.stringify([source, proof, reason, ruleId, scanner, severity]);
     let places = known.get(key);
     if (places === undefined) {
       const decisions = decisionsOn(judgements, finding);
@@ -42,6 +42,8 @@ export function packDecisions(judgements: Judgements, findings: readonly Finding
           scanner: toLabel(scanner),
           overall: Number(overall),
           installs: toInstallColumn(installs),
+          severity,
+          narrowed: Number(outcome === "dismissed" && (!overall || finding.narrowed)),
         }),
       );
       places = { counted: deciding?.outcome, lists };

@@ -70,7 +70,7 @@ export async function sampleDecisions(
 }
 
 /** Floyd's algorithm: distinct numbers below `total`, in one draw each. */
-function drawRanks(total: number, size: number, seed: string): number[] {
+export function drawRanks(total: number, size: number, seed: string): number[] {
   const ranks = new Set<number>();
   for (let top = Math.max(total - size, 0); top < total; top++) {
     const drawn = Number.parseInt(sha256(`${top} ${seed}`).slice(0, 13), 16) % (top + 1);

@@ -5,7 +5,7 @@ import { fromColumn } from "./columns.js";
 import { type Place, readFindingsAt, readHead } from "./documents.js";
 import type { Judgements } from "./finding-decisions.js";
 import { idsIn } from "./install-column.js";
-import { layOver, readOverlays } from "./remarks.js";
+import { layOver, type Overlay, readOverlay } from "./overlay.js";
 import type { Store } from "./store.js";
 import type { Tables } from "./tables.js";
 import type { Decision, Overview } from "./views.js";
@@ -33,7 +33,8 @@ export async function readDecisions(
       return [row.seq, { runId: row.id, createdAt: row.at, subject, model, promptDigest }];
     }),
   );
-  const overlays = await readOverlays(store, rows);
+  const overlays = new Map<number, Overlay>();
+  for (const row of rows) overlays.set(row.seq, await readOverlay(store, row));
   const findings = await readFindingsAt(store, places);
 
   const decisions: Decision[] = [];

@@ -1,89 +1,135 @@
-import type { Finding, Remark } from "../domain/finding.js";
+import type { SelectQueryBuilder } from "kysely";
+import type { Remark } from "../domain/finding.js";
+import { readRunIndex, type Target } from "./carry-over.js";
 import { withChain } from "./chain.js";
-import { fromColumn, toColumn } from "./columns.js";
-import { decisionsOn, type Judgements } from "./finding-decisions.js";
-import type { Store } from "./store.js";
-import type { RemarkKind, Tables } from "./tables.js";
+import { fromColumn, subjectKey, toColumn } from "./columns.js";
+import { timeBound } from "./decision-filter.js";
+import { readFindingsAt } from "./documents.js";
+import { pageSize, readCursor, toPage } from "./paging.js";
+import type { Act, ListedAct, RemarkFilter, RemarkKind } from "./review-views.js";
+import type { Db, Store } from "./store.js";
+import type { Tables } from "./tables.js";
+import type { Overview, Page, Paging } from "./views.js";
 
-const REINSTATEMENTS: readonly Tables["remarks"]["kind"][] = ["reinstatement", "public_reinstatement"];
+export type RemarkRow = Tables["remarks"];
 
-interface RunKey {
+export interface RunKey {
   readonly seq: number;
   readonly subjectKey: string | null;
 }
 
-/** The later acts that bear on one run, by fingerprint, oldest first. */
-export type Overlay = Map<string, Acts>;
-export type Acts = Pick<Finding, "reinstated" | "annotations">;
+export const kindOf = ({ kind }: RemarkRow): RemarkKind => kind.replace("public_", "") as RemarkKind;
 
+export function targetsOf({ targets, fingerprint }: RemarkRow): Target[] {
+  return targets ? JSON.parse(targets) : [{ fingerprint: fromColumn(fingerprint) }];
+}
+
+export function remarkOf({ token, at, note, kind }: RemarkRow): Remark {
+  return { by: token, at, note: fromColumn(note), ...(kind.startsWith("public_") && { public: true }) };
+}
+
+function actOf(row: RemarkRow): Act {
+  const findings = targetsOf(row).flatMap(({ id }) => id ?? []);
+  return {
+    ...remarkOf(row),
+    kind: kindOf(row),
+    ...(row.verdict && { verdict: row.verdict }),
+    runId: row.run_id,
+    findings,
+  };
+}
+
+/** A run's own remarks, and all but the notes of its artifact's earlier runs. */
+export function bearingOn(db: Db, { seq, subjectKey: key }: RunKey): SelectQueryBuilder<Tables, "remarks", object> {
+  return db.selectFrom("remarks").where((eb) =>
+    eb("run_seq", "=", seq).or(
+      eb("subject_key", "=", key ?? "")
+        .and("run_seq", "<", seq)
+        .and("kind", "not in", ["annotation", "public_annotation"]),
+    ),
+  );
+}
+
+/** Grows whenever what is laid over the run changes. */
+export async function revisionOf(db: Db, run: RunKey): Promise<number> {
+  const newest = bearingOn(db, run).select((eb) => eb.fn.max<number | null>("seq").as("seq"));
+  return (await newest.executeTakeFirstOrThrow()).seq ?? 0;
+}
+
+export async function lastActBy({ db }: Store, run: RunKey, token: string): Promise<Act | undefined> {
+  const own = db.selectFrom("remarks").selectAll().where("run_seq", "=", run.seq);
+  const row = await own.orderBy("seq", "desc").limit(1).executeTakeFirst();
+  return row?.token === token ? actOf(row) : undefined;
+}
+
+interface NewRemark extends Pick<Act, "kind" | "verdict" | "by" | "note"> {
+  readonly public: boolean;
+  readonly fingerprints: readonly string[];
+}
+
+/** One record, however many findings. Undefined, with nothing written, when another act has come since `revision`. */
 export async function recordRemark(
   store: Store,
   run: RunKey & { id: string },
-  remark: { kind: RemarkKind; token: string; fingerprint: string; note: string; public: boolean },
-): Promise<Remark> {
-  const { token, fingerprint, note } = remark;
-  const kind = remark.public ? (`public_${remark.kind}` as const) : remark.kind;
-  const about = { run_seq: run.seq, run_id: run.id, subject_key: run.subjectKey, fingerprint: toColumn(fingerprint) };
-  const { at } = await withChain(store, (_, append) =>
-    append("remark", (stamp) => ({ remarks: [{ ...stamp, kind, token, ...about, note: toColumn(note) }] })),
-  );
-  return { by: token, at, note, ...(remark.public && { public: true }) };
-}
-
-/** An overlay for each run, by its `seq`. */
-export async function readOverlays({ db }: Store, runs: readonly RunKey[]): Promise<Map<number, Overlay>> {
-  if (runs.length === 0) return new Map();
-  const subjects = [...new Set(runs.map((run) => run.subjectKey ?? ""))];
-  const rows = await db
-    .selectFrom("remarks")
-    .selectAll()
-    .where((eb) =>
-      eb.or([
-        eb(
-          "run_seq",
-          "in",
-          runs.map((run) => run.seq),
-        ),
-        eb("subject_key", "in", subjects).and("kind", "in", REINSTATEMENTS),
-      ]),
-    )
-    .orderBy("seq")
-    .execute();
-  return new Map(runs.map((run) => [run.seq, toOverlay(rows.filter((row) => bearsOn(row, run)))]));
-}
-
-export async function readOverlay(store: Store, run: RunKey): Promise<Overlay> {
-  return (await readOverlays(store, [run])).get(run.seq) ?? new Map();
-}
-
-function bearsOn(row: Tables["remarks"], run: RunKey): boolean {
-  if (row.run_seq === run.seq) return true;
-  const sameArtifact = run.subjectKey !== null && row.subject_key === run.subjectKey;
-  return REINSTATEMENTS.includes(row.kind) && sameArtifact && row.run_seq < run.seq;
-}
-
-function toOverlay(rows: readonly Tables["remarks"][]): Overlay {
-  const overlay = new Map<string, Acts & { annotations: Remark[] }>();
-  for (const row of rows) {
-    const fingerprint = fromColumn(row.fingerprint);
-    const acts = overlay.get(fingerprint) ?? { annotations: [] };
-    const remark: Remark = { by: row.token, at: row.at, note: fromColumn(row.note) };
-    if (row.kind.startsWith("public_")) remark.public = true;
-    if (REINSTATEMENTS.includes(row.kind)) acts.reinstated ??= remark;
-    else acts.annotations.push(remark);
-    overlay.set(fingerprint, acts);
-  }
-  return overlay;
-}
-
-/** A reinstatement shows where the finding is dismissed, be it only for an install that is not being shown. */
-export function layOver(finding: Finding, overlay: Overlay | undefined, judgements: Judgements = {}): Finding {
-  const acts = overlay?.get(finding.fingerprint);
-  if (!acts) return finding;
-  const isDismissed = decisionsOn(judgements, finding).some(({ outcome }) => outcome === "dismissed");
-  return {
-    ...finding,
-    ...(acts.reinstated && isDismissed && { reinstated: acts.reinstated }),
-    ...(acts.annotations?.[0] && { annotations: acts.annotations }),
+  remark: NewRemark,
+  revision: number,
+): Promise<Act | undefined> {
+  const { byFingerprint } = await readRunIndex(store, run.seq);
+  const fields = {
+    kind: remark.public ? (`public_${remark.kind}` as const) : remark.kind,
+    token: remark.by,
+    run_seq: run.seq,
+    run_id: run.id,
+    subject_key: run.subjectKey,
+    fingerprint: toColumn(remark.fingerprints[0] ?? ""),
+    note: toColumn(remark.note),
+    verdict: remark.verdict ?? null,
+    targets: JSON.stringify(
+      remark.fingerprints.map((fingerprint) => byFingerprint.get(fingerprint) ?? { fingerprint }),
+    ),
   };
+  return withChain(store, async (trx, append) => {
+    if ((await revisionOf(trx, run)) !== revision) return undefined;
+    const { seq, at } = await append("remark", (stamp) => ({ remarks: [{ ...stamp, ...fields }] }));
+    return actOf({ seq, at, ...fields });
+  });
+}
+
+/** Newest first, across artifacts. */
+export async function listRemarks(store: Store, query: RemarkFilter & Paging): Promise<Page<ListedAct>> {
+  const { kind, by, artifact, from, to } = query;
+  const size = pageSize(query);
+  const upTo = readCursor(query, 1)?.[0];
+  let select = store.db
+    .selectFrom("remarks")
+    .leftJoin("runs", "runs.seq", "run_seq")
+    .selectAll("remarks")
+    .select("overview");
+  if (kind) select = select.where("kind", "in", [kind, `public_${kind}`]);
+  if (by) select = select.where("remarks.token", "=", toColumn(by));
+  if (artifact) select = select.where("remarks.subject_key", "=", subjectKey(artifact));
+  if (from) select = select.where("remarks.at", ">=", timeBound("from", from));
+  if (to) select = select.where("remarks.at", "<=", timeBound("to", to));
+  if (upTo !== undefined) select = select.where("remarks.seq", "<=", upTo);
+  const rows = await select
+    .orderBy("remarks.seq", "desc")
+    .limit(size + 1)
+    .execute();
+  const page = toPage(rows, size, ({ seq }) => [seq]);
+
+  const items: ListedAct[] = [];
+  for (const row of page.items) {
+    const act = actOf(row);
+    if (row.targets === null) {
+      const id = (await readRunIndex(store, row.run_seq)).byFingerprint.get(fromColumn(row.fingerprint))?.id;
+      if (id) act.findings.push(id);
+    }
+    // Findings are numbered in order, from f1.
+    const places = act.findings.slice(0, 1).map((id) => ({ seq: row.run_seq, position: Number(id.slice(1)) - 1 }));
+    const [found] = await readFindingsAt(store, places);
+    const { subject }: Partial<Overview> = JSON.parse(row.overview ?? "{}");
+    const first = found && { ruleId: found.ruleId, path: found.path, line: found.line, files: found.files.slice(0, 1) };
+    items.push({ ...act, subject, first });
+  }
+  return { items, next: page.next };
 }

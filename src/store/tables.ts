@@ -1,7 +1,8 @@
+import type { Assessment } from "../domain/finding.js";
+import type { Mark, RemarkKind } from "./review-views.js";
 import type { Job, Verdict } from "./views.js";
 
-export type RecordKind = "run" | "remark" | "token" | "revocation" | "prune";
-export type RemarkKind = "reinstatement" | "annotation";
+export type RecordKind = "run" | "remark" | "token" | "revocation" | "prune" | "sample" | "mark";
 export type DocumentKind = "result" | "findings" | "policy" | "manifest" | "report";
 
 /** `seq` is the number of the link that covers the row. Users' text is written through columns.ts. */
@@ -50,6 +51,10 @@ export interface Tables {
     overall: number | null;
     /** The installs whose own verdict this is, as JSON: `[{ id, package? }]`. */
     installs: string | null;
+    /** Null, like `narrowed`, in a run stored before format 4. */
+    severity: string | null;
+    /** 1 when a dismissal does not hold for every install. */
+    narrowed: number | null;
   };
   remarks: {
     seq: number;
@@ -61,6 +66,20 @@ export interface Tables {
     run_id: string;
     subject_key: string | null;
     fingerprint: string;
+    note: string;
+    verdict: Assessment["verdict"] | null;
+    /** The findings, as JSON. Null before format 4, when `fingerprint` named the only one. */
+    targets: string | null;
+  };
+  /** `request` and `draw` are JSON. */
+  samples: { seq: number; at: string; id: string; token: string; request: string; draw: string };
+  marks: {
+    seq: number;
+    at: string;
+    token: string;
+    sample_seq: number;
+    item: number;
+    verdict: Mark["verdict"];
     note: string;
   };
   tokens: { seq: number; at: string; name: string; sha256: string; scopes: string };
@@ -89,5 +108,7 @@ export interface Tables {
   answers: { key: string; at: string; value: string };
   /** The checker's surveys as gzipped JSON with no name masked, kept for rescans. */
   manifests: { key: string; at: string; bytes: Uint8Array };
+  /** One row: the last full verification, as JSON. */
+  verification: { id: number; result: string };
   migrations: { name: string; timestamp: string };
 }

@@ -4,7 +4,7 @@ import { COVERED, digestRecord, GENESIS, hashLink, type Link, nameLink, type Rec
 import { FORMAT_VERSION } from "./migrations/migrate.js";
 import type { Db, Store } from "./store.js";
 import type { RecordKind } from "./tables.js";
-import type { ChainState, Verification } from "./views.js";
+import type { ChainState, KeptVerification, Verification } from "./views.js";
 
 const LINKS_AT_ONCE = 1000;
 const MAX_FAULTS = 1000;
@@ -13,6 +13,7 @@ const MAX_FAULTS = 1000;
 export async function verifyChain({ db }: Store, earlierHead?: string): Promise<Verification> {
   const head = await readHead(db);
   const faults: string[] = [];
+  const runOf = new Map<string, string>();
   let previous = { seq: 0, hash: GENESIS };
   let prunedRuns = 0;
   let earlierFound = earlierHead === undefined || names(earlierHead, previous);
@@ -20,7 +21,12 @@ export async function verifyChain({ db }: Store, earlierHead?: string): Promise<
     const state = await checkRecord(db, link);
     if (state === "pruned") prunedRuns++;
     const found = [checkLink(previous, link), typeof state === "object" ? state.fault : undefined];
-    if (faults.length < MAX_FAULTS) faults.push(...found.filter((fault) => fault !== undefined));
+    for (const fault of found) {
+      if (fault === undefined || faults.length >= MAX_FAULTS) continue;
+      faults.push(fault);
+      const runId = await runAt(db, link.seq);
+      if (runId !== undefined) runOf.set(fault, runId);
+    }
     earlierFound ||= names(earlierHead ?? "", link);
     previous = link;
     await setImmediate();
@@ -31,7 +37,34 @@ export async function verifyChain({ db }: Store, earlierHead?: string): Promise<
   if (!earlierFound) faults.push(`The earlier head ${earlierHead} is not in the chain: it was cut short or rewritten.`);
   faults.push(...(await findStrays(db)));
   const latest = await db.selectFrom("prunes").select("cutoff").orderBy("cutoff", "desc").limit(1).executeTakeFirst();
-  return { head: nameLink(previous), records: previous.seq, prunedRuns, prunedBefore: latest?.cutoff ?? null, faults };
+  return {
+    head: nameLink(previous),
+    records: previous.seq,
+    prunedRuns,
+    prunedBefore: latest?.cutoff ?? null,
+    faults,
+    runOf,
+  };
+}
+
+async function runAt(db: Db, seq: number): Promise<string | undefined> {
+  const run = db.selectFrom("runs").select("id").where("seq", "=", seq);
+  const remarked = db.selectFrom("remarks").select("run_id as id").where("seq", "=", seq);
+  return (await run.unionAll(remarked).executeTakeFirst())?.id;
+}
+
+/** Verifies, and keeps the result in place of the last. It is kept outside the chain, which may be broken. */
+export async function verifyAndKeep(store: Store, by: string): Promise<KeptVerification> {
+  const { head, records, faults: texts, runOf } = await verifyChain(store);
+  const faults = texts.map((text) => ({ text, runId: runOf.get(text) }));
+  const kept = { at: store.clock().toISOString(), by, head, records, faults };
+  const result = JSON.stringify(kept);
+  await store.db
+    .insertInto("verification")
+    .values({ id: 1, result })
+    .onConflict((conflict) => conflict.column("id").doUpdateSet({ result }))
+    .execute();
+  return kept;
 }
 
 /** Cheap enough for every page view: it recomputes the newest links, and reads no records. */
@@ -41,15 +74,20 @@ export async function chainState({ db }: Store): Promise<ChainState> {
   const links = (await newest.limit(LINKS_AT_ONCE + 1).execute()).reverse();
   const start = (links.length > LINKS_AT_ONCE && links.shift()) || { seq: 0, hash: GENESIS };
   const pruned = db.selectFrom("pruned").select((eb) => eb.fn.countAll<number>().as("runs"));
+  const kept = await db.selectFrom("verification").select("result").executeTakeFirst();
+  const lastVerification: KeptVerification | null = kept ? JSON.parse(kept.result) : null;
+  const linksHold =
+    nameLink(links.at(-1) ?? start) === nameLink(head) &&
+    links.every((link, index) => checkLink(links[index - 1] ?? start, link) === undefined);
   return {
     head: nameLink(head),
     records: head.seq,
     lastAt: links.at(-1)?.at ?? null,
     prunedRuns: (await pruned.executeTakeFirstOrThrow()).runs,
     checked: links.length,
-    intact:
-      nameLink(links.at(-1) ?? start) === nameLink(head) &&
-      links.every((link, index) => checkLink(links[index - 1] ?? start, link) === undefined),
+    linksHold,
+    lastVerification,
+    intact: linksHold && !lastVerification?.faults.length,
     formatVersion: FORMAT_VERSION,
   };
 }
@@ -117,9 +155,11 @@ async function findStrays(db: Db): Promise<string[]> {
     if (rows.length > 0) faults.push(`The table ${table} has rows outside the chain: ${rows.map((row) => row.seq)}.`);
   };
   await note("chain", sql`seq < 1 or seq > (select max(seq) from head)`);
+  // A database that has not been upgraded lacks some.
+  const present = new Set((await db.introspection.getTables()).map(({ name }) => name));
   for (const [kind, tables] of Object.entries(TABLES_OF)) {
     const unlinked = sql`not exists (select 1 from chain where chain.seq = stray.seq and chain.kind = ${kind})`;
-    for (const table of tables) await note(table, unlinked);
+    for (const table of tables) if (present.has(table)) await note(table, unlinked);
   }
   return faults;
 }

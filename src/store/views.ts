@@ -29,7 +29,7 @@ const stampSchema = z.object({
 export type Stamp = z.infer<typeof stampSchema>;
 
 export const runSchema = stampSchema.extend(resultSchema.shape);
-/** A stored result, with reinstatements and annotations laid over its findings. */
+/** A stored result, with people's acts laid over its findings. */
 export type Run = z.infer<typeof runSchema>;
 
 const overviewSchema = z.object({
@@ -131,13 +131,24 @@ export const ratePointSchema = z.object({
 });
 export type RatePoint = z.infer<typeof ratePointSchema>;
 
+export const keptVerificationSchema = z.object({
+  at: z.string(),
+  by: z.string(),
+  head: z.string().describe("Everything up to this link was read."),
+  records: count,
+  faults: z.array(z.object({ text: z.string(), runId: z.string().optional() })).describe("Empty when all held."),
+});
+export type KeptVerification = z.infer<typeof keptVerificationSchema>;
+
 export const chainStateSchema = z.object({
   head: z.string().describe("NUMBER:HASH"),
   records: count,
   lastAt: z.string().nullable(),
   prunedRuns: count,
   checked: count.describe("How many of the newest links were recomputed just now. `twokey verify` checks everything."),
-  intact: z.boolean().describe("Whether those links hold."),
+  linksHold: z.boolean().describe("Whether those links hold. The records that they cover were not read."),
+  lastVerification: keptVerificationSchema.nullable().describe("The service's last reading of every record."),
+  intact: z.boolean().describe("False when either check found a fault."),
   formatVersion: count,
 });
 export type ChainState = z.infer<typeof chainStateSchema>;
@@ -150,6 +161,8 @@ export interface Verification {
   readonly prunedBefore: string | null;
   /** Empty when all holds. */
   readonly faults: string[];
+  /** For each fault that concerns a run, its id. */
+  readonly runOf: ReadonlyMap<string, string>;
 }
 
 export const jobSchema = z.object({

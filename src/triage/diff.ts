@@ -3,6 +3,7 @@ import { z } from "zod";
 import { type Finding, findingSchema } from "../domain/finding.js";
 import { dismissedFor } from "../domain/outcome-under.js";
 import { countsSchema, type InstallVerdict, type TriageResult } from "../domain/result.js";
+import { pairFindings } from "./repeats.js";
 
 const COMPARED = ["outcome", "code", "reason", "severity"] as const;
 
@@ -21,6 +22,12 @@ export const runDiffSchema = z.object({
   gone: z.array(findingSchema),
   changed: z.array(z.object({ before: findingSchema, after: findingSchema, fields: z.array(z.enum(COMPARED)) })),
   unchanged: z.number().int(),
+  firstScanned: z
+    .array(findingSchema)
+    .describe("Only in the later run, from a scanner that did not finish the earlier."),
+  notRescanned: z
+    .array(findingSchema)
+    .describe("Only in the earlier run, from a scanner that did not finish the later."),
   installs: z
     .array(installChangeSchema)
     .optional()
@@ -28,27 +35,41 @@ export const runDiffSchema = z.object({
 });
 export type RunDiff = z.infer<typeof runDiffSchema>;
 
-interface Run extends Pick<TriageResult, "installs" | "proofs"> {
+interface Run extends Pick<TriageResult, "installs" | "proofs" | "scanners"> {
   readonly findings: readonly Finding[];
 }
 
-/** Findings are matched by fingerprint, so one that only moved to another line is unchanged. */
+/** A finding that only moved to another line is unchanged. */
 export function diffRuns(before: Run, after: Run): RunDiff {
-  const unmatched = new Map(before.findings.map((finding) => [finding.fingerprint, finding]));
-  const diff: RunDiff = { new: [], gone: [], changed: [], unchanged: 0 };
+  const pairs = pairFindings(before.findings, after.findings);
+  const [lookedBefore, lookedAfter] = [lookedFor(before), lookedFor(after)];
+  const diff: RunDiff = { new: [], gone: [], changed: [], unchanged: 0, firstScanned: [], notRescanned: [] };
   for (const finding of after.findings) {
-    const earlier = unmatched.get(finding.fingerprint);
-    unmatched.delete(finding.fingerprint);
+    const earlier = pairs.get(finding);
     const fields = COMPARED.filter((field) => earlier?.[field] !== finding[field]);
-    if (earlier === undefined) diff.new.push(finding);
+    if (earlier === undefined) diff[lookedBefore(finding) ? "new" : "firstScanned"].push(finding);
     else if (fields.length > 0) diff.changed.push({ before: earlier, after: finding, fields });
     else diff.unchanged++;
   }
-  const installs = before.installs && after.installs && installChanges(before, after);
-  return { ...diff, gone: [...unmatched.values()], ...(installs && { installs }) };
+  const kept = new Set(pairs.values());
+  for (const finding of before.findings) {
+    if (!kept.has(finding)) diff[lookedAfter(finding) ? "gone" : "notRescanned"].push(finding);
+  }
+  const installs = before.installs && after.installs && installChanges(before, after, pairs);
+  return { ...diff, ...(installs && { installs }) };
 }
 
-function installChanges(before: Run, after: Run): InstallChange[] {
+/** Whether a finding's absence from this run says anything. */
+function lookedFor({ scanners }: Run): (finding: Finding) => boolean {
+  const finished = new Map<string, boolean>();
+  for (const { source, name, status } of scanners) {
+    const key = `${source}\0${name}`;
+    if (status !== "not_applicable") finished.set(key, status === "complete" && finished.get(key) !== false);
+  }
+  return ({ source, scanner }) => finished.get(`${source}\0${scanner}`) === true;
+}
+
+function installChanges(before: Run, after: Run, pairs: ReadonlyMap<Finding, Finding>): InstallChange[] {
   const changes = new Map<string, InstallChange>();
   const changeOf = ({ source, id }: InstallVerdict): InstallChange => {
     const key = `${source}\0${id}`;
@@ -66,9 +87,8 @@ function installChanges(before: Run, after: Run): InstallChange[] {
   for (const install of after.installs ?? []) changeOf(install).after = install.counts;
   for (const install of before.installs ?? []) changeOf(install).before = install.counts;
 
-  const earlier = new Map(before.findings.map((finding) => [finding.fingerprint, finding]));
   for (const finding of after.findings) {
-    const old = earlier.get(finding.fingerprint);
+    const old = pairs.get(finding);
     if (old === undefined) continue;
     const was = new Set(dismissedFor(before, old).map(changeOf));
     for (const change of dismissedFor(after, finding).map(changeOf))

@@ -1,5 +1,4 @@
-import { Document } from "../document.js";
-import { number, plural } from "../format.js";
+import { plural } from "../format.js";
 import type { Html } from "../html.js";
 import { Empty } from "../parts/basics.js";
 import { CursorPager } from "../parts/pager.js";
@@ -9,8 +8,10 @@ import { withQuery } from "../urls.js";
 import type { Batch } from "../views.js";
 import { ChainCard, type ChainCheck } from "./chain.js";
 import { DecisionCard } from "./decision-card.js";
+import { DeskPage } from "./desk-page.js";
 import { AuditFilters, Rankings } from "./filters.js";
 import { RateChart } from "./rate-chart.js";
+import { DrawForm } from "./samples.js";
 import type { AuditedFinding, AuditFilter, AuditTotals, DayRate } from "./view.js";
 
 const TABS = {
@@ -28,19 +29,16 @@ interface AuditProps {
   readonly decisions: Batch<AuditedFinding>;
   readonly rates: readonly DayRate[];
   readonly chain: ChainCheck;
-  /** The seed, when `decisions` is a random sample. */
-  readonly sample: string | undefined;
-  /** Draws the next sample. */
-  readonly freshSeed: string;
+  /** Of recent artifacts. */
+  readonly names: readonly string[];
 }
 
 export function AuditPage(props: AuditProps): Html {
-  const { filter, totals, decisions, rates, chain } = props;
+  const { filter, totals, decisions, rates, chain, names } = props;
   return (
-    <Document title="The auditor's desk">
-      <h1>The auditor's desk</h1>
+    <DeskPage part="/audit" title="The auditor's desk">
       <div class="columns">
-        <RateChart rates={rates} />
+        <RateChart rates={rates} filter={filter} />
         <ChainCard chain={chain} />
       </div>
       <section id="decisions">
@@ -56,8 +54,9 @@ export function AuditPage(props: AuditProps): Html {
         </nav>
         <ListHeading {...props} />
         <div class="desk">
-          <AuditFilters filter={filter} totals={totals} />
+          <AuditFilters filter={filter} totals={totals} names={names} />
           <div class="stack">
+            {filter.outcome === "dismissed" && totals.total > 0 && <DrawForm filter={filter} />}
             {decisions.items.length === 0 && (
               <div class="card">
                 <Empty>No {TABS[filter.outcome].noun} matches.</Empty>
@@ -71,41 +70,30 @@ export function AuditPage(props: AuditProps): Html {
           {totals.total > 0 && <Rankings filter={filter} totals={totals} />}
         </div>
       </section>
-    </Document>
+    </DeskPage>
   );
 }
 
-function ListHeading({ filter, totals, decisions, sample, freshSeed }: AuditProps): Html {
-  const sampled = sample !== undefined;
+function ListHeading({ filter, totals }: AuditProps): Html {
   const { noun, lead } = TABS[filter.outcome];
   const all = plural(totals.total, noun);
   return (
     <div class="heading">
       <div>
-        <h2>{sampled ? `A random ${number(decisions.items.length)} of ${all}` : all}</h2>
+        <h2>{all}</h2>
         <p class="muted">
           {lead}{" "}
           {!useSetting().viewer?.canReview && totals.total > 0 && (
             <>
-              <SignInLink /> with a reviewer's token to add notes.
+              <SignInLink /> with a reviewer's token to add notes and draw samples.
             </>
           )}
         </p>
       </div>
       {totals.total > 0 && (
-        <span class="chips">
-          {sampled && (
-            <a class="button" href={`${withQuery("/audit", filter)}#decisions`}>
-              Show all
-            </a>
-          )}
-          <a class="button" href={`${withQuery("/audit", { ...filter, sample: freshSeed })}#decisions`}>
-            {sampled ? "Draw another sample" : "Draw a sample"}
-          </a>
-          <a class="button" href={withQuery("/audit/decisions.csv", { ...filter, sample })}>
-            Download CSV
-          </a>
-        </span>
+        <a class="button" href={withQuery("/audit/decisions.csv", filter)}>
+          Download CSV
+        </a>
       )}
     </div>
   );

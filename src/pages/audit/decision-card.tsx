@@ -1,6 +1,9 @@
+import type { Child } from "hono/jsx";
+import { Excerpt } from "../findings/excerpt.js";
 import { Keys } from "../findings/keys.js";
-import { InstallLinks } from "../findings/other-installs.js";
-import { Remarks, ReviewForms } from "../findings/remarks.js";
+import { InstallLinks, JudgementsContext } from "../findings/other-installs.js";
+import { Remarks } from "../findings/remarks.js";
+import { ReviewForm } from "../findings/review-forms.js";
 import { Marks, Place } from "../findings/row.js";
 import type { Html } from "../html.js";
 import { OUTCOME_LABELS, SEVERITY_LABELS } from "../labels.js";
@@ -10,8 +13,8 @@ import { findingUrl, runUrl } from "../urls.js";
 import { titleOf } from "../views.js";
 import type { AuditedFinding } from "./view.js";
 
-export function DecisionCard(decision: AuditedFinding): Html {
-  const { runId, createdAt, subject, model, finding, overall, installs, shownFor } = decision;
+export function DecisionCard(decision: AuditedFinding & { children?: Child }): Html {
+  const { runId, createdAt, subject, model, finding, overall, installs, shownFor, children } = decision;
   const anchor = [runId, finding.id, finding.code].filter(Boolean).join("-");
   const install = shownFor === undefined ? [] : [shownFor];
   const lead = `${OUTCOME_LABELS[finding.outcome].text} ${overall && !finding.narrowed ? "overall, and for" : "only for"}`;
@@ -28,7 +31,9 @@ export function DecisionCard(decision: AuditedFinding): Html {
           </h3>
           <Place finding={finding} />
           <p class="text muted">{finding.message}</p>
-          {finding.snippet && <pre>{finding.snippet}</pre>}
+          <JudgementsContext.Provider value={{ subject }}>
+            <Excerpt finding={finding} />
+          </JudgementsContext.Provider>
         </div>
         {installs.length > 0 && <InstallLinks lead={lead} ids={installs} finding={finding} />}
         <Keys finding={finding} />
@@ -41,7 +46,8 @@ export function DecisionCard(decision: AuditedFinding): Html {
           <bdi>{finding.scanner}</bdi>
           <bdi>{model}</bdi>
         </p>
-        <ReviewForms finding={finding} anchor={anchor} />
+        {children}
+        <ReviewForm finding={finding} anchor={anchor} />
       </article>
     </RunContext.Provider>
   );

@@ -1,3 +1,4 @@
+import { ROUTES } from "../../domain/manifest.js";
 import { REFUSAL_CODES } from "../../domain/outcome.js";
 import { number } from "../format.js";
 import type { Html } from "../html.js";
@@ -22,19 +23,19 @@ interface Props {
   readonly totals: AuditTotals;
 }
 
-export function AuditFilters({ filter, totals }: Props): Html {
+export function AuditFilters({ filter, totals, names }: Props & { names: readonly string[] }): Html {
   const { outcome, code, reason, rule, scanner, model, artifact, install, overall, from, to } = filter;
   return (
     <search class="card padded">
-      <form class="filters" action="/audit#decisions">
+      <form class="filters" action="/audit#decisions" autocomplete="off">
         <input type="hidden" name="outcome" value={outcome} />
         {outcome === "refused" && <Select label="Checker's code" name="code" value={code} choices={CODE_CHOICES} />}
         <Select label="Model's reason" name="reason" value={reason} choices={REASON_CHOICES} />
         <Select label="Scanner" name="scanner" value={scanner} choices={choicesOf(totals.byScanner)} />
         <Select label="Model" name="model" value={model} choices={choicesOf(totals.byModel)} />
-        <Input label="Rule" name="rule" value={rule} />
-        <Input label="Artifact" name="artifact" value={artifact} />
-        <Input label="Install" name="install" value={install} placeholder="npm:. or go" />
+        <Input label="Rule" name="rule" value={rule} offers={totals.byRule.map(({ value }) => value)} />
+        <Input label="Artifact" name="artifact" value={artifact} offers={names} />
+        <Input label="Install" name="install" value={install} placeholder="npm:. or go" offers={ROUTES} />
         <Select label="Holds" name="overall" value={overall} choices={OVERALL_CHOICES} />
         <Input label="From (UTC)" type="date" name="from" value={from} />
         <Input label="To (UTC)" type="date" name="to" value={to} />

@@ -3,7 +3,7 @@ import type { Html } from "../html.js";
 import { Empty, Fold } from "../parts/basics.js";
 import { ShortList } from "../parts/short-list.js";
 import { Table } from "../parts/table.js";
-import type { DayRate } from "./view.js";
+import { AUDIT_FILTERS, type AuditFilter, CHART_FILTERS, type DayRate } from "./view.js";
 
 const TONES = ["violet", "amber", "green", "blue", "red", "grey"];
 
@@ -32,7 +32,7 @@ function seriesOf(days: readonly DayRate[]): Series[] {
 }
 
 /** `rates` is oldest first. */
-export function RateChart({ rates }: { rates: readonly DayRate[] }): Html {
+export function RateChart({ rates, filter }: { rates: readonly DayRate[]; filter: AuditFilter }): Html {
   const days = rates.filter(({ refused, dismissed }) => refused + dismissed > 0);
   const series = seriesOf(days);
   return (
@@ -40,6 +40,9 @@ export function RateChart({ rates }: { rates: readonly DayRate[] }): Html {
       <h2 class="card-title">
         Refusal rate <span class="muted">How often the checker disagreed when the model named a reason</span>
       </h2>
+      {AUDIT_FILTERS.some((name) => filter[name] && !CHART_FILTERS.some((each) => each === name)) && (
+        <p class="callout amber">The chart heeds only the model and the days. Your other filters do not narrow it.</p>
+      )}
       {days.length === 0 ? (
         <Empty>No model has named a reason in this period.</Empty>
       ) : (

@@ -13,6 +13,7 @@ export const AUDIT_FILTERS = [
   "from",
   "to",
 ] as const;
+export const CHART_FILTERS = ["model", "from", "to"] as const;
 export type AuditFilter = { readonly outcome: "refused" | "dismissed" } & {
   readonly [name in (typeof AUDIT_FILTERS)[number]]?: string | undefined;
 };
@@ -48,4 +49,12 @@ export interface ChainSummary {
   readonly head: string;
   readonly records: number;
   readonly prunedRuns: number;
+}
+
+export interface Verified {
+  readonly at: string;
+  readonly by: string;
+  readonly head: string;
+  readonly records: number;
+  readonly faults: readonly { readonly text: string; readonly runId?: string | undefined }[];
 }

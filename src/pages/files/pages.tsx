@@ -28,7 +28,7 @@ export function FolderPage({
   const { path, findings } = node;
   const viewUrl = useViewUrl();
   const aside = findings > 0 && (
-    <a class="button" href={viewUrl(run.id, "/findings", { source, path })}>
+    <a class="button" href={viewUrl(run.id, "/findings", { source, folder: path })}>
       See {plural(findings, "finding")}
     </a>
   );

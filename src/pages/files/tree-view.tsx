@@ -79,7 +79,7 @@ function EntryLine({ node: { path, file, files, findings, left } }: { node: Tree
 }
 
 function FileFacts({ node: { path, file, findings }, source }: { node: TreeNode; source: string }): Html {
-  const href = useRunUrl("/findings", { source, path });
+  const href = useRunUrl("/findings", { source, folder: path });
   return (
     <div class="file-facts">
       <EvidenceList evidence={file?.evidence ?? []} />

@@ -1,18 +1,27 @@
 import { isWithin } from "../../artifact/paths.js";
 import type { Finding } from "../../domain/finding.js";
-import { isLeft, placesOf } from "./groups.js";
+import { filesOf, isAppealed, isLeft, NONE, placesOf } from "./groups.js";
+import { hasWords, searchText } from "./words.js";
 
 /** States that are laid over an outcome, and that the outcome filter offers beside the five. */
 export const STATES = new Map<string, { text: string; holds: (finding: Finding) => boolean }>([
   ["left", { text: "Left to look at", holds: isLeft }],
   ["reinstated", { text: "Reinstated", holds: ({ reinstated }) => reinstated !== undefined }],
   ["narrowed", { text: "Dismissed by narrowing", holds: ({ narrowed }) => narrowed }],
+  [
+    "urgent",
+    {
+      text: "Appealed, or critical and left",
+      holds: (each) => isAppealed(each) || (each.severity === "critical" && isLeft(each)),
+    },
+  ],
 ]);
 
 export function statesOf(finding: Finding): string[] {
   return [finding.outcome, ...[...STATES].filter(([, { holds }]) => holds(finding)).map(([name]) => name)];
 }
 
+/** Every list, count and bulk act of the pages and the API selects its findings with these. */
 const TESTS = {
   outcome: (finding, value) => STATES.get(value)?.holds(finding) ?? finding.outcome === value,
   severity: ({ severity }, value) => severity === value,
@@ -20,10 +29,15 @@ const TESTS = {
   reason: ({ reason, classifier }, value) => (reason ?? classifier?.reason) === value,
   code: ({ code }, value) => code === value,
   scanner: ({ scanner }, value) => scanner === value,
-  rule: ({ ruleId }, value) => ruleId === value,
+  scan: ({ scan }, value) => String(scan) === value,
+  rule: ({ ruleId }, value) => (ruleId || NONE) === value,
+  reinstated: ({ reinstated }, value) => String(reinstated !== undefined) === value,
+  assessment: ({ assessment }, value) => (assessment?.verdict ?? "none") === value,
   source: ({ source }, value) => source === value,
-  path: (finding, value) => placesOf(finding).some((path) => isAtOrBelow(value, path)),
-  q: (finding, value) => hasWords(finding, value),
+  file: (finding, value) => filesOf(finding).includes(value),
+  folder: (finding, value) => finding.files.length > 0 && placesOf(finding).some((path) => isWithin(value, path)),
+  path: (finding, value) => isAt(finding, value),
+  q: (finding, value) => hasWords(searchText(finding), value),
 } satisfies Record<string, (finding: Finding, value: string) => boolean>;
 
 type FilterName = keyof typeof TESTS;
@@ -37,20 +51,46 @@ export function applyFilter(findings: readonly Finding[], filter: Filter): reado
   }, findings);
 }
 
-/** `typed` may be written as docs, docs/ or ./docs. An unresolved path is compared as it was reported, too. */
-export function isAtOrBelow(typed: string, path: string): boolean {
-  const folder = typed.replace(/\/$/, "");
-  return path === typed || isWithin(folder, path) || isWithin(folder.replace(/^\.\//, ""), path);
+/** `typed` may be written as docs, docs/, ./docs, /docs or docs/a.md:3. The path as reported counts too. */
+function isAt({ path, files, line }: Finding, typed: string): boolean {
+  const suffix = `:${line}`;
+  const folders = [typed, ...(typed.endsWith(suffix) ? [typed.slice(0, -suffix.length)] : [])]
+    .map((each) => each.replace(/\/$/, ""))
+    .flatMap((each) => [each, each.replace(/^\.?\//, "")]);
+  const holds = (place: string): boolean => place === typed || folders.some((folder) => isWithin(folder, place));
+  return files.some(holds) || (path !== null && holds(path));
 }
 
-const MAX_WORDS = 20;
+/** The value that exists, where what was typed differs from it only in letter case or spaces around it. */
+export function meant(typed: string | undefined, values: readonly string[]): string | undefined {
+  if (typed === undefined || values.includes(typed)) return typed;
+  const plain = typed.trim();
+  return values.find((value) => value.toLowerCase() === plain.toLowerCase()) ?? (plain || undefined);
+}
 
-function hasWords({ ruleId, scanner, message, snippet, path, files, classifier }: Finding, query: string): boolean {
-  const text = [ruleId, scanner, message, snippet, path, classifier?.rationale, files.join("\n")]
-    .join("\n")
-    .toLowerCase();
-  return query
-    .toLowerCase()
-    .split(/\s+/, MAX_WORDS)
-    .every((word) => text.includes(word));
+/** A filter that a person typed, in the run's own spelling. */
+export function asMeant(filter: Filter, findings: readonly Finding[]): Filter {
+  const { rule, path } = filter;
+  const start =
+    path
+      ?.trim()
+      .replace(/^\.?\//, "")
+      .replace(/(:\d+|\/)$/, "") ?? "";
+  const isOff = path !== undefined && !findings.some((finding) => isAt(finding, path));
+  const spelt =
+    isOff &&
+    meant(
+      start,
+      findings.flatMap(({ files }) => files.map((file) => file.slice(0, start.length))),
+    );
+  return {
+    ...filter,
+    rule:
+      rule &&
+      meant(
+        rule,
+        findings.map(({ ruleId }) => ruleId),
+      ),
+    path: isOff ? path.trim().replace(start, () => spelt || start) || undefined : path,
+  };
 }

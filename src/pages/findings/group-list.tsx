@@ -8,7 +8,8 @@ import { ShortList } from "../parts/short-list.js";
 import { useRunUrl } from "../setting.js";
 import type { Filter } from "./filter.js";
 import { FindingRow } from "./finding.js";
-import { type Group, groupByRule, placesOf } from "./groups.js";
+import { type Group, groupByRule, NONE, placesOf } from "./groups.js";
+import { GroupForm } from "./review-forms.js";
 import { gistOf, Marks, Path, Row, Tags } from "./row.js";
 
 interface ListProps {
@@ -51,7 +52,7 @@ export function RuleRow({ group, filter }: { group: Group; filter: Filter }): Ht
         <Marks findings={findings} />
         <Tags findings={findings} />
       </Row>
-      <Members findings={findings} filter={{ ...filter, scanner: first.scanner, rule: first.ruleId }} />
+      <Members findings={findings} filter={{ ...filter, scanner: first.scanner, rule: first.ruleId || NONE }} />
     </details>
   );
 }
@@ -62,8 +63,9 @@ export function FileRow({ group, filter }: { group: Group; filter: Filter }): Ht
     <details class="group">
       <Row finding={first} title={<Path path={key} />}>
         <Amount group={group} />
+        <Marks findings={findings} />
       </Row>
-      <Members findings={findings} filter={{ ...filter, path: key }} />
+      <Members findings={findings} filter={{ ...filter, file: key }} />
     </details>
   );
 }
@@ -96,6 +98,7 @@ function Members({ findings, filter }: ListProps): Html {
           />
         )}
       />
+      <GroupForm findings={findings} filter={filter} />
     </div>
   );
 }

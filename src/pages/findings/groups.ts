@@ -52,14 +52,29 @@ export function groupByRule(findings: readonly Finding[]): Group[] {
 }
 
 export function groupByFile(findings: readonly Finding[]): Group[] {
-  return groupBy(findings, placesOf);
+  return groupBy(findings, filesOf);
+}
+
+/** In a filter, it stands for the lack of a file or a rule. */
+export const NONE = "(none)";
+
+/** The file groups that a finding is in. There is always one. */
+export function filesOf(finding: Finding): readonly string[] {
+  const places = placesOf(finding);
+  return places[0] ? places : [NONE];
+}
+
+/** The one place that stands for a finding in a row. */
+export function shownPlace(finding: Pick<Finding, "files" | "path">): string | undefined {
+  const { files, path } = finding;
+  return path !== null && files.includes(path) ? path : placesOf(finding)[0];
 }
 
 /** A finding about a whole folder would otherwise mark every file in it. */
 const MOST_PLACES = 20;
 
 /** Where a finding is shown: at its files, at their common folder when they are many, or else at the reported path. */
-export function placesOf(finding: Finding): readonly string[] {
+export function placesOf(finding: Pick<Finding, "files" | "path">): readonly string[] {
   const { files } = finding;
   const first = files[0];
   if (first === undefined) return finding.path === null ? [] : [finding.path];
@@ -67,7 +82,12 @@ export function placesOf(finding: Finding): readonly string[] {
   return [ancestorsOf(first).find((folder) => files.every((file) => isWithin(folder, file))) ?? ROOT];
 }
 
+export function isAppealed({ assessment }: Finding): boolean {
+  return assessment?.verdict === "appealed";
+}
+
 /** Whether a reviewer still has to look at it. */
-export function isLeft({ outcome, reinstated }: Finding): boolean {
-  return outcome !== "dismissed" || reinstated !== undefined;
+export function isLeft(finding: Finding): boolean {
+  const { outcome, reinstated, assessment } = finding;
+  return assessment ? isAppealed(finding) : outcome !== "dismissed" || reinstated !== undefined;
 }

@@ -8,7 +8,7 @@ import { Link } from "../parts/basics.js";
 import { useRunId } from "../setting.js";
 import { findingUrl } from "../urls.js";
 
-export type Judgements = Pick<TriageResult, "installs" | "proofs">;
+export type Judgements = Pick<TriageResult, "installs" | "proofs" | "subject">;
 
 /** Those of the run whose findings are being shown. */
 export const JudgementsContext = createContext<Judgements>({});

@@ -1,12 +1,12 @@
 import type { Child } from "hono/jsx";
 import { ROOT } from "../../artifact/paths.js";
-import type { Finding } from "../../domain/finding.js";
+import { ASSESSMENTS, type Finding } from "../../domain/finding.js";
 import { ONLY_SOURCE } from "../../triage/input.js";
-import { excerpt, plural } from "../format.js";
+import { excerpt, number, plural } from "../format.js";
 import type { Html } from "../html.js";
-import { CODE_NAMES, REASON_NAMES, SEVERITY_LABELS } from "../labels.js";
+import { ACT_LABELS, ASSESSMENT_LABELS, CODE_NAMES, type Label, REASON_NAMES, SEVERITY_LABELS } from "../labels.js";
 import { Chip } from "../parts/basics.js";
-import { placesOf } from "./groups.js";
+import { NONE, shownPlace } from "./groups.js";
 
 interface RowProps {
   /** The finding itself, or the one that speaks for a group. */
@@ -38,18 +38,18 @@ export function gistOf({ outcome, message, snippet, classifier, checker }: Findi
 }
 
 export function Path({ path }: { path: string }): Html {
+  if (path === NONE) return <span>No file</span>;
   return path === ROOT ? <span>the whole tree</span> : <code>{path}</code>;
 }
 
-export function Place({ finding }: { finding: Finding }): Html | null {
-  const { files, path, line } = finding;
-  const [place] = placesOf(finding);
+export function Place({ finding }: { finding: Pick<Finding, "files" | "path" | "line"> }): Html | null {
+  const { files, line } = finding;
+  const place = shownPlace(finding);
   if (place === undefined) return null;
   if (files.length <= 1) return <Path path={line === undefined ? place : `${place}:${line}`} />;
   return (
     <span>
-      <Path path={path !== null && files.includes(path) ? path : place} />{" "}
-      <span class="muted whole">({plural(files.length, "file")})</span>
+      <Path path={place} /> <span class="muted whole">({plural(files.length, "file")})</span>
     </span>
   );
 }
@@ -64,9 +64,17 @@ export function Tags({ findings }: { findings: readonly Finding[] }): Html {
 /** What was laid over these findings. */
 export function Marks({ findings }: { findings: readonly Finding[] }): Html {
   const notes = findings.reduce((sum, { annotations = [] }) => sum + annotations.length, 0);
+  const mark = (label: Label, holds: (finding: Finding) => unknown): Html | false => {
+    const { length } = findings.filter(holds);
+    const text = length === findings.length ? label.text : `${number(length)} ${label.text.toLowerCase()}`;
+    return length > 0 && <Chip label={{ ...label, text }} />;
+  };
   return (
     <>
-      {findings.some(({ reinstated }) => reinstated) && <Chip label={{ text: "Reinstated", tone: "red" }} />}
+      {mark(ACT_LABELS.reinstatement, ({ reinstated }) => reinstated)}
+      {ASSESSMENTS.map((verdict) =>
+        mark(ASSESSMENT_LABELS[verdict], ({ assessment }) => assessment?.verdict === verdict),
+      )}
       {notes > 0 && <Chip label={{ text: plural(notes, "note"), tone: "blue" }} />}
     </>
   );

@@ -2,14 +2,14 @@ import type { Child } from "hono/jsx";
 import type { Finding } from "../../domain/finding.js";
 import { CODE_MEANINGS, type Outcome } from "../../domain/outcome.js";
 import { REASON_MEANINGS } from "../../domain/reason.js";
-import type { Filter } from "../findings/filter.js";
+import { applyFilter, type Filter } from "../findings/filter.js";
 import { FindingRow } from "../findings/finding.js";
 import { RuleList, SeverityCounts } from "../findings/group-list.js";
 import { type Group, groupBy, groupByFile } from "../findings/groups.js";
 import { Path } from "../findings/row.js";
 import { number, plural } from "../format.js";
 import type { Html } from "../html.js";
-import { CODE_NAMES, type Label, OUTCOME_LABELS, OUTCOME_ORDER, REASON_NAMES } from "../labels.js";
+import { ACT_LABELS, CODE_NAMES, type Label, OUTCOME_LABELS, OUTCOME_ORDER, REASON_NAMES } from "../labels.js";
 import { Fold, Link, Section } from "../parts/basics.js";
 import { ShortList } from "../parts/short-list.js";
 import { useRunUrl } from "../setting.js";
@@ -19,8 +19,10 @@ export interface Listing {
   readonly id: Outcome | "reinstated";
   readonly label: Label;
   readonly findings: readonly Finding[];
-  /** As stored, so it includes those that were reinstated. */
-  readonly count: number;
+  /** Selects exactly those findings. */
+  readonly filter: Filter;
+  /** How many more have this outcome, and are listed as reinstated. */
+  readonly moved: number;
 }
 
 const LEADS: Readonly<Record<Listing["id"], string>> = {
@@ -34,23 +36,15 @@ const LEADS: Readonly<Record<Listing["id"], string>> = {
 };
 
 export function listingsOf(all: readonly Finding[]): Listing[] {
-  const listings = OUTCOME_ORDER.map((id): Listing => {
-    const stored = all.filter(({ outcome }) => outcome === id);
-    return {
-      id,
-      label: OUTCOME_LABELS[id],
-      findings: stored.filter(({ reinstated }) => !reinstated),
-      count: stored.length,
-    };
-  });
-  const findings = all.filter(({ reinstated }) => reinstated);
-  listings.splice(1, 0, {
-    id: "reinstated",
-    label: { text: "Reinstated", tone: "red" },
-    findings,
-    count: findings.length,
-  });
-  return listings.filter(({ count }) => count > 0);
+  const listing = (id: Listing["id"], label: Label): Listing => {
+    const stored = applyFilter(all, { outcome: id });
+    const moved = id === "reinstated" ? 0 : stored.filter(({ reinstated }) => reinstated).length;
+    const filter = { outcome: id, reinstated: moved > 0 ? "false" : undefined };
+    return { id, label, filter, moved, findings: moved > 0 ? applyFilter(stored, filter) : stored };
+  };
+  return OUTCOME_ORDER.map((outcome) => listing(outcome, OUTCOME_LABELS[outcome]))
+    .toSpliced(1, 0, listing("reinstated", ACT_LABELS.reinstatement))
+    .filter(({ findings, moved }) => findings.length + moved > 0);
 }
 
 export function FindingSections({ listings }: { listings: readonly Listing[] }): Html {
@@ -61,7 +55,7 @@ export function FindingSections({ listings }: { listings: readonly Listing[] }):
           id={listing.id}
           title={listing.label.text}
           tone={listing.label.tone}
-          count={listing.count}
+          count={listing.findings.length}
           lead={leadOf(listing)}
         >
           {listing.findings.length > 0 && <Body {...listing} />}
@@ -71,18 +65,17 @@ export function FindingSections({ listings }: { listings: readonly Listing[] }):
   );
 }
 
-function leadOf({ id, findings, count }: Listing): string {
-  const moved = count - findings.length;
-  return moved === 0 ? LEADS[id] : `${LEADS[id]} ${plural(moved, "is", "are")} reinstated, and listed above.`;
+function leadOf({ id, moved }: Listing): string {
+  return moved === 0 ? LEADS[id] : `${LEADS[id]} ${plural(moved, "more is", "more are")} reinstated, and listed above.`;
 }
 
-function Body({ id: outcome, findings }: Listing): Html {
+function Body({ id: outcome, findings, filter }: Listing): Html {
   switch (outcome) {
     case "stands":
     case "upheld":
       return (
         <div class="card">
-          <RuleList findings={findings} filter={{ outcome }} limit={8} />
+          <RuleList findings={findings} filter={filter} limit={8} />
         </div>
       );
     case "reinstated":
@@ -92,28 +85,58 @@ function Body({ id: outcome, findings }: Listing): Html {
             items={findings}
             limit={8}
             noun="finding"
-            all={useRunUrl("/findings", { outcome })}
+            all={useRunUrl("/findings", filter)}
             each={(finding) => <FindingRow finding={finding} />}
           />
         </div>
       );
     case "dismissed":
-      return <>{groupBy(findings, ({ reason }) => [String(reason)]).map(ReasonCluster)}</>;
+      return (
+        <>
+          {groupBy(findings, ({ reason }) => [String(reason)]).map((group) => (
+            <ReasonCluster group={group} within={filter} />
+          ))}
+        </>
+      );
     default:
-      return <>{groupBy(findings, ({ code }) => [String(code)]).map(CodeCluster)}</>;
+      return (
+        <>
+          {groupBy(findings, ({ code }) => [String(code)]).map((group) => (
+            <CodeCluster group={group} within={filter} />
+          ))}
+        </>
+      );
   }
 }
 
-function CodeCluster({ first: { outcome, code }, findings }: Group): Html | null {
+function CodeCluster({
+  group: {
+    first: { code },
+    findings,
+  },
+  within,
+}: {
+  group: Group;
+  within: Filter;
+}): Html | null {
   if (code === null) return null;
   return (
-    <Cluster title={CODE_NAMES[code]} meaning={CODE_MEANINGS[code]} findings={findings} filter={{ outcome, code }} />
+    <Cluster title={CODE_NAMES[code]} meaning={CODE_MEANINGS[code]} findings={findings} filter={{ ...within, code }} />
   );
 }
 
-function ReasonCluster({ first: { outcome, reason }, findings }: Group): Html | null {
+function ReasonCluster({
+  group: {
+    first: { reason },
+    findings,
+  },
+  within,
+}: {
+  group: Group;
+  within: Filter;
+}): Html | null {
   if (reason === null) return null;
-  const filter = { outcome, reason };
+  const filter = { ...within, reason };
   return (
     <Cluster title={REASON_NAMES[reason]} meaning={REASON_MEANINGS[reason]} findings={findings} filter={filter}>
       <Spread findings={findings} filter={filter} />
@@ -153,7 +176,7 @@ function Spread({ findings, filter }: { findings: readonly Finding[]; filter: Fi
   const scanners = [...new Set(findings.map(({ scanner }) => scanner))];
   const File = ({ group }: { group: Group }): Html => (
     <>
-      <Link href={useRunUrl("/findings", { ...filter, path: group.key })}>
+      <Link href={useRunUrl("/findings", { ...filter, file: group.key })}>
         <Path path={group.key} />
       </Link>{" "}
       <span class="tally">{number(group.findings.length)}</span>

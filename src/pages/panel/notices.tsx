@@ -1,10 +1,29 @@
 import type { Child } from "hono/jsx";
+import type { Finding } from "../../domain/finding.js";
 import type { TriageResult } from "../../domain/result.js";
-import { plural } from "../format.js";
+import { applyFilter } from "../findings/filter.js";
+import { number, plural } from "../format.js";
 import type { Html } from "../html.js";
 import { Callout, Link } from "../parts/basics.js";
 import { ShortList } from "../parts/short-list.js";
 import { useRunUrl, useSetting } from "../setting.js";
+import { inFormWords } from "../site/form-words.js";
+
+/** With the wrong archive nothing is "in installed files", which would read as good news. */
+export function WrongArchive({ findings }: { findings: readonly Finding[] }): Html | null {
+  const unresolved = applyFilter(findings, { status: "unresolved" }).length;
+  const withPath = findings.length - applyFilter(findings, { status: "no_file" }).length;
+  if (unresolved <= withPath / 2) return null;
+  return (
+    <Callout tone="red" title="Is this the right archive?">
+      <Link href={useRunUrl("/findings", { status: "unresolved" })}>
+        {number(unresolved)} of {plural(withPath, "finding")}
+      </Link>{" "}
+      with a path name no file in it, so the counts of what is installed say little. Send the tree that the scanners
+      read, or give its scan root.
+    </Callout>
+  );
+}
 
 /** Whatever limits how far the figures above can be trusted. */
 export function Notices({ result }: { result: TriageResult }): Html | null {
@@ -45,7 +64,8 @@ export function Notices({ result }: { result: TriageResult }): Html | null {
   }
   for (const { code, source, message } of notices) {
     const topic = NOTICE_TITLES.get(code) ?? "Notice";
-    items.push({ title: `${topic}${source && sources.length > 1 ? ` (${source})` : ""}.`, text: <bdi>{message}</bdi> });
+    const text = useSetting().mode === "standalone" ? message : inFormWords(message);
+    items.push({ title: `${topic}${source && sources.length > 1 ? ` (${source})` : ""}.`, text: <bdi>{text}</bdi> });
   }
   if (items.length === 0) return null;
   return (

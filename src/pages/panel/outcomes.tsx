@@ -73,13 +73,7 @@ function Row(props: { outcome?: Outcome; severities: readonly Severity[]; all: r
     const href = useRunUrl("/findings", { outcome, severity }) ?? (outcome && `#${outcome}`);
     return (
       <td class={severity ? undefined : "sum"}>
-        {count === 0 ? (
-          <span class="muted">–</span>
-        ) : (
-          <Link href={href} class="quiet">
-            {number(count)}
-          </Link>
-        )}
+        {count === 0 ? <span class="muted">–</span> : <Link href={href}>{number(count)}</Link>}
       </td>
     );
   };

@@ -13,7 +13,7 @@ import { RunContext, SettingContext, useSetting, useViewUrl } from "../setting.j
 import { type Batch, type Manifests, type Report, type RunLine, type StoredRun, titleOf } from "../views.js";
 import { FindingSections, type Listing, listingsOf } from "./finding-sections.js";
 import { Installs, installRows } from "./installs.js";
-import { Notices } from "./notices.js";
+import { Notices, WrongArchive } from "./notices.js";
 import { Outcomes } from "./outcomes.js";
 import { ModelNote, ModelSummary, RecordSection } from "./review.js";
 import { ScannersSection } from "./scanners.js";
@@ -23,22 +23,29 @@ interface PanelProps {
   readonly result: TriageResult | StoredRun;
   readonly manifests: Manifests;
   readonly reports: readonly Report[];
+  /** The id of the artifact's run before this one. */
+  readonly previous?: string | undefined;
   readonly history?: Batch<RunLine> | undefined;
 }
 
 /** The standalone file repeats its findings for each install that it can switch to, up to so many in all. */
 const MAX_REPEATED_FINDINGS = 20_000;
 
-export function Panel({ result, manifests, reports, history }: PanelProps): Html {
+export function Panel({ result, manifests, reports, history, previous }: PanelProps): Html {
   const run = "id" in result ? result : undefined;
   const setting = useSetting();
   const ids = [...new Set(installRows(result).map(({ id }) => id))];
   const room = run ? ids.length : Math.floor(MAX_REPEATED_FINDINGS / Math.max(result.findings.length, 100));
   const view = { switchable: ids.length > 1 ? ids.slice(0, room) : [], hasHistory: history !== undefined };
   return (
-    <Document title={titleOf(result.subject)} script={run ? undefined : FILTER_SCRIPT}>
+    <Document
+      title={titleOf(result.subject)}
+      script={run ? undefined : FILTER_SCRIPT}
+      hasFindings={result.findings.length > 0}
+    >
       <RunContext.Provider value={run?.id}>
-        <Heading result={result} run={run} />
+        <WrongArchive findings={result.findings} />
+        <Heading result={result} run={run} previous={previous} />
         <div id="view">
           <View result={result} {...view} />
         </div>
@@ -84,7 +91,15 @@ function View(props: { result: TriageResult; switchable: readonly string[]; hasH
   );
 }
 
-function Heading({ result: { subject }, run }: { result: TriageResult; run: StoredRun | undefined }): Html {
+function Heading({
+  result: { subject },
+  run,
+  previous,
+}: {
+  result: TriageResult;
+  run: StoredRun | undefined;
+  previous: string | undefined;
+}): Html {
   const viewUrl = useViewUrl();
   return (
     <div class="heading">
@@ -98,6 +113,11 @@ function Heading({ result: { subject }, run }: { result: TriageResult; run: Stor
             <span>
               Sent by <bdi>{run.submittedBy}</bdi>
             </span>
+            {previous && (
+              <Link href={viewUrl(run.id, `/diff/${encodeURIComponent(previous)}`)}>
+                What changed since the last run
+              </Link>
+            )}
             {useSetting().mode === "embedded" && <Link href={viewUrl(run.id)}>Open in twokey</Link>}
           </p>
         )}
@@ -133,9 +153,9 @@ function Downloads({ runId }: { runId: string }): Html {
 function Contents({ listings, hasHistory }: { listings: readonly Listing[]; hasHistory: boolean }): Html {
   return (
     <nav class="tabs sticky" aria-label="On this page">
-      {listings.map(({ id, label, count }) => (
+      {listings.map(({ id, label, findings }) => (
         <a href={`#${id}`}>
-          {label.text} <span class="tally">{number(count)}</span>
+          {label.text} <span class="tally">{number(findings.length)}</span>
         </a>
       ))}
       <a href="#scanners">Scanners</a>

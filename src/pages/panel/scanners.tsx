@@ -21,7 +21,7 @@ export function ScannersSection({ result, reports }: { result: TriageResult; rep
     { name: "Scanner", cell: (scanner) => <b class="name">{labelOf(scanner)}</b> },
     { name: "Version", cell: ({ version }) => <bdi>{version ?? "–"}</bdi> },
     { name: "Status", cell: ({ status }) => <Chip label={SCANNER_LABELS[status]} /> },
-    { name: "Findings", numeric: true, cell: (scanner) => <Count scanner={scanner} /> },
+    { name: "Findings", numeric: true, cell: (scanner) => <Count scanner={scanner} all={scanners} /> },
     { name: "Duration", numeric: true, cell: ({ durationMs }) => (durationMs === null ? "–" : duration(durationMs)) },
     {
       name: "Own score",
@@ -58,8 +58,10 @@ export function ScannersSection({ result, reports }: { result: TriageResult; rep
   );
 }
 
-function Count({ scanner: { name, source, count, skipped } }: { scanner: Scanner }): Html {
-  const href = useRunUrl("/findings", { scanner: name, source });
+function Count({ scanner, all }: { scanner: Scanner; all: readonly Scanner[] }): Html {
+  const { name, source, count, skipped } = scanner;
+  const hasTwin = all.some((other) => other !== scanner && other.name === name && other.source === source);
+  const href = useRunUrl("/findings", { scanner: name, source, scan: hasTwin ? all.indexOf(scanner) : undefined });
   return (
     <span>
       <Link href={count > 0 ? href : undefined}>{number(count)}</Link>

@@ -1,14 +1,14 @@
-import type { Finding } from "../../domain/finding.js";
+import { ASSESSMENTS, type Finding } from "../../domain/finding.js";
 import type { Coverage, Source, TriageResult } from "../../domain/result.js";
 import type { Score } from "../../domain/score.js";
 import type { Provenance } from "../../domain/subject.js";
 import { applyFilter, type Filter } from "../findings/filter.js";
 import { SeverityCounts } from "../findings/group-list.js";
-import { groupByRule, isLeft, urgentFirst } from "../findings/groups.js";
+import { groupByRule, urgentFirst } from "../findings/groups.js";
 import { Place } from "../findings/row.js";
 import { excerpt, number, plural } from "../format.js";
 import type { Html } from "../html.js";
-import { BADGE_LABELS } from "../labels.js";
+import { ASSESSMENT_LABELS, BADGE_LABELS } from "../labels.js";
 import { Callout, Chip, Link } from "../parts/basics.js";
 import { Table } from "../parts/table.js";
 import { useFindingUrl, useRunUrl } from "../setting.js";
@@ -64,8 +64,9 @@ function RawScan({ result: { score, sources } }: { result: TriageResult }): Html
 
 function describeOrigin({ supplied: { badge, composite } }: Score): string {
   if (badge && composite) return "The sender supplied both.";
-  if (badge || composite) return `The sender supplied the ${badge ? "badge" : "score"}.`;
-  return "They come from the scanners alone.";
+  if (composite) return "The sender supplied the score.";
+  const weighed = "The score is twokey's weights over the raw severities, not a scanner's own.";
+  return badge ? `The sender supplied the badge. ${weighed}` : weighed;
 }
 
 function Criticals({ findings }: { findings: readonly Finding[] }): Html {
@@ -76,7 +77,7 @@ function Criticals({ findings }: { findings: readonly Finding[] }): Html {
     const count = applyFilter(criticals, filter).length;
     const href = useRunUrl("/findings", { severity: "critical", ...filter });
     return (
-      <Link href={count > 0 ? href : undefined} class="quiet">
+      <Link href={count > 0 ? href : undefined}>
         <b>{number(count)}</b> {text}
       </Link>
     );
@@ -108,13 +109,17 @@ function Criticals({ findings }: { findings: readonly Finding[] }): Html {
 }
 
 function Left({ findings, coverage }: { findings: readonly Finding[]; coverage: Coverage }): Html {
-  const left = findings.filter(isLeft);
+  const left = applyFilter(findings, { outcome: "left" });
+  const assessed = ASSESSMENTS.map((assessment) => ({
+    assessment,
+    count: applyFilter(findings, { assessment }).length,
+  })).filter(({ count }) => count > 0);
   const href = useRunUrl("/findings", { outcome: "left" });
   return (
     <div>
       <h2>Left to look at</h2>
       <p class="figure">
-        <Link href={left.length > 0 ? href : undefined} class="quiet">
+        <Link href={left.length > 0 ? href : undefined}>
           <b>{number(left.length)}</b> of {plural(findings.length, "finding")}
         </Link>
       </p>
@@ -125,6 +130,15 @@ function Left({ findings, coverage }: { findings: readonly Finding[]; coverage: 
         </>
       ) : (
         <p class="muted">{describeNothingLeft(findings, coverage)}</p>
+      )}
+      {assessed.length > 0 && (
+        <p class="meta">
+          {assessed.map(({ assessment, count }) => (
+            <Link href={useRunUrl("/findings", { assessment })}>
+              {number(count)} {ASSESSMENT_LABELS[assessment].text.toLowerCase()}
+            </Link>
+          ))}
+        </p>
       )}
     </div>
   );
@@ -147,7 +161,10 @@ function Worst({ findings }: { findings: readonly Finding[] }): Html {
 }
 
 function describeNothingLeft(findings: readonly Finding[], { examined, total }: Coverage): string {
-  if (findings.length > 0) return "Both keys turned for every finding.";
+  if (findings.length > 0)
+    return findings.some(({ assessment }) => assessment)
+      ? "Every finding is dismissed or assessed."
+      : "Both keys turned for every finding.";
   return examined > 0 && examined === total
     ? "The scanners found nothing."
     : "Scanners that did not examine it are no pass.";

@@ -9,13 +9,34 @@ interface FieldProps {
   readonly value?: string | undefined;
 }
 
-export function Input(props: FieldProps & { type?: string; placeholder?: string; wide?: boolean }): Html {
-  const { label, name, value, type = "text", placeholder, wide } = props;
+const MOST_OFFERED = 300;
+
+/** `offers` are suggested while one types. */
+export function Input(
+  props: FieldProps & { type?: string; placeholder?: string; wide?: boolean; offers?: readonly string[] },
+): Html {
+  const { label, name, value, type = "text", placeholder, wide, offers } = props;
+  const list = offers && `${name}-offers`;
   return (
-    <label class={wide ? "field wide" : "field"}>
-      <span>{label}</span>
-      <input type={type} name={name} value={value} placeholder={placeholder} />
-    </label>
+    <>
+      <label class={wide ? "field wide" : "field"}>
+        <span>{label}</span>
+        <input type={type} name={name} value={value} placeholder={placeholder} list={list} />
+      </label>
+      {offers && (
+        <datalist id={list}>
+          {[...new Set(offers)].slice(0, MOST_OFFERED).map((each) => (
+            <option value={each} />
+          ))}
+        </datalist>
+      )}
+    </>
+  );
+}
+
+export function Hidden({ fields }: { fields: Iterable<readonly [string, string | undefined]> }): Html {
+  return (
+    <>{[...fields].map(([name, value]) => value !== undefined && <input type="hidden" name={name} value={value} />)}</>
   );
 }
 

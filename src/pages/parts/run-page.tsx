@@ -10,14 +10,15 @@ interface RunPageProps {
   readonly title: string;
   /** Shown beside the title. */
   readonly aside?: Child;
+  readonly hasFindings?: boolean;
   readonly children: Child;
 }
 
 /** A page below a run's panel. */
-export function RunPage({ run, title, aside, children }: RunPageProps): Html {
+export function RunPage({ run, title, aside, hasFindings, children }: RunPageProps): Html {
   const { installs = [] } = useSetting();
   return (
-    <Document title={`${title} · ${titleOf(run.subject)}`}>
+    <Document title={`${title} · ${titleOf(run.subject)}`} hasFindings={hasFindings}>
       <RunContext.Provider value={run.id}>
         <div class="heading">
           <div>

@@ -1,10 +1,18 @@
+import { hasWords } from "../findings/words.js";
+
 /** Switches the standalone file to the install in its address, and filters it in place. Without it, everything shows. */
 export const FILTER_SCRIPT = `
+const hasWords = ${hasWords};
 const reveal = (element) => {
   for (let fold = element?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
 };
 const revealTarget = () => {
   const target = document.getElementById(location.hash.slice(1));
+  if (target?.closest("[hidden]")) {
+    const form = document.querySelector("#filter form");
+    form.reset();
+    form.requestSubmit();
+  }
   reveal(target);
   target?.scrollIntoView();
 };
@@ -19,13 +27,11 @@ if (search) {
   const apply = () => {
     const query = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
     const { q = "", outcome, severity, scanner } = Object.fromEntries(query);
-    const words = q.toLowerCase().split(/\\s+/).filter(Boolean);
     const matches = findings.filter((finding) => {
       const { dataset } = finding;
       if (outcome && !dataset.outcome.split(" ").includes(outcome)) return false;
       if ((severity && dataset.severity !== severity) || (scanner && dataset.scanner !== scanner)) return false;
-      const text = words.length ? finding.textContent.toLowerCase() : "";
-      return words.every((word) => text.includes(word));
+      return hasWords(dataset.text, q);
     });
     const filtered = [...query.keys()].some((name) => name !== "install");
     const kept = new Set();
@@ -44,12 +50,14 @@ if (search) {
   }
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    history.replaceState(null, "", "?" + apply());
+    history.replaceState(null, "", "?" + apply() + location.hash);
   });
   form.addEventListener("change", () => form.requestSubmit());
   search.hidden = false;
+  addEventListener("pageshow", apply);
   if (location.search) apply();
 }
 addEventListener("hashchange", revealTarget);
+addEventListener("click", ({ target }) => location.hash && target.closest("a")?.hash === location.hash && revealTarget());
 revealTarget();
 `;

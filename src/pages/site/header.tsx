@@ -4,7 +4,7 @@ import { useSetting } from "../setting.js";
 import { withQuery } from "../urls.js";
 
 export function SiteHeader(): Html {
-  const { mode, url } = useSetting();
+  const { mode, url, viewer } = useSetting();
   if (mode === "standalone") {
     return (
       <header class="site">
@@ -25,6 +25,11 @@ export function SiteHeader(): Html {
         <a href="/" aria-current={area === "" || area === "triage" ? "true" : undefined}>
           Runs
         </a>
+        {viewer && (
+          <a href="/inbox" aria-current={area === "inbox" ? "true" : undefined}>
+            Inbox
+          </a>
+        )}
         <a href="/audit" aria-current={area === "audit" ? "true" : undefined}>
           Audit
         </a>

@@ -1,7 +1,7 @@
 import { Document } from "../document.js";
 import { RUN_COLUMNS } from "../history/history.js";
 import type { Html } from "../html.js";
-import { Empty, Time } from "../parts/basics.js";
+import { Chip, Empty, Time } from "../parts/basics.js";
 import { Input } from "../parts/fields.js";
 import { CursorPager } from "../parts/pager.js";
 import { type Column, Table } from "../parts/table.js";
@@ -9,12 +9,51 @@ import { UPLOAD_SCRIPT } from "../scripts/upload.js";
 import { useSetting } from "../setting.js";
 import { runUrl } from "../urls.js";
 import { type Batch, type RunLine, titleOf } from "../views.js";
+import { inFormWords } from "./form-words.js";
 import { UploadCard, type UploadOptions } from "./upload.js";
+
+interface JobLine {
+  readonly id: string;
+  readonly status: string;
+  readonly submittedBy: string;
+  readonly createdAt: string;
+  readonly error?: { readonly detail: string } | undefined;
+}
+
+const JOB_COLUMNS: Column<JobLine>[] = [
+  {
+    name: "Unfinished upload",
+    cell: ({ id, createdAt, submittedBy }) => (
+      <p class="meta">
+        <a href={`/jobs/${id}`}>
+          <Time at={createdAt} />
+        </a>{" "}
+        <bdi>{submittedBy}</bdi>
+      </p>
+    ),
+  },
+  {
+    name: "State",
+    obvious: true,
+    cell: ({ status, error }) => (
+      <>
+        <Chip
+          label={
+            error ? { text: "Failed", tone: "red" } : { text: status === "queued" ? "Queued" : "Running", tone: "blue" }
+          }
+        />{" "}
+        {error && <bdi>{inFormWords(error.detail)}</bdi>}
+      </>
+    ),
+  },
+];
 
 interface HomeProps {
   /** Undefined when the viewer may only submit. */
   readonly runs: Batch<RunLine> | undefined;
   readonly search: string | undefined;
+  /** The newest that are not done. */
+  readonly jobs: readonly JobLine[];
   readonly upload: UploadOptions;
   /** Where this server is reached, for the example command. */
   readonly origin: string;
@@ -38,19 +77,26 @@ const COLUMNS: Column<RunLine>[] = [
   ...RUN_COLUMNS,
 ];
 
-export function HomePage({ runs, search, upload, origin }: HomeProps): Html {
+export function HomePage({ runs, search, jobs, upload, origin }: HomeProps): Html {
   return (
     <Document title="Runs" script={useSetting().viewer?.canSubmit ? UPLOAD_SCRIPT : undefined}>
       <h1>Runs</h1>
       <div class="columns home">
-        <div class="card">
-          {runs === undefined ? (
-            <Empty>This token may send runs, but not read them.</Empty>
-          ) : runs.items.length === 0 && search === undefined ? (
-            <FirstRun origin={origin} />
-          ) : (
-            <RecentRuns runs={runs} search={search} />
+        <div class="stack">
+          {jobs.length > 0 && (
+            <div class="card">
+              <Table rows={jobs} columns={JOB_COLUMNS} />
+            </div>
           )}
+          <div class="card">
+            {runs === undefined ? (
+              <Empty>This token may send runs, but not read them.</Empty>
+            ) : runs.items.length === 0 && search === undefined ? (
+              <FirstRun origin={origin} />
+            ) : (
+              <RecentRuns runs={runs} search={search} />
+            )}
+          </div>
         </div>
         <UploadCard {...upload} />
       </div>
@@ -62,7 +108,7 @@ function RecentRuns({ runs, search }: { runs: Batch<RunLine>; search: string | u
   return (
     <>
       <search class="padded">
-        <form class="filters" action="/">
+        <form class="filters" action="/" autocomplete="off">
           <Input label="Search runs" type="search" name="q" value={search} placeholder="Name, version or run id" wide />
           <button type="submit">Search</button>
         </form>

@@ -3,14 +3,21 @@ import { Document } from "../document.js";
 import type { Html } from "../html.js";
 import { Fold } from "../parts/basics.js";
 import { type Choice, Input, Select } from "../parts/fields.js";
+import { UPLOAD_SCRIPT } from "../scripts/upload.js";
 import { useSetting } from "../setting.js";
 import { runUrl } from "../urls.js";
+import { UPLOAD_LABELS as LABELS } from "./form-words.js";
 import { SignInLink } from "./header.js";
 
 export interface UploadOptions {
   readonly policies: readonly string[];
   readonly formats: readonly string[];
   readonly model: string | null;
+  /** Of recent artifacts. */
+  readonly names?: readonly string[] | undefined;
+  /** What a refused form held, and why it was refused. */
+  readonly typed?: Readonly<Record<string, string | undefined>> | undefined;
+  readonly problem?: string | undefined;
 }
 
 const asChoices = (names: readonly string[]): Choice[] => names.map((name) => [name, name]);
@@ -30,38 +37,58 @@ export function UploadCard(options: UploadOptions): Html {
   );
 }
 
-function UploadForm({ policies, formats, model }: UploadOptions): Html {
+export function UploadAgainPage(options: UploadOptions): Html {
+  return (
+    <Document title="The run failed" script={useSetting().viewer?.canSubmit ? UPLOAD_SCRIPT : undefined}>
+      <div class="slim stack">
+        <h1>The run failed</h1>
+        <p class="callout amber" id="detail" role="alert">
+          {options.problem}
+        </p>
+        <UploadCard {...options} />
+      </div>
+    </Document>
+  );
+}
+
+function UploadForm({ policies, formats, model, names, typed = {} }: UploadOptions): Html {
+  const field = (name: keyof typeof LABELS): { label: string; name: string; value: string | undefined } => ({
+    label: LABELS[name],
+    name,
+    value: typed[name],
+  });
   return (
     <form id="upload" method="post" action="/upload" enctype="multipart/form-data">
-      <FileField label="Scanners' reports" name="report" multiple required />
-      <FileField label="Archive of the artifact (tar or zip)" name="artifact" required />
+      <FileField label={LABELS.report} name="report" multiple required />
+      <FileField label={`${LABELS.artifact} (tar or zip)`} name="artifact" required />
       <div class="filters">
-        <Input label="Name" name="name" placeholder="Keeps its history" />
-        <Input label="Version" name="version" />
+        <Input {...field("name")} offers={names} placeholder="Keeps its history" />
+        <Input {...field("version")} />
       </div>
-      <Input label="Scan root" name="scanRoot" placeholder="Where the scanners saw it: /repo" />
+      <Input {...field("scanRoot")} placeholder="Where the scanners saw it: /repo" />
       <label class="field">
-        <span>Installs that count, one a line</span>
-        <textarea name="install" rows={1} placeholder="Such as pkg:npm/NAME. Empty: all" />
+        <span>{LABELS.install}, one a line</span>
+        <textarea name="install" rows={1} placeholder="Such as pkg:npm/NAME. Empty: all">
+          {typed.install}
+        </textarea>
       </label>
       <Fold title="More options">
         <div>
-          <FileField label="Your registry's server.json, to choose its packages" name="serverJson" />
+          <Input {...field("repository")} placeholder="https://github.com/OWNER/NAME" />
+          <Input {...field("commit")} />
+          <Input {...field("purl")} placeholder="pkg:npm/NAME@1.0.0" />
+          <FileField label={`${LABELS.serverJson}, to choose its packages`} name="serverJson" />
           <Select
             label="Ask the model for"
             name="perInstall"
+            value={typed.perInstall}
             choices={[["false", "The overall verdict alone"]]}
             blank="A verdict for each install"
           />
-          <FileField label="Published archives" name="published" multiple />
-          <Select label="Policy" name="policy" choices={asChoices(policies)} blank="The server's default" />
-          <Select
-            label="Provenance"
-            name="provenance"
-            choices={asChoices(provenanceSchema.options)}
-            blank="Not given"
-          />
-          <Select label="Format of the reports" name="format" choices={asChoices(formats)} blank="Detect" />
+          <FileField label={LABELS.published} name="published" multiple />
+          <Select {...field("policy")} choices={asChoices(policies)} blank="The server's default" />
+          <Select {...field("provenance")} choices={asChoices(provenanceSchema.options)} blank="Not given" />
+          <Select {...field("format")} choices={asChoices(formats)} blank="Detect" />
         </div>
       </Fold>
       <button type="submit" class="primary">

@@ -42,8 +42,6 @@ blockquote { padding-left: 0.75rem; border-left: 2px solid var(--line) }
 time, .whole { white-space: nowrap }
 a { color: var(--link); text-decoration-color: color-mix(in srgb, currentColor 35%, transparent); text-underline-offset: 0.2em }
 a:hover { text-decoration: underline }
-a.quiet { color: inherit; text-decoration-color: transparent }
-a.quiet:hover { color: var(--link); text-decoration-color: currentColor }
 :focus-visible { outline: 2px solid var(--link); outline-offset: 2px; border-radius: 4px }
 .muted, .lead { color: var(--muted); font-weight: 400 }
 .clip { display: block; overflow: hidden; white-space: nowrap; text-overflow: ellipsis; text-align: left }
@@ -71,7 +69,9 @@ section > .lead { margin-top: -0.625rem }
 @media (max-width: 40rem) {
   :root { --pad: 0.875rem }
   .site, main { padding-inline: 0.75rem }
-  .site { gap: 0.75rem }
+  .site { gap: 0.5rem }
+  .site nav { gap: 0 }
+  .site nav a, .site button { padding-inline: 0.4375rem }
   .account .clip { display: none }
   main { padding-top: 1.125rem }
   h1 { font-size: 1.25rem }

@@ -29,14 +29,14 @@ search .fold { margin-top: 0.625rem }
 .filters .field { flex: 1 1 8.5rem }
 .filters .wide { flex: 3 1 16rem }
 .filters .wide:has(+ button) { flex-basis: 0 }
-.note-form { display: grid; gap: 0.5rem; max-width: 40rem }
+.note-form { display: grid; gap: 0.5rem; max-width: 56rem }
 .note-form .check { display: flex; align-items: center; gap: 0.5rem }
 .note-form .check input { flex: none; width: 1rem; height: 1rem; min-height: 0; margin: 0 }
-.note-form button { justify-self: start }
+kbd { padding: 0 0.3125rem; border: 1px solid var(--line); border-radius: 4px; color: var(--muted); font: 0.75rem ui-monospace, monospace }
 .pager { display: flex; align-items: center; justify-content: space-between; gap: 0.5rem }
 .card > .pager { padding: 0.75rem var(--pad); border-top: 1px solid var(--line) }
 
-.tabs { display: flex; gap: 1.5rem; border-bottom: 1px solid var(--line); overflow-x: auto; scrollbar-width: thin }
+.tabs { display: flex; flex-wrap: wrap; gap: 0 1.5rem; border-bottom: 1px solid var(--line) }
 .tabs a { flex: none; padding: 0.625rem 0; border-bottom: 2px solid transparent; color: var(--ink); font-weight: 600; text-decoration: none; outline-offset: -2px }
 .tabs a:hover { border-color: var(--edge) }
 .tabs a[aria-current] { border-color: var(--link) }
@@ -58,5 +58,10 @@ input:focus-visible, select:focus-visible, textarea:focus-visible { outline-offs
 .menu a { padding: 0.375rem 0.625rem; border-radius: 5px; color: inherit; text-decoration: none }
 .menu a:hover { background: var(--page) }
 .heading > .menu { margin-left: auto }
-@media (max-width: 40rem) { input, select, textarea { font-size: 1rem } }
+@media (max-width: 40rem) {
+  input, select, textarea { font-size: 1rem }
+  .tabs { column-gap: 1rem }
+  .tabs a { padding-block: 0.375rem }
+  .tabs.sticky { position: static }
+}
 `;

@@ -19,8 +19,14 @@ export const LISTS = `
 .finding-body { display: flex; flex-direction: column; gap: 0.75rem; scroll-margin-top: 4rem }
 .finding > .finding-body { padding: 0.25rem var(--pad) var(--pad) calc(var(--pad) + 1.25rem) }
 .finding[open] > .row .clip { display: none }
-.acts { display: flex; flex-wrap: wrap; gap: 0.5rem 1.5rem }
-.acts > [open] { flex-basis: 100% }
+li:has(> .tick) { display: flex; align-items: start }
+.tick { flex: none; width: 1.5rem; height: 1.5rem; min-height: 0; margin: 0.8125rem -0.5rem 0 0.75rem; scale: 0.75; z-index: 1 }
+.tick + .finding { flex: 1 }
+.selection { border-top: 0; border-bottom: 1px solid var(--line); background: var(--well) }
+.excerpt { padding-inline: 0 }
+.excerpt > * { display: flex; gap: 0.875rem; padding-right: 0.875rem }
+.excerpt > ::before { content: attr(data-line); flex: none; min-width: 3rem; color: var(--muted); text-align: right }
+.excerpt > mark { background: light-dark(#fdf3de, #322916); box-shadow: inset 3px 0 #dfa03a; color: inherit }
 #dismissed .chip.alarm { background: none; box-shadow: inset 0 0 0 1.5px var(--solid); color: light-dark(#a52f28, #f4a39c) }
 .finding-body .meta { font-size: 0.8125rem }
 .finding:has(> :target) { box-shadow: inset 3px 0 var(--link) }

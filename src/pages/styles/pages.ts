@@ -15,7 +15,7 @@ export const PAGES = `
 .raw { border-top-left-radius: 9px; background: var(--tint) }
 .figure { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 0.75rem; font-size: 1rem }
 .figure b { font-size: 2rem; line-height: 1.2; letter-spacing: -0.02em }
-.figure .quiet b { margin-right: 0.25rem }
+.figure > :has(b) b { margin-right: 0.25rem }
 .badge { color: var(--text) }
 .worst { margin-top: 0.125rem }
 .worst > * { margin-right: 0.125rem }
@@ -45,7 +45,14 @@ export const PAGES = `
 .flow > * { position: relative; flex: 1 }
 .flow > * + *::before { content: "→"; position: absolute; top: 0.625rem; left: -1.375rem; color: var(--muted) }
 
+.draw { flex-flow: row wrap; align-items: end }
+.draw .field { flex: 1 1 6rem }
+.draw .field:last-of-type { flex-basis: 11rem }
+.tally-bar { display: flex; flex-wrap: wrap; gap: 0 2rem; padding: 0.625rem var(--pad) }
+[id^=item-] { scroll-margin-top: 12rem }
 .slim { width: min(28rem, 100%); margin: 3rem auto; --pad: 1.75rem }
+.slim.stack { --pad: 1.125rem }
+#upload [role=status] { font-weight: 600 }
 .slim form, #upload { display: grid; gap: 0.75rem }
 #upload [role=status]:empty { position: absolute }
 #upload .fold > div { display: grid; gap: 0.75rem }
@@ -86,11 +93,15 @@ export const PAGES = `
   .flow > * + *::before { content: "↓"; top: -1.625rem; left: 1rem }
 }
 @media (max-width: 30rem) {
-  .matrix { font-size: 0.8125rem }
-  .matrix :is(th, td) { padding-left: 0.25rem }
+  .matrix { font-size: 0.75rem }
+  .matrix :is(th, td) { padding-left: 0.5rem }
+  .matrix td { border-left: 1px solid var(--line); padding-inline: 0.25rem }
+  .matrix tbody th { font-size: 0.75rem }
+  .matrix .dot { margin-right: 0.25rem }
   .matrix thead th { vertical-align: bottom }
   .matrix thead th + th { width: 12% }
   .matrix thead:has(th:nth-child(7)) span { display: inline-block; writing-mode: vertical-rl; rotate: 180deg }
+  .matrix :is(th, td) { min-width: auto; overflow-wrap: normal }
   .slim { margin-block: 0.5rem }
 }
 `;

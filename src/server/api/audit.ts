@@ -4,7 +4,13 @@ import { REFUSAL_CODES } from "../../domain/outcome.js";
 import { reasonSchema } from "../../domain/reason.js";
 import { CSV_MEDIA_TYPE } from "../../export/csv.js";
 import { MAX_PAGE_SIZE } from "../../store/paging.js";
-import { chainStateSchema, decisionSchema, ratePointSchema, totalsSchema } from "../../store/views.js";
+import {
+  chainStateSchema,
+  decisionSchema,
+  keptVerificationSchema,
+  ratePointSchema,
+  totalsSchema,
+} from "../../store/views.js";
 import { attachment } from "../attachment.js";
 import { decisionsToCsv } from "../decisions-csv.js";
 import { type Api, endpoint } from "./endpoint.js";
@@ -100,5 +106,18 @@ export function addAuditRoutes(api: Api): void {
       responses: { 200: json("The chain's state.", chainStateSchema) },
     },
     async ({ service, c }) => c.json(await service.chain()),
+  );
+
+  endpoint(
+    api,
+    {
+      method: "post",
+      path: "/v1/chain/verifications",
+      operationId: "verifyChain",
+      summary: "Read every record, and keep the result",
+      scopes: ["read"],
+      responses: { 201: json("The result.", keptVerificationSchema) },
+    },
+    async ({ service, c, caller }) => c.json(await service.verify(caller), 201),
   );
 }

@@ -4,6 +4,7 @@ import { reportInfoSchema, runSummarySchema } from "../../store/views.js";
 import { runDiffSchema } from "../../triage/diff.js";
 import { attachment } from "../attachment.js";
 import { DOWNLOAD_FORMATS } from "../download.js";
+import { findingFilterSchema, given } from "../finding-query.js";
 import { notFound, Problem } from "../problem.js";
 import { type Api, endpoint } from "./endpoint.js";
 import { FILE, FINDING, INSTALL, json, PAGING, pageOf, RUN } from "./schemas.js";
@@ -14,6 +15,8 @@ const TEXT = { schema: { type: "string" } } as const;
 const DIFF = runDiffSchema.extend({
   new: z.array(FINDING),
   gone: z.array(FINDING),
+  firstScanned: z.array(FINDING).describe(runDiffSchema.shape.firstScanned.description ?? ""),
+  notRescanned: z.array(FINDING).describe(runDiffSchema.shape.notRescanned.description ?? ""),
   changed: z.array(runDiffSchema.shape.changed.element.extend({ before: FINDING, after: FINDING })),
 });
 
@@ -49,7 +52,7 @@ export function addRunRoutes(api: Api): void {
       query: z.strictObject({ format: z.enum(DOWNLOAD_FORMATS).default("json"), install: INSTALL }),
       responses: {
         200: {
-          description: "The run, with reinstatements and annotations.",
+          description: "The run, with people's acts laid over it.",
           content: {
             "application/json": { schema: RUN },
             "application/sarif+json": { schema: { type: "object" } },
@@ -73,17 +76,20 @@ export function addRunRoutes(api: Api): void {
       path: "/v1/triage/{id}/diff",
       operationId: "diffRuns",
       summary: "List new, gone and changed findings",
-      query: z.strictObject({
+      query: findingFilterSchema.extend({
         from: z.string().optional().describe("A run's id. The artifact's previous run by default."),
         install: INSTALL,
       }),
       responses: { 200: json("The difference.", DIFF) },
     },
     async ({ service, query, param }) => {
-      const from = query.from ?? (await service.summary(param("id"))).previous?.id;
+      const { from: named, install: installs, ...filter } = query;
+      const from = named ?? (await service.summary(param("id"))).previous?.id;
       if (from === undefined)
         throw new Problem(404, "not_found", "The artifact has no earlier run. Name one with from.");
-      return asJson(await service.render(param("id"), { kind: "diff" }, { before: from, installs: query.install }));
+      return asJson(
+        await service.render(param("id"), { kind: "diff", filter: given(filter) }, { before: from, installs }),
+      );
     },
   );
 

@@ -6,7 +6,7 @@ import type { Setting, Viewer } from "../../pages/setting.js";
 import type { Caller, Scope } from "../../store/views.js";
 import { addressOf } from "../address.js";
 import type { Service } from "../service.js";
-import { selectorsOf } from "./params.js";
+import { filterOf, selectorsOf } from "./params.js";
 
 export interface WebEnv {
   Variables: {
@@ -36,7 +36,11 @@ export function ownUrl(c: Context): string {
 
 export function settingOf(c: WebContext): Setting {
   const mode = isEmbedded(c) ? "embedded" : "served";
-  return { mode, url: ownUrl(c), viewer: c.var.viewer, installs: selectorsOf(c) };
+  const saved = Number(/^\d{1,9}$/.exec(c.req.query("saved") ?? "")?.[0]) || undefined;
+  const filter = /^\/triage\/[^/]+\/findings/.test(c.req.path) ? filterOf(c) : undefined;
+  // The confirmation is for this one view, and not for where its links lead.
+  const url = ownUrl(c).replace(/[?&]saved=\d+$/, "");
+  return { mode, url, viewer: c.var.viewer, installs: selectorsOf(c), filter, saved };
 }
 
 export function show(c: WebContext, page: Html, status: ContentfulStatusCode = 200): Response {

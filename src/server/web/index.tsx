@@ -11,6 +11,7 @@ import { pageHeaders, sameOriginPosts } from "./guards.js";
 import { homeRoutes } from "./home-routes.js";
 import { panelRoutes } from "./panel-routes.js";
 import { localUrl } from "./params.js";
+import { reviewRoutes } from "./review-routes.js";
 import { identify, sessionRoutes } from "./session.js";
 
 /** The pages. Mount them last, because they answer every path. */
@@ -20,6 +21,7 @@ export function createWeb(service: Service): Hono<WebEnv> {
     .route("/", sessionRoutes(service))
     .route("/", homeRoutes(service))
     .route("/", panelRoutes(service))
+    .route("/", reviewRoutes(service))
     .route("/", downloadRoutes(service))
     .route("/", auditRoutes(service))
     .all("*", () => {
@@ -35,7 +37,7 @@ function showProblem(error: Error, c: WebContext): Response {
   const needsToken = code === "unauthorized" || code === "forbidden";
   // Nobody is asked for a token inside another site's frame.
   if (!needsToken || isEmbedded(c)) {
-    const title = code === "job_failed" ? "The run failed" : (STATUS_CODES[status] ?? "Error");
+    const title = STATUS_CODES[status] ?? "Error";
     return show(c, <ProblemPage title={title} detail={message} />, status);
   }
   const isRead = c.req.method !== "POST";

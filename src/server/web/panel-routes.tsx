@@ -1,14 +1,13 @@
 import { Hono } from "hono";
-import { FILTER_NAMES } from "../../pages/findings/filter.js";
 import { FindingPage } from "../../pages/findings/pages.js";
 import { HistoryPage } from "../../pages/history/history.js";
-import { findingUrl } from "../../pages/urls.js";
+import { runUrl } from "../../pages/urls.js";
 import type { Page, Paging, RunSummary } from "../../store/views.js";
 import type { Service } from "../service.js";
 import type { PageView } from "../work/read-tasks.js";
 import { needs, settingOf, show, type WebContext, type WebEnv } from "./context.js";
 import { findReport } from "./download-routes.js";
-import { formOf, isFileStatus, localUrl, pageOf, queryOf, selectorsOf, smallForm } from "./params.js";
+import { filterOf, pageOf, queryOf, selectorsOf } from "./params.js";
 
 export function panelRoutes(service: Service): Hono<WebEnv> {
   const read = needs(service, "read");
@@ -28,7 +27,12 @@ export function panelRoutes(service: Service): Hono<WebEnv> {
 
   const panel = async (c: WebContext, id: string): Promise<Response> => {
     const [run, reports] = await Promise.all([service.summary(id), service.reports(id)]);
-    return rendered(c, { of: "panel", reports, history: await historyOf(run, { limit: 5 }) });
+    return rendered(c, {
+      of: "panel",
+      reports,
+      previous: run.previous?.id,
+      history: await historyOf(run, { limit: 5 }),
+    });
   };
 
   return new Hono<WebEnv>()
@@ -37,8 +41,7 @@ export function panelRoutes(service: Service): Hono<WebEnv> {
     .get("/embed", read, (c) => panel(c, c.req.param("id")))
     .get("/findings", read, (c) => {
       const { group } = queryOf(c, ["group"]);
-      const filter = { status: c.req.queries("install")?.find(isFileStatus), ...queryOf(c, FILTER_NAMES) };
-      return rendered(c, { of: "findings", filter, group, page: pageOf(c) });
+      return rendered(c, { of: "findings", filter: filterOf(c), group, page: pageOf(c) });
     })
     .get("/findings/:finding", read, async (c) => {
       const run = await service.summary(c.req.param("id"));
@@ -46,13 +49,15 @@ export function panelRoutes(service: Service): Hono<WebEnv> {
       const { installs, proofs } = await service.judgements(run.id);
       return show(c, <FindingPage run={{ ...run, installs, proofs }} finding={finding} page={pageOf(c)} />);
     })
-    .post("/findings/:finding/:act{reinstate|notes}", needs(service, "review"), smallForm, async (c) => {
-      const { id, finding, act } = c.req.param();
-      const form = await formOf(c);
-      const note = (form.get("note") ?? "").replaceAll("\r\n", "\n");
-      const written = { note, public: form.has("public") };
-      await c.var.service[act === "reinstate" ? "reinstate" : "annotate"](id, finding, written, c.var.caller);
-      return c.redirect(localUrl(form.get("next"), findingUrl(id, finding, selectorsOf(c))), 303);
+    .get("/findings/:finding/:step{next|previous}", read, async (c) => {
+      const { id, finding, step } = c.req.param();
+      const [filter, installs] = [filterOf(c), selectorsOf(c)];
+      const view = { kind: "neighbour", of: finding, step: step === "next" ? 1 : -1, filter } as const;
+      const neighbour = Buffer.from((await c.var.service.render(id, view, { installs })).bytes).toString();
+      return c.redirect(
+        runUrl(id, neighbour ? `/findings/${neighbour}` : "/findings", { install: installs, ...filter }),
+        303,
+      );
     })
     .get("/files", read, (c) => rendered(c, { of: "files", ...queryOf(c, ["source", "path"]), page: pageOf(c) }))
     .get("/lists/:list", read, (c) =>
@@ -73,6 +78,10 @@ export function panelRoutes(service: Service): Hono<WebEnv> {
         service.summary(c.req.param("before")),
         service.summary(c.req.param("id")),
       ]);
-      return rendered(c, { of: "diff", before, after, show: c.req.query("show"), page: pageOf(c) }, before.id);
+      return rendered(
+        c,
+        { of: "diff", before, after, filter: filterOf(c), show: c.req.query("show"), page: pageOf(c) },
+        before.id,
+      );
     });
 }

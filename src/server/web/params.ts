@@ -1,5 +1,6 @@
 import type { Context } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { FILTER_NAMES, type Filter } from "../../pages/findings/filter.js";
 import { INSTALL_LABELS } from "../../pages/labels.js";
 import { Problem } from "../problem.js";
 
@@ -10,10 +11,14 @@ export function queryOf<Name extends string>(c: Context, names: readonly Name[])
 }
 
 /** Links that were shared before `status` had its name say install=outside. No selector looks like that. */
-export const isFileStatus = (value: string): boolean => Object.hasOwn(INSTALL_LABELS, value);
+const isFileStatus = (value: string): boolean => Object.hasOwn(INSTALL_LABELS, value);
 
 export function selectorsOf(c: Context): string[] {
   return (c.req.queries("install") ?? []).filter((value) => value !== "" && !isFileStatus(value));
+}
+
+export function filterOf(c: Context): Filter {
+  return { status: c.req.queries("install")?.find(isFileStatus), ...queryOf(c, FILTER_NAMES) };
 }
 
 export function pageOf(c: Context): number {

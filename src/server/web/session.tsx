@@ -1,10 +1,11 @@
 import { Hono, type MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { SignInPage } from "../../pages/site/sign-in.js";
+import type { Caller } from "../../store/views.js";
 import { addressOf } from "../address.js";
 import { toProblem } from "../problem.js";
 import type { Service } from "../service.js";
-import { show, type WebEnv } from "./context.js";
+import { show, type WebContext, type WebEnv } from "./context.js";
 import { formOf, localUrl, originOf, smallForm } from "./params.js";
 
 // It holds the token itself, so every process can check it, and revoking the token signs its holder out.
@@ -14,20 +15,33 @@ const COOKIE_SECONDS = 12 * 60 * 60;
 export function identify(service: Service): MiddlewareHandler<WebEnv> {
   return async (c, next) => {
     const token = /^Bearer +(\S+)$/i.exec(c.req.header("authorization") ?? "")?.[1] ?? getCookie(c, COOKIE);
-    const caller = token ? await service.authenticate(token) : undefined;
-    c.set("caller", caller);
-    c.set("service", service.as(caller, c.req.raw));
-    c.set(
-      "viewer",
-      caller && {
-        name: caller.name,
-        canSubmit: service.may(caller, "submit"),
-        canReview: service.may(caller, "review"),
-      },
-    );
+    become(c, service, token ? await service.authenticate(token) : undefined);
     await next();
   };
 }
+
+function become(c: WebContext, service: Service, caller: Caller | undefined): void {
+  c.set("caller", caller);
+  c.set("service", service.as(caller, c.req.raw));
+  c.set(
+    "viewer",
+    caller && { name: caller.name, canSubmit: service.may(caller, "submit"), canReview: service.may(caller, "review") },
+  );
+}
+
+/** False for a token that is unknown. */
+export async function signIn(c: WebContext, service: Service, typed: string | null): Promise<boolean> {
+  const token = typed?.trim() ?? "";
+  countAttempt(service, addressOf(c));
+  const caller = token === "" ? undefined : await service.authenticate(token);
+  if (caller === undefined) return false;
+  const secure = originOf(c).startsWith("https:");
+  setCookie(c, COOKIE, token, { httpOnly: true, sameSite: "Lax", secure, path: "/", maxAge: COOKIE_SECONDS });
+  become(c, service, caller);
+  return true;
+}
+
+export const UNKNOWN_TOKEN = "That token is unknown, or was revoked.";
 
 export function sessionRoutes(service: Service): Hono<WebEnv> {
   return new Hono<WebEnv>()
@@ -35,14 +49,8 @@ export function sessionRoutes(service: Service): Hono<WebEnv> {
     .post("/sign-in", smallForm, async (c) => {
       const form = await formOf(c);
       const next = localUrl(form.get("next"));
-      const token = form.get("token")?.trim() ?? "";
-      countAttempt(service, addressOf(c));
-      if (token === "" || (await service.authenticate(token)) === undefined) {
-        return show(c, <SignInPage next={next} problem="That token is unknown, or was revoked." />, 401);
-      }
-      const secure = originOf(c).startsWith("https:");
-      setCookie(c, COOKIE, token, { httpOnly: true, sameSite: "Lax", secure, path: "/", maxAge: COOKIE_SECONDS });
-      return c.redirect(next, 303);
+      if (await signIn(c, service, form.get("token"))) return c.redirect(next, 303);
+      return show(c, <SignInPage next={next} problem={UNKNOWN_TOKEN} />, 401);
     })
     .post("/sign-out", (c) => {
       deleteCookie(c, COOKIE, { path: "/" });

@@ -8,7 +8,7 @@ export type Policies = readonly [Policy, ...Policy[]];
 
 /** Refuses a malformed request, and tells what any other is. */
 export async function inspect(policies: Policies, host: Host): Promise<{ requestDigest: string; policy: Policy }> {
-  const { digest, policy } = await readRequest(await host.upload());
+  const { digest, policy } = await readRequest(await host.upload(), (fields) => host.typed(fields));
   return { requestDigest: digest, policy: choosePolicy(policies, policy) };
 }
 

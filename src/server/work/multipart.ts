@@ -12,6 +12,9 @@ export const TEXT_PARTS = [
   "name",
   "version",
   "provenance",
+  "repository",
+  "commit",
+  "purl",
   "policy",
   "scanRoot",
   "format",
@@ -62,7 +65,9 @@ export async function readForm(upload: Upload): Promise<Form> {
       if (request) throw invalid("request: was sent twice");
       request = data;
     } else if (TEXT_PARTS.some((each) => each === key)) {
-      if (!texts.get(key)?.push(data.toString())) texts.set(key, [data.toString()]);
+      // A stray space would start another artifact, or make a scan root miss.
+      const text = data.toString().trim();
+      if (text !== "" && !texts.get(key)?.push(text)) texts.set(key, [text]);
     } else {
       const known = [...FILE_PARTS, "request", ...TEXT_PARTS].join(", ");
       throw invalid(`Unknown part ${JSON.stringify(key.slice(0, 100))}. The parts are ${known}.`);

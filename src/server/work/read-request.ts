@@ -1,4 +1,7 @@
 import { constants, isUtf8 } from "node:buffer";
+import { gunzipSync, constants as zlib } from "node:zlib";
+import { isGzip, isTar } from "../../artifact/archive/tar.js";
+import { isZip } from "../../artifact/archive/zip.js";
 import { decodeText } from "../../artifact/text.js";
 import { TwokeyError } from "../../domain/errors.js";
 import { DEFAULT_LIMITS } from "../../domain/limits.js";
@@ -8,6 +11,9 @@ import type { Upload } from "../../store/jobs.js";
 import { parseInput, type ReportInput, sourcesOf, type TriageInput } from "../../triage/input.js";
 import { type TriageRequest, triageRequestSchema } from "../request-schema.js";
 import { type FilePart, type Form, readForm } from "./multipart.js";
+import type { Host } from "./tasks.js";
+
+const LONGEST_KEPT = 1000;
 
 interface ReadRequest {
   /** Holds bytes and inline trees alone, never a path. */
@@ -16,10 +22,22 @@ interface ReadRequest {
   readonly digest: string;
 }
 
-export async function readRequest(upload: Upload): Promise<ReadRequest> {
+export async function readRequest(upload: Upload, onTyped?: Host["typed"]): Promise<ReadRequest> {
   const form: Form = /^multipart\//i.test(upload.contentType)
     ? await readForm(upload)
     : { request: upload.bytes, texts: new Map(), files: [], digest: sha256(upload.bytes) };
+  if (form.texts.size > 0) {
+    await onTyped?.(
+      Object.fromEntries([...form.texts].map(([name, texts]) => [name, texts.join("\n").slice(0, LONGEST_KEPT)])),
+    );
+  }
+  const misplaced = form.files.find(({ role, archive }) => role === "report" && isArchive(archive));
+  if (misplaced) {
+    throw new TwokeyError(
+      "invalid_report",
+      `report: ${misplaced.name.slice(0, 200)} is an archive. Send each scanner's report as a file of its own, and the archive as the artifact.`,
+    );
+  }
   const written = form.request ? parseInput(triageRequestSchema, parseBody(form.request)) : {};
   const { policy, sources, ...request } = parseInput(triageRequestSchema, withTexts(written, form));
   const stray = form.files.find(({ source }) => source !== undefined && !sources?.some(({ name }) => name === source));
@@ -36,6 +54,17 @@ export async function readRequest(upload: Upload): Promise<ReadRequest> {
   for (const source of input.sources ?? []) demandContents(source, source.name);
   sourcesOf(input);
   return { input, policy, digest: form.digest };
+}
+
+/** A report may be gzipped too, so the start of what is packed decides. */
+function isArchive(data: Uint8Array): boolean {
+  const start = Buffer.from(data.subarray(0, 2048));
+  try {
+    return isZip(start) || isTar(isGzip(start) ? gunzipSync(start, { finishFlush: zlib.Z_SYNC_FLUSH }) : start);
+  } catch {
+    // The reports' reader says what is wrong with it.
+    return false;
+  }
 }
 
 /** The library's own message would suggest a path, which the service never takes. */
@@ -74,10 +103,14 @@ function single({ texts }: Form, key: string): string | undefined {
 /** A text part wins over the same field of the `request` part. */
 function withTexts(request: TriageRequest, form: Form): unknown {
   const given = (fields: object): object => Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
-  const [name, version, provenance] = ["name", "version", "provenance"].map((key) => single(form, key));
-  if ((version ?? provenance) && !(name ?? request.subject)) {
-    throw new TwokeyError("invalid_input", "name: is needed with a version or a provenance");
-  }
+  const typed = given(
+    Object.fromEntries(
+      ["name", "version", "provenance", "repository", "commit", "purl"].map((key) => [key, single(form, key)]),
+    ),
+  );
+  const [first] = Object.keys(typed);
+  if (first && first !== "name" && !request.subject)
+    throw new TwokeyError("invalid_input", `name: is needed with a ${first}`);
   const selectors = (form.texts.get("install") ?? [])
     .flatMap((text) => text.split("\n"))
     .map((line) => line.trim())
@@ -89,7 +122,7 @@ function withTexts(request: TriageRequest, form: Form): unknown {
   return {
     ...request,
     ...given({
-      subject: (name ?? version ?? provenance) && { ...request.subject, ...given({ name, version, provenance }) },
+      subject: first && { ...request.subject, ...typed },
       policy: single(form, "policy"),
       scanRoot: single(form, "scanRoot"),
       installs: selectors.length > 0 && selectors,

@@ -4,17 +4,21 @@ import { renderPage } from "../../pages/document.js";
 import { findNode } from "../../pages/files/files-section.js";
 import { FolderPage, SourceListPage } from "../../pages/files/pages.js";
 import { SOURCE_LISTS } from "../../pages/files/source-lists.js";
-import type { Filter } from "../../pages/findings/filter.js";
+import { applyFilter, asMeant, type Filter } from "../../pages/findings/filter.js";
+import { isAppealed, urgentFirst } from "../../pages/findings/groups.js";
 import { FindingsPage } from "../../pages/findings/pages.js";
 import { DiffPage } from "../../pages/history/diff-page.js";
+import { filterDiff } from "../../pages/history/filter-diff.js";
 import type { Html } from "../../pages/html.js";
 import { Panel } from "../../pages/panel/panel.js";
 import { ReportPage } from "../../pages/panel/report-page.js";
 import type { Setting } from "../../pages/setting.js";
 import { renderStandalonePanel } from "../../pages/standalone.js";
 import { maskText } from "../../redact/mask.js";
-import type { Page, ReportInfo, RunSummary } from "../../store/views.js";
+import type { InboxItem } from "../../store/review-views.js";
+import type { Page, ReportInfo, Run, RunSummary } from "../../store/views.js";
 import { diffRuns } from "../../triage/diff.js";
+import { stemOf } from "../../triage/repeats.js";
 import type { Download, DownloadFormat } from "../download.js";
 import { notFound } from "../problem.js";
 import type { RunHandle } from "../run-view.js";
@@ -26,16 +30,19 @@ export type View =
   | { kind: "download"; format: DownloadFormat }
   | { kind: "manifests" }
   | { kind: "maskedReport"; index: number }
-  | { kind: "diff" }
+  | { kind: "diff"; filter?: Filter }
+  | { kind: "neighbour"; of: string; step: 1 | -1; filter: Filter }
+  /** `passedOn` is given for a run that is not its artifact's latest. */
+  | { kind: "inbox"; passedOn: string[] | undefined }
   | { kind: "page"; setting: Setting; page: PageView };
 
 export type PageView =
-  | { of: "panel"; reports: ReportInfo[]; history: Page<RunSummary> | undefined }
+  | { of: "panel"; reports: ReportInfo[]; previous: string | undefined; history: Page<RunSummary> | undefined }
   | { of: "findings"; filter: Filter; group: string | undefined; page: number }
   | { of: "files"; source?: string; path?: string; page: number }
   | { of: "list"; list: string; source: string | undefined; page: number }
   | { of: "report"; run: RunSummary; name: string; index: number; page: number }
-  | { of: "diff"; before: RunSummary; after: RunSummary; show: string | undefined; page: number };
+  | { of: "diff"; before: RunSummary; after: RunSummary; filter: Filter; show: string | undefined; page: number };
 
 interface RenderOrder {
   readonly view: View;
@@ -65,7 +72,11 @@ async function textOf(view: View, shelf: Shelf, before: Shelf): Promise<Rendered
     case "manifests":
       return json(await shelf.manifests());
     case "diff":
-      return json(diffRuns(await before.result(), await shelf.result()));
+      return json(filterDiff(diffRuns(await before.result(), await shelf.result()), view.filter ?? {}));
+    case "neighbour":
+      return { ...TEXT, text: neighbourOf(await shelf.run(), view) };
+    case "inbox":
+      return json(inboxItemOf(await shelf.run(), view.passedOn));
     case "maskedReport":
       return { ...TEXT, text: await shelf.maskedReport(view.index) };
     case "page":
@@ -81,9 +92,29 @@ async function textOf(view: View, shelf: Shelf, before: Shelf): Promise<Rendered
   }
 }
 
+/** The next finding in the list's order, or nothing. The one that it starts from may have left the list by now. */
+function neighbourOf({ findings }: Run, { of, step, filter }: Extract<View, { kind: "neighbour" }>): string {
+  const listed = new Set(applyFilter(findings, asMeant(filter, findings)));
+  const ordered = findings.toSorted(urgentFirst);
+  if (step < 0) ordered.reverse();
+  return ordered.slice(ordered.findIndex(({ id }) => id === of) + 1).find((finding) => listed.has(finding))?.id ?? "";
+}
+
+function inboxItemOf({ id, createdAt, subject, findings }: Run, passedOn: string[] | undefined): InboxItem {
+  const urgent = applyFilter(findings, { outcome: "urgent" });
+  const elsewhere = new Set(passedOn);
+  const appeals = urgent.filter((finding) => isAppealed(finding) && !elsewhere.has(stemOf(finding.fingerprint)));
+  const criticals = passedOn ? [] : urgent.filter((finding) => !isAppealed(finding));
+  const first = [...appeals, ...criticals].slice(0, 10);
+  return { runId: id, createdAt, subject, appeals: appeals.length, criticals: criticals.length, findings: first };
+}
+
 async function pageOf(view: PageView, shelf: Shelf, before: Shelf): Promise<Html> {
   if (view.of === "report") return <ReportPage {...view} text={await shelf.maskedReport(view.index)} />;
-  if (view.of === "diff") return <DiffPage {...view} diff={diffRuns(await before.result(), await shelf.result())} />;
+  if (view.of === "diff") {
+    const results = [await before.result(), await shelf.result()] as const;
+    return <DiffPage {...view} results={results} diff={diffRuns(...results)} />;
+  }
   const run = await shelf.skimmedRun();
   switch (view.of) {
     case "panel":

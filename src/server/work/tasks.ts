@@ -15,6 +15,8 @@ export interface SealedDocument {
 /** What a task may ask of the process that ordered it. Large input is asked for, so that waiting work holds none. */
 export interface Host {
   upload(): Promise<Upload>;
+  /** Says what a form's text fields hold, so that a refused form can be shown again. */
+  typed(fields: Record<string, string>): Promise<void>;
   /** Says how many bytes the run's archives have unpacked to. */
   unpacked(bytes: number): Promise<void>;
   manifest(key: string): Promise<Uint8Array | undefined>;

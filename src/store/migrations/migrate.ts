@@ -4,11 +4,13 @@ import type { Engine, Store } from "../store.js";
 import { recordMigration } from "./001-record.js";
 import { turnsAndManifestsMigration } from "./002-turns-and-manifests.js";
 import { decisionsByInstallMigration } from "./003-decisions-by-install.js";
+import { reviewsAndSamplesMigration } from "./004-reviews-and-samples.js";
 
 const MIGRATIONS: Record<string, (engine: Engine) => Migration> = {
   "001-record": recordMigration,
   "002-turns-and-manifests": turnsAndManifestsMigration,
   "003-decisions-by-install": decisionsByInstallMigration,
+  "004-reviews-and-samples": reviewsAndSamplesMigration,
 };
 
 export const FORMAT_VERSION = Object.keys(MIGRATIONS).length;
@@ -22,7 +24,7 @@ export async function migrate(store: Store, upgrade: boolean): Promise<void> {
     throw new TwokeyError("invalid_input", `${store.label}: ${detail}`);
   }
   if (!upgrade) {
-    // Later formats have only added working state and optional columns, so the record of any can be read as it is.
+    // Later formats have only added tables and optional columns, so the record of any can be read as it is.
     if (version > 0) return;
     throw new TwokeyError("invalid_input", `${store.label}: is no twokey database`);
   }
