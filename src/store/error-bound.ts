@@ -14,7 +14,8 @@ function binomialUpTo(wrong: number, size: number, rate: number): number {
   return sum;
 }
 
-function clopperPearson(wrong: number, size: number): number {
+/** The one-sided 95% bound on the share of wrong ones that such a draw is expected to hold. */
+export function clopperPearson(wrong: number, size: number): number {
   let [low, high] = [0, 1];
   for (let step = 0; step < 50 && wrong < size; step++) {
     const middle = (low + high) / 2;
@@ -25,8 +26,8 @@ function clopperPearson(wrong: number, size: number): number {
 }
 
 /**
- * A one-sided 95% bound on the wrong share of the population. Clopper and Pearson's bound holds for how many wrong ones
- * such a draw is expected to find, also when chances differ. At worst, the wrong ones are those least likely to be drawn.
+ * A one-sided 95% bound on the wrong share of the population. Clopper and Pearson's bound holds also when chances differ.
+ * At worst, the wrong ones are those least likely to be drawn.
  */
 export function upperBound(wrong: number, size: number, odds: readonly Odds[]): number {
   const population = odds.reduce((sum, [, dismissals]) => sum + dismissals, 0);

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { withChain } from "./chain.js";
 import { fromColumn, toColumn } from "./columns.js";
 import { type Draw, drawSample } from "./draw-sample.js";
-import { upperBound } from "./error-bound.js";
+import { clopperPearson, upperBound } from "./error-bound.js";
 import { pageSize, readCursor, toPage } from "./paging.js";
 import { readDecisions } from "./read-decisions.js";
 import type { Mark, Sample, SampleItem, SampleRequest, SampleSummary } from "./review-views.js";
@@ -81,6 +81,8 @@ function summarise(row: Row, marks: ReadonlyMap<number, Mark>): SampleSummary {
   // An item stands for as many dismissals as it had to beat to be drawn.
   const weightOf = (some: readonly [number, Mark][]): number =>
     some.reduce((sum, [item]) => sum + 1 / (places[item - 1]?.chance ?? 1), 0);
+  // Auditors choose which to mark first, so the marked ones are no random sample.
+  const atWorst = wrong.length + places.length - marks.size;
   return {
     id: row.id,
     createdAt: row.at,
@@ -91,7 +93,7 @@ function summarise(row: Row, marks: ReadonlyMap<number, Mark>): SampleSummary {
     marked: marks.size,
     wrong: wrong.length,
     rate: marks.size === 0 ? null : weightOf(wrong) / weightOf([...marks]),
-    // Auditors choose which to mark first, so the marked ones are no random sample.
-    upperBound: upperBound(wrong.length + places.length - marks.size, places.length, odds),
+    upperBound: upperBound(atWorst, places.length, odds),
+    drawnBound: clopperPearson(atWorst, places.length),
   };
 }

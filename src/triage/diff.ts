@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { type Finding, findingSchema } from "../domain/finding.js";
 import { dismissedFor } from "../domain/outcome-under.js";
+import type { ScannerStatus } from "../domain/report.js";
 import { countsSchema, type InstallVerdict, type TriageResult } from "../domain/result.js";
 import { pairFindings } from "./repeats.js";
 
@@ -24,7 +25,7 @@ export const runDiffSchema = z.object({
   unchanged: z.number().int(),
   firstScanned: z
     .array(findingSchema)
-    .describe("Only in the later run, from a scanner that did not finish the earlier."),
+    .describe("Only in the later run, from a scanner that did not examine the earlier."),
   notRescanned: z
     .array(findingSchema)
     .describe("Only in the earlier run, from a scanner that did not finish the later."),
@@ -42,7 +43,8 @@ interface Run extends Pick<TriageResult, "installs" | "proofs" | "scanners"> {
 /** A finding that only moved to another line is unchanged. */
 export function diffRuns(before: Run, after: Run): RunDiff {
   const pairs = pairFindings(before.findings, after.findings);
-  const [lookedBefore, lookedAfter] = [lookedFor(before), lookedFor(after)];
+  // A scanner that read only part of the tree can show that a finding is new, but not that one is fixed.
+  const [lookedBefore, lookedAfter] = [lookedFor(before, ["complete", "incomplete"]), lookedFor(after, ["complete"])];
   const diff: RunDiff = { new: [], gone: [], changed: [], unchanged: 0, firstScanned: [], notRescanned: [] };
   for (const finding of after.findings) {
     const earlier = pairs.get(finding);
@@ -60,11 +62,11 @@ export function diffRuns(before: Run, after: Run): RunDiff {
 }
 
 /** Whether a finding's absence from this run says anything. */
-function lookedFor({ scanners }: Run): (finding: Finding) => boolean {
+function lookedFor({ scanners }: Run, enough: readonly ScannerStatus[]): (finding: Finding) => boolean {
   const finished = new Map<string, boolean>();
   for (const { source, name, status } of scanners) {
     const key = `${source}\0${name}`;
-    if (status !== "not_applicable") finished.set(key, status === "complete" && finished.get(key) !== false);
+    if (status !== "not_applicable") finished.set(key, enough.includes(status) && finished.get(key) !== false);
   }
   return ({ source, scanner }) => finished.get(`${source}\0${scanner}`) === true;
 }

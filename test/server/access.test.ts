@@ -5,17 +5,24 @@ import { requestOf, serviceFor, settableClock } from "./sample.js";
 async function statusesFor({ app, client, tokens }, scope) {
   const { id } = await client.triage(requestOf());
   await client.triage(requestOf());
+  const sample = await client.drawSample();
   const { paths } = await (await app.request("/openapi.json")).json();
   const statuses = {};
   for (const [path, methods] of Object.entries(paths)) {
     for (const [method, { operationId }] of Object.entries(methods)) {
       const url = path
-        .replace("{id}", id)
+        .replace("{id}", path.includes("samples") ? sample.id : id)
+        .replace("{item}", "1")
         .replace("{finding}", "f2")
         .replace("{index}", "0")
         .replace(/diff$/, `diff?from=${id}`);
-      const body =
-        method === "post" ? JSON.stringify(operationId === "triage" ? requestOf() : { note: "A note." }) : undefined;
+      const own = { triage: requestOf(), drawSample: {}, markSampleItem: { verdict: "right" } }[operationId];
+      const act = {
+        note: "A note.",
+        ...(operationId.startsWith("assess") && { verdict: "real" }),
+        ...(operationId.endsWith("All") && { findings: ["f2"] }),
+      };
+      const body = method === "post" ? JSON.stringify(own ?? act) : undefined;
       const headers = {
         "content-type": "application/json",
         ...(scope && { authorization: `Bearer ${tokens[scope]}` }),
@@ -25,6 +32,13 @@ async function statusesFor({ app, client, tokens }, scope) {
   }
   return statuses;
 }
+
+const REVIEWING = ["reinstate", "withdraw", "assess", "annotate"]
+  .flatMap((act) => [act, `${act}All`])
+  .concat("drawSample", "markSampleItem");
+const answering = (status, names) => Object.fromEntries(names.map((name) => [name, status]));
+// By then the act on the one finding has been made.
+const REPEATED = { reinstateAll: 409, withdrawAll: 409 };
 
 const having = (statuses, ...wanted) =>
   Object.keys(statuses)
@@ -38,16 +52,28 @@ test("with no token only the probes answer", async () => {
   expect(new Set(Object.values(statuses))).toEqual(new Set([200, 401]));
 });
 
-test("--public opens reads, but not writes or raw reports", async () => {
+test("--public opens reads, but not writes, raw reports or people's work", async () => {
   const statuses = await statusesFor(await serviceFor({ public: true }));
-  expect(failing(statuses)).toEqual({ triage: 401, cancelJob: 401, reinstate: 401, annotate: 401, getRawReport: 401 });
+  expect(failing(statuses)).toEqual(
+    answering(401, [
+      "triage",
+      "cancelJob",
+      "getRawReport",
+      "listRemarks",
+      "listInbox",
+      "verifyChain",
+      "listSamples",
+      "getSample",
+      ...REVIEWING,
+    ]),
+  );
 });
 
 test.each([
-  ["read", { triage: 403, cancelJob: 403, reinstate: 403, annotate: 403 }],
-  ["review", { triage: 403, cancelJob: 403 }],
+  ["read", answering(403, ["triage", "cancelJob", ...REVIEWING])],
+  ["review", { triage: 403, cancelJob: 403, ...REPEATED }],
   // The job is done by then.
-  ["admin", { cancelJob: 409 }],
+  ["admin", { cancelJob: 409, ...REPEATED }],
 ])("the scope %s is refused only %j", async (scope, refused) => {
   expect(failing(await statusesFor(await serviceFor(), scope))).toEqual(refused);
 });
@@ -91,7 +117,6 @@ test("nobody can dismiss by hand, or change or remove a run", async () => {
   expect((await post({ note: "Fine." }, {}, `${findings}/f1/dismissals`)).status).toBe(404);
   expect((await post({ note: "Fine.", outcome: "dismissed" }, {}, `${findings}/f3/annotations`)).status).toBe(400);
   await expect(client.reinstate(run.id, "f3", "Fine.")).rejects.toMatchObject({ status: 409, code: "wrong_outcome" });
-  await expect(client.annotate(run.id, "f1", "Fine.")).rejects.toMatchObject({ status: 409 });
   await expect(client.reinstate(run.id, "f2", "  ")).rejects.toMatchObject({ status: 400 });
   await expect(client.reinstate(run.id, "f9", "Real.")).rejects.toMatchObject({ status: 404 });
   expect(await client.run(run.id)).toEqual(run);

@@ -62,7 +62,7 @@ test("the CSV holds every refusal once, with formulas defused", async () => {
   const [header, ...rows] = (await (await get("/v1/refusals?format=csv")).text()).trimEnd().split("\r\n");
   expect(header).toMatch(/^run,.*,model_reason,.*,checker_objection,/);
   expect(new Set(rows).size).toBe(1100);
-  expect(rows[0]).toMatch(/,'=cmd\(\),.*reason_mismatch.*admin: Checker is right,true,npm:\.$/);
+  expect(rows[0]).toMatch(/,'=cmd\(\),.*reason_mismatch.*admin: Checker is right,true,npm:\.,docs\/setup.md,$/);
   expect((await (await get("/v1/refusals?format=csv&sample=3")).text()).trimEnd().split("\r\n")).toHaveLength(4);
 });
 
@@ -71,6 +71,10 @@ test("every JSON answer fits the OpenAPI document", async () => {
   await client.triage(requestOf([]));
   const { id } = await client.triage(requestOf());
   await client.reinstate(id, "f2", "Real.");
+  await client.assess(id, "f1", "appealed", "Not so.");
+  const sample = await client.drawSample();
+  await client.mark(sample.id, 1, "right");
+  await client.verifyChain();
   const document = await (await app.request("/openapi.json")).json();
   expect(document.openapi).toBe("3.1.0");
   const ajv = new Ajv2020({ strict: false, validateFormats: false });
@@ -83,10 +87,11 @@ test("every JSON answer fits the OpenAPI document", async () => {
   for (const [path, { get: operation }] of Object.entries(document.paths)) {
     const schema = operation?.responses[200].content["application/json"]?.schema;
     if (!schema) continue;
-    expect(faultsOf(schema, await (await get(path.replace("{id}", id))).json()), path).toEqual([]);
+    const url = path.replace("{id}", path.includes("samples") ? sample.id : id).replace("{finding}", "f1");
+    expect(faultsOf(schema, await (await get(url)).json()), path).toEqual([]);
     checked.push(path);
   }
-  expect(checked).toHaveLength(15);
+  expect(checked).toHaveLength(20);
   const request = { $ref: "#/components/schemas/TriageRequest" };
   expect(faultsOf(request, requestOf())).toEqual([]);
   expect(faultsOf(request, requestOf([], { artifact: "/repo" }))).not.toEqual([]);

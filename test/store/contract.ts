@@ -6,7 +6,9 @@ import { chainContract } from "./contract/chain.js";
 import { groupsContract } from "./contract/groups.js";
 import { installsContract } from "./contract/installs.js";
 import { jobsContract } from "./contract/jobs.js";
+import { reviewsContract } from "./contract/reviews.js";
 import { runsContract } from "./contract/runs.js";
+import { samplesContract } from "./contract/samples.js";
 
 /** What every database must do alike. `newDatabase` gives the path or URL of an empty one. */
 export function storeContract(newDatabase) {
@@ -16,6 +18,8 @@ export function storeContract(newDatabase) {
   };
   describe("runs", () => runsContract(open));
   describe("audit", () => auditContract(open));
+  describe("reviews", () => reviewsContract(open));
+  describe("samples", () => samplesContract(open));
   describe("installs", () => installsContract(open));
   describe("chain", () => chainContract(open, newDatabase));
   describe("shared commits", () => groupsContract(open));

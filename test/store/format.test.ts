@@ -31,6 +31,7 @@ test("added columns are hashed unless all of a row's are null", async () => {
   expect(await digestWith({})).toBe(sha256(`${start}]\n`));
   expect(await digestWith({ overall: null, installs: null })).toBe(sha256(`${start}]\n`));
   expect(await digestWith({ overall: 0, installs: null })).toBe(sha256(`${start},0,null]\n`));
+  expect(await digestWith({ severity: "low", narrowed: 0 })).toBe(sha256(`${start},null,null,"low",0]\n`));
 });
 
 test("the digest covers these columns, which are all that the record has", async () => {
@@ -44,6 +45,8 @@ test("the digest covers these columns, which are all that the record has", async
     revocations: "seq at name",
     prunes: "seq at cutoff",
     pruned: "seq run_seq run_id",
+    samples: "seq at id token request draw",
+    marks: "seq at token sample_seq item verdict note",
   };
   expect(Object.fromEntries(Object.entries(COVERED).map(([table, names]) => [table, names.join(" ")]))).toEqual(
     columns,
@@ -51,8 +54,18 @@ test("the digest covers these columns, which are all that the record has", async
   const store = await openStore(":memory:");
   const tables = await store.db.introspection.getTables();
   const actual = tables.map((table) => [table.name, table.columns.map(({ name }) => name).join(" ")]);
-  expect(Object.fromEntries(actual)).toMatchObject({ ...columns, decisions: `${columns.decisions} overall installs` });
-  expect(ADDED).toEqual({ decisions: ["overall", "installs"] });
+  expect(Object.fromEntries(actual)).toMatchObject({
+    ...columns,
+    decisions: `${columns.decisions} overall installs severity narrowed`,
+    remarks: `${columns.remarks} verdict targets`,
+  });
+  expect(ADDED).toEqual({
+    decisions: [
+      ["overall", "installs"],
+      ["severity", "narrowed"],
+    ],
+    remarks: [["verdict", "targets"]],
+  });
   await store.close();
 });
 

@@ -27,6 +27,7 @@ interface SampleLine {
   readonly wrong: number;
   readonly rate: number | null;
   readonly upperBound: number;
+  readonly drawnBound: number;
 }
 
 interface Item extends AuditedFinding {
@@ -75,7 +76,8 @@ export function DrawForm({
 }
 
 /** A bound is rounded up, so that it stays one. */
-const boundOf = ({ upperBound }: SampleLine): string => `${number(Math.ceil(upperBound * 1000 - 1e-6) / 10)}%`;
+const roundedUp = (bound: number): string => `${number(Math.ceil(bound * 1000 - 1e-6) / 10)}%`;
+const boundOf = ({ upperBound }: SampleLine): string => roundedUp(upperBound);
 const rateOf = ({ rate }: SampleLine): string => (rate === null ? "–" : `${number(rate * 100)}%`);
 
 function describe({ drawn, population, spread, filter }: SampleLine): string {
@@ -160,13 +162,18 @@ export function SamplePage({ sample, page }: { sample: SampleLine & { items: rea
         </span>{" "}
         <span>
           At most <b>{boundOf(sample)}</b> with 95% confidence
-        </span>
+        </span>{" "}
+        {spread.length > 0 && drawn < sample.population && (
+          <span>
+            Weighted as drawn, at most <b>{roundedUp(sample.drawnBound)}</b>
+          </span>
+        )}
       </p>
       <p class="muted">
-        Both figures are the share of wrong ones among all the dismissals that matched. The bound counts unmarked items
+        The rate and its bound are the share of wrong ones among all the dismissals that matched. The bound counts unmarked items
         as wrong.
         {spread.length > 0 &&
-          " A spread draw sees little of the commonest rules, so its bound is wider than a plain draw's."}
+          " A spread draw sees little of the commonest rules, so that bound is wide. Weighted as drawn, rare and common ones count about equally."}
         {items.length < drawn && ` The runs of ${plural(drawn - items.length, "item")} were pruned.`}
       </p>
       <h2>Items</h2>

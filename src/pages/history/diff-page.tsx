@@ -29,7 +29,7 @@ const KINDS = {
 /** Findings of a scanner that finished only one of the runs. */
 const APART = {
   notRescanned: "finish the later run. Nobody looked for these again, so they are not known to be fixed.",
-  firstScanned: "finish the earlier run. These may have been there all along.",
+  firstScanned: "examine the earlier run. These may have been there all along.",
 } as const;
 type Kind = keyof typeof KINDS;
 type Change = RunDiff["changed"][number];
@@ -76,9 +76,6 @@ export function DiffPage({ before, after, results, diff: whole, filter: typed, s
           That alone can change a finding's outcome.
         </Callout>
       )}
-      {[before, after].some((run) => (run.installs?.length ?? 0) > 1) && (
-        <InstallChanges changes={diff.installs ?? []} />
-      )}
       {(["notRescanned", "firstScanned"] as const).map(
         (each) =>
           whole[each].length > 0 && (
@@ -114,6 +111,7 @@ export function DiffPage({ before, after, results, diff: whole, filter: typed, s
         {plural(diff.unchanged, "finding is", "findings are")} unchanged. One that only moved to another line counts as
         unchanged.
       </p>
+      {[before, after].some((run) => (run.installs?.length ?? 0) > 1) && <InstallChanges changes={diff.installs ?? []} />}
     </RunPage>
   );
 }

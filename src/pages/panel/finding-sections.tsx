@@ -66,7 +66,7 @@ export function FindingSections({ listings }: { listings: readonly Listing[] }):
 }
 
 function leadOf({ id, moved }: Listing): string {
-  return moved === 0 ? LEADS[id] : `${LEADS[id]} ${plural(moved, "more is", "more are")} reinstated, and listed above.`;
+  return moved === 0 ? LEADS[id] : `${LEADS[id]} ${plural(moved, "more is", "more are")} listed under Reinstated.`;
 }
 
 function Body({ id: outcome, findings, filter }: Listing): Html {

@@ -62,7 +62,7 @@ function UploadForm({ policies, formats, model, names, typed = {} }: UploadOptio
       <FileField label={LABELS.report} name="report" multiple required />
       <FileField label={`${LABELS.artifact} (tar or zip)`} name="artifact" required />
       <div class="filters">
-        <Input {...field("name")} offers={names} placeholder="Keeps its history" />
+        <Input {...field("name")} offers={names} placeholder="For history" />
         <Input {...field("version")} />
       </div>
       <Input {...field("scanRoot")} placeholder="Where the scanners saw it: /repo" />

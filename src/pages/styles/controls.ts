@@ -29,7 +29,7 @@ search .fold { margin-top: 0.625rem }
 .filters .field { flex: 1 1 8.5rem }
 .filters .wide { flex: 3 1 16rem }
 .filters .wide:has(+ button) { flex-basis: 0 }
-.note-form { display: grid; gap: 0.5rem; max-width: 56rem }
+.note-form { display: grid; gap: 0.5rem; max-width: 64rem }
 .note-form .check { display: flex; align-items: center; gap: 0.5rem }
 .note-form .check input { flex: none; width: 1rem; height: 1rem; min-height: 0; margin: 0 }
 kbd { padding: 0 0.3125rem; border: 1px solid var(--line); border-radius: 4px; color: var(--muted); font: 0.75rem ui-monospace, monospace }

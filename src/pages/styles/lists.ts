@@ -21,6 +21,7 @@ export const LISTS = `
 .finding[open] > .row .clip { display: none }
 li:has(> .tick) { display: flex; align-items: start }
 .tick { flex: none; width: 1.5rem; height: 1.5rem; min-height: 0; margin: 0.8125rem -0.5rem 0 0.75rem; scale: 0.75; z-index: 1 }
+li:has(> .group .tick) > .group > .row { padding-left: calc(var(--pad) + 1.75rem) }
 .tick + .finding { flex: 1 }
 .selection { border-top: 0; border-bottom: 1px solid var(--line); background: var(--well) }
 .excerpt { padding-inline: 0 }

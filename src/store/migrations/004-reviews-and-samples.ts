@@ -6,7 +6,8 @@ import type { Engine } from "../store.js";
 function guards(engine: Engine, table: string, taken: string): string[] {
   if (engine === "postgres") {
     return [
-      `create trigger ${table}_no_change before update or delete or truncate on ${table} execute function twokey_refuse()`,
+      `create trigger ${table}_no_update before update or truncate on ${table} execute function twokey_refuse()`,
+      `create trigger ${table}_no_delete before delete on ${table} for each row execute function twokey_refuse()`,
     ];
   }
   const refuse = "begin select raise(abort, 'the twokey record is append-only'); end";

@@ -46,7 +46,13 @@ test("the file keeps its filter in its address, and links to each finding", asyn
   expect(await shown()).toBe(9);
   expect(await page.locator("#stands").isVisible()).toBe(false);
 
+  await page.getByLabel("Search findings").fill("key");
+  await page.keyboard.press("Enter");
+  await expectText(page.getByRole("status"), /^0 of 15 findings match/);
+  await page.locator(".worst a").click();
+  await expectText(page.locator(":target:visible"), /Runs on install/);
+
   await page.goto(`${pathToFileURL(file).href}#finding-${run.findings.at(-1).id}`);
-  await expectText(page.locator(":target"), /Pipes to a shell Key 1/);
+  await expectText(page.locator(":target"), /Pipes to a shell Set-up notes. Key 1/);
   expect(faults).toEqual([]);
 });

@@ -44,11 +44,11 @@ test("a reviewer reads the panel, searches, reinstates and compares, without Jav
   expect(page.url()).toContain("/findings?q=eval&outcome=dismissed");
 
   await page.locator(".finding > summary").click();
-  await page.getByText("Reinstate this finding").click();
-  await page.getByLabel("Why should it count?").fill("Our CI runs this test.");
+  await page.getByText("Review this finding").click();
+  await page.locator(".finding").getByLabel("Your note").fill("Our CI runs this test.");
   await page.getByRole("button", { name: "Reinstate" }).click();
   await expectText(main, /Reinstated by review .* Our CI runs this test/);
-  expect(page.url()).toBe(site.origin + run.urlOf("eval-use"));
+  expect(page.url()).toMatch(/findings\?q=eval.*#finding-f3$/);
 
   await page.getByRole("link", { name: "← sample 1.0.0" }).click();
   await expectText(page.locator(".verdict"), /Flagged .* 6 of 7 findings/);
@@ -96,7 +96,7 @@ test("an auditor filters refusals, notes one, samples dismissals and verifies th
   await page.getByRole("button", { name: "Apply" }).click();
   await expectText(decisions, /1 refusal .* Key 1 · Model Turned Test or fixture .* Key 2 · Checker Refused/);
 
-  await page.getByText("Add a note").click();
+  await page.getByText("Review this finding").click();
   await page.getByLabel("Your note").fill("A FAQ is no test.");
   await page.getByRole("button", { name: "Save note" }).click();
   await expectText(page.locator("article:target"), /Note by review .* A FAQ is no test./);
@@ -104,8 +104,9 @@ test("an auditor filters refusals, notes one, samples dismissals and verifies th
 
   await page.getByRole("link", { name: "Dismissals" }).click();
   await expectText(decisions, /2 dismissals/);
-  await page.getByRole("link", { name: "Draw a sample" }).click();
-  await expectText(decisions, /A random 2 of 2 dismissals/);
+  await page.getByRole("button", { name: "Draw a sample" }).click();
+  await expectText(page.getByRole("main"), /2 of 2 dismissals/);
+  await page.getByRole("link", { name: "Decisions" }).click();
   await page.getByRole("button", { name: "Verify every record" }).click();
   await expectText(page.getByRole("main"), /Every record holds/);
 });
@@ -116,7 +117,7 @@ test.each([true, false])("an upload leads to its panel when JavaScript is %s", a
   await page.goto(site.origin);
   await signIn(page, site.tokens.admin);
   await upload(page);
-  await page.getByRole("heading", { name: "Triage is under way" }).waitFor();
+  await page.getByText("Triage is under way").waitFor();
   site.worker.start();
   await page.getByRole("heading", { name: "uploaded" }).waitFor();
   await expectText(page.locator(".verdict"), /5 of 7 findings/);
@@ -139,7 +140,7 @@ test("an upload shows its progress, and a refusal leaves the form filled in", as
   await page.getByLabel("Version").fill("1".repeat(201));
   await upload(page, reportOf(FINDINGS).content.padEnd(1_000_000));
   await expectText(page.getByRole("status"), /Uploading, \d\d?%/);
-  await expectText(page.getByRole("status"), /version/);
+  await expectText(page.getByRole("status"), /Version: takes at most 200/);
   expect(await page.getByLabel("Name", { exact: true }).inputValue()).toBe("uploaded");
   expect(await page.getByRole("button", { name: "Upload and triage" }).isEnabled()).toBe(true);
 });

@@ -49,7 +49,7 @@ test("the chart gives the rate by day, and the chain its state", async () => {
   const html = await desk.html("/audit");
   expect(textOf(html)).toMatch(/60% scripted 3 of 5 .* 2026-03-01 scripted 1 2 33% 2026-03-05 scripted 2 0 100%/);
   expect(/<g class.*?<line ([^>]*)/.exec(html)[1]).toBe('x1="0.00%" y1="66.67%" x2="100.00%" y2="0.00%"');
-  expect(textOf(html)).toContain("The chain Intact");
+  expect(textOf(html)).toContain("The chain Newest links hold");
   expect(textOf(html)).toContain((await desk.service.chain()).head);
   expect(textOf(await (await desk.post("/audit/verify")).text())).toContain("Every record holds.");
 });
@@ -74,14 +74,12 @@ test("dismissals are paged to the end, and a sample has an address", async () =>
   }
   expect([seen.length, new Set(seen).size]).toEqual([45, 45]);
 
-  const sample = (seed) => site.html(`/audit?outcome=dismissed&sample=${seed}`);
-  expect(textOf(await sample("a"))).toContain("A random 20 of 45 dismissals");
-  expect(cardsOf(await sample("a"))).toEqual(cardsOf(await sample("a")));
-  expect(cardsOf(await sample("a"))).not.toEqual(cardsOf(await sample("b")));
-
-  const csv = await site.html(linksOf(await sample("a")).find((link) => link.includes(".csv")));
-  const rows = parse(csv, { columns: true });
-  expect(rows.map(({ run, finding }) => `${run}-${finding}`)).toEqual(cardsOf(await sample("a")));
+  const url = (await site.post("/audit/samples")).headers.get("location");
+  const cards = cardsOf(await site.html(url));
+  await site.send();
+  expect(await site.text(url)).toContain("20 of 45 dismissals");
+  const rows = parse(await site.html(`${url}/csv`), { columns: true });
+  expect(rows.map(({ run, finding }) => `${run}-${finding}`)).toEqual(cards);
 });
 
 test.each(["from=yesterday", "cursor=x"])("%s is a bad request", async (query) => {

@@ -59,8 +59,8 @@ test("a finding that stands overall is reinstated from its page", async () => {
   const site = await openSite();
   const run = await site.send(twoWaysOf());
   const url = run.urlOf("EVAL");
-  expect(await site.text(url)).toMatch(/Stands .* Dismissed only for npm:\. .* Reinstate this finding/);
-  expect(await site.text(run.urlOf("EXEC"))).not.toContain("Reinstate this finding");
+  expect(await site.text(url)).toMatch(/Stands .* Dismissed only for npm:\. .* Reinstate Save note/);
+  expect(await site.text(run.urlOf("EXEC"))).not.toContain("Reinstate");
   const response = await site.post(`${url}/reinstate?install=npm`, { note: "CI runs it." });
   expect(response.headers.get("location")).toBe(`${url}?install=npm`);
   for (const page of [run.url, `${run.url}?install=npm`, `${run.url}/download/html`]) {
@@ -104,6 +104,6 @@ test("the diff names the installs whose verdict changed", async () => {
   const before = await site.send(twoWaysOf());
   const files = { ...TWO_WAYS, "package.json": '{"name": "sample", "version": "1.0.1", "files": ["lib", "test"]}' };
   const diff = `${(await site.send(twoWaysOf({ artifact: { files } }))).url}/diff/${before.id}`;
-  expect(await site.text(diff)).toMatch(/No longer npm:\. 2 1 0 1 New 0 Changed 0/);
+  expect(await site.text(diff)).toMatch(/New 0 Changed 0 .* No longer npm:\. 2 1 0 1/);
   expect(await site.text(`${diff}?install=npm:.`)).toMatch(/Changed 1 .* Dismissed \(Test or fixture\) → Stands/);
 });

@@ -23,6 +23,7 @@ async function crawl(site, start, follows = () => true) {
     pages.set(url, html);
     for (const link of linksOf(html)) {
       const { pathname, search } = new URL(link, `http://localhost${url}`);
+      if (/\/(next|previous)$/.test(pathname) || (/\/findings\/f/.test(pathname) && pages.has(pathname))) continue;
       if (!pages.has(pathname + search) && follows(pathname + search)) pages.set(pathname + search, "");
     }
   }
@@ -107,7 +108,7 @@ test("a reinstatement is laid over the record, and carries over", async () => {
     const html = await site.html(panel);
     expect(textOf(html)).toContain("1 among the dismissals, 1 reinstated Left to look at 6 of 7");
     expect(textOf(sectionOf(html, "reinstated"))).toContain("CI runs it.");
-    expect(textOf(sectionOf(html, "dismissed"))).toMatch(/^ Dismissed 2 .* 1 is reinstated/);
+    expect(textOf(sectionOf(html, "dismissed"))).toMatch(/^ Dismissed 1 .* 1 more is listed under Reinstated/);
   }
   expect((await site.post(`${run.urlOf("weak-hash")}/reinstate`, { note: "It stands." })).status).toBe(409);
 });

@@ -35,6 +35,7 @@ export function chainContract(open, newDatabase) {
     await client.reinstate(old.id, "f2", "Real.");
     clock.time = CUTOFF;
     const kept = await client.triage(requestOf());
+    await client.mark((await client.drawSample({ filter: { from: CUTOFF } })).id, 1, "right");
     await revokeToken(store, "read");
     expect([await countExpired(store, CUTOFF), await prune(store, CUTOFF)]).toEqual([1, 1]);
     return { ...opened, old, kept };
@@ -70,6 +71,17 @@ export function chainContract(open, newDatabase) {
         expect(await faultsAfter(store, table, statement), statement).not.toEqual([]);
       }
     }
+  });
+
+  test("the last verification is kept, names each fault's run, and outweighs links that hold", async () => {
+    const { store, client, kept, get } = await withEveryRecord();
+    expect(await client.chain()).toMatchObject({ intact: true, lastVerification: null });
+    await sql.raw(`drop trigger runs_no_update${store.engine === "postgres" ? " on runs" : ""}`).execute(store.db);
+    await sql`update runs set badge = 'clean'`.execute(store.db);
+    const lastVerification = await client.verifyChain();
+    expect(lastVerification).toMatchObject({ by: "admin", faults: [{ runId: kept.id }] });
+    expect(await client.chain()).toMatchObject({ intact: false, linksHold: true, lastVerification });
+    expect(await (await get("/audit")).text()).toMatch(new RegExp(`>Altered<.*href="/triage/${kept.id}">Open its run`));
   });
 
   test("a token slipped in beside the chain is found", async () => {
@@ -115,7 +127,7 @@ export function chainContract(open, newDatabase) {
     expect((await client.run(kept.id)).findings[1].reinstated.note).toBe("Real.");
     expect(await verifyChain(store, old.record)).toMatchObject({ faults: [], prunedRuns: 1, prunedBefore: CUTOFF });
     const state = await client.chain();
-    expect(state).toMatchObject({ intact: true, prunedRuns: 1, records: 9, checked: 9, formatVersion: 3 });
+    expect(state).toMatchObject({ intact: true, prunedRuns: 1, records: 11, checked: 11, formatVersion: 4 });
     expect([await prune(store, CUTOFF), await client.chain()]).toEqual([0, state]);
   });
 
@@ -144,7 +156,7 @@ export function chainContract(open, newDatabase) {
   test("a database from a later twokey is refused, and so is an empty one where none may be made", async () => {
     const { db, store } = await open();
     await store.db.insertInto("migrations").values({ name: "999-later", timestamp: "" }).execute();
-    await expect(openStore(db)).rejects.toThrow("has format version 4, and this twokey knows 3");
+    await expect(openStore(db)).rejects.toThrow("has format version 5, and this twokey knows 4");
     await expect(openStore(await newDatabase(), { create: false })).rejects.toThrow(
       /is no twokey database|cannot open/,
     );

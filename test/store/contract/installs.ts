@@ -16,7 +16,7 @@ export function installsContract(open) {
     expect((await client.refusals()).items).toMatchObject([{ ...own, finding: { id: "f3", code: "reason_mismatch" } }]);
     expect((await client.dismissals({ sample: 5 })).items).toEqual((await client.dismissals()).items);
     expect(await (await get("/v1/dismissals?format=csv&install=npm")).text()).toMatch(
-      /,overall,installs\r\n.*,f2,.*,dismissed,.*,false,npm:\.\r\n$/,
+      /,overall,installs,file,assessment\r\n.*,f2,.*,dismissed,.*,false,npm:\.,test\/a.test.js,\r\n$/,
     );
     expect(await client.refusalRate()).toMatchObject([{ refused: 1, dismissed: 1 }]);
     expect((await verifyChain(store)).faults).toEqual([]);
@@ -71,7 +71,6 @@ export function installsContract(open) {
     const { id } = await client.triage(twoWaysOf());
     expect((await client.run(id, { install: "npm" })).findings[1].reinstated).toBeUndefined();
     await expect(client.reinstate(id, "f3", "Refused")).rejects.toMatchObject({ code: "wrong_outcome" });
-    await expect(client.annotate(id, "f1", "Stands")).rejects.toMatchObject({ code: "wrong_outcome" });
     await client.annotate(id, "f3", "Rightly refused");
     await client.reinstate(id, "f2", "It is run");
     await expect(client.reinstate(id, "f2", "Again")).rejects.toMatchObject({ code: "already_reinstated" });

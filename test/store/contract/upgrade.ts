@@ -34,6 +34,16 @@ export function upgradeContract(restore) {
       { runId: job.id, installs: ["npm:."] },
       { runId: run.id, installs: [], finding: { reinstated: {} } },
     ]);
+
+    const [{ severity }] = (await client.run(run.id)).findings;
+    const drawn = async (filter) => (await client.drawSample({ filter })).items.map(({ runId }) => runId);
+    expect(await drawn({ severity, narrowed: false })).toEqual([job.id, run.id]);
+    expect([await drawn({ severity: "unknown" }), await drawn({ narrowed: true })]).toEqual([[], []]);
+    expect((await client.remarks()).items).toMatchObject([
+      { kind: "reinstatement", findings: ["f1"], note: "Uses [masked]" },
+    ]);
+    await client.withdraw(run.id, "f1", "It is not run.");
+    expect((await client.finding(job.id, "f1")).reinstated).toBeUndefined();
     expect((await verifyChain(store, run.record)).faults).toEqual([]);
   });
 }
