@@ -1,4 +1,4 @@
-import { gzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { archiveOf, FILES, FINDINGS, findingIdsOf, linksOf, sampleRun, textOf } from "../../pages/sample.js";
 import { reportOf } from "../../support/triage.js";
@@ -88,7 +88,7 @@ test("an upload's fields are trimmed, and its errors stand beside them in the fo
     subject: { name: "kept" },
     counts: { dismissed: 1 },
   });
-  for (const archive of [archiveOf(FILES), gzipSync(archiveOf(FILES))]) {
+  for (const archive of [archiveOf(FILES), gunzipSync(archiveOf(FILES))]) {
     expect(await (await upload({ name: "kept" }, archive)).text()).toMatch(/reports: scan is an archive.*value="kept"/);
   }
   expect(await (await upload({ name: "kept", commit: "main" })).text()).toMatch(/>Commit: must be .*value="main"/);
