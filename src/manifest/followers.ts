@@ -57,7 +57,10 @@ export function follow(task: Task, ledger: Ledger): void {
   else followWrittenImports(task.path, task.text, site);
 }
 
-function load({ path, named, cwd, language, use = "run" }: Extract<Task, { kind: "load" }>, ledger: Ledger): void {
+function load(
+  { path, named, cwd, language, use = "run", isBrief }: Extract<Task, { kind: "load" }>,
+  ledger: Ledger,
+): void {
   const { tree } = ledger;
   const kind = tree.kind(path);
   for (const file of kind === "folder" ? tree.filesUnder(path) : [])
@@ -70,6 +73,7 @@ function load({ path, named, cwd, language, use = "run" }: Extract<Task, { kind:
     why: CALLER,
     cwd,
     use,
+    isBrief,
     // A finder that has the file's references already need not read it.
     get text(): string {
       return tree.textIfAny(path);

@@ -3,16 +3,16 @@ import { ROOT } from "../../artifact/paths.js";
 import { because, doubt, reach } from "../effects/site.js";
 import { ANY, ELSEWHERE, isAnchored, normalise, ownLocation, resolveValue, SUPPLIED, TOP } from "../effects/text.js";
 import { type Call, type Handler, type Printed, runProgram, runUnknownTool } from "../languages/shell/call.js";
-import { formatted } from "../languages/shell/words.js";
+import { echoed, formatted } from "../languages/shell/words.js";
 import { parseArguments } from "../tools/arguments.js";
 import type { Action } from "../tools/tool.js";
-import { Repository } from "../tree/repository.js";
+import { repositoryOf } from "../tree/repository.js";
 
 /** Commands whose output is used as a path. */
 export const PATH_HANDLERS = {
   // Scripts ask for it after entering their own folder.
   pwd: (_, call) => [ownLocation(call.cwd, call.ledger.isLaunched)],
-  echo: (args) => [args.filter((word) => !/^-[neE]+$/.test(word)).join(" ")],
+  echo: echoed,
   printf: formatted,
   dirname: forEachOperand((value) => normalise(`${value}/..`)),
   basename: ([value = "", suffix]) => [posix.basename(value, suffix)],
@@ -73,7 +73,7 @@ function git(args: readonly string[], call: Call): Printed {
 
 /** A clone of the repository holds every file, and the script can use any of them. */
 function doubtOwnClone(operands: readonly string[], { ledger, why }: Call): void {
-  const repository = new Repository(ledger.tree, ledger.folders);
+  const repository = repositoryOf(ledger.tree);
   if (!operands.some((word) => repository.isAt(word))) return;
   ledger.unknown(ROOT, { ...why, rule: "clones the repository" });
 }

@@ -46,7 +46,7 @@ export type Variables = readonly (readonly [name: string, values: readonly strin
 
 /** Work for someone else. The work list finds who, so that no language needs to know another. */
 export type Task = { readonly cwd: string } & (
-  | ({ readonly kind: "load"; readonly path: string; readonly named: string } & Reach)
+  | ({ readonly kind: "load"; readonly path: string; readonly named: string; readonly isBrief?: boolean } & Reach)
   /** A script that a tool loads for its settings. */
   | { readonly kind: "settings"; readonly path: string }
   | { readonly kind: "spawn"; readonly command: string | readonly string[]; readonly variables?: Variables }
@@ -84,6 +84,8 @@ export interface ReachedFile extends Required<Omit<Reach, "language">> {
   readonly named: string;
   readonly text: string;
   readonly why: Why;
+  /** Set far into a large program that people run. A finder may then doubt what the text names, and work out no values. */
+  readonly isBrief?: boolean | undefined;
 }
 
 /** Notes the effects of one file. */

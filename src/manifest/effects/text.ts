@@ -22,8 +22,9 @@ export const AWAY = "\uE004/\uE004/\uE004";
 /** An empty or a dot segment. */
 const UNTIDY = /^$|^\.\.?(?:\/|$)|\/\.{0,2}(?:\/|$)/;
 const MAX_ALTERNATIVES = 256;
-const MAX_PHRASES = 8;
-const BETWEEN_WORDS = /[\s\uE003]+/;
+const MAX_PHRASES = 16;
+const BETWEEN_WORDS = /[\s\uE003]/;
+const WORDS = /[^\s\uE003]+/g;
 const MAX_LENGTH = 16_384;
 
 export function absolute(path: string): string {
@@ -82,29 +83,33 @@ export function normalise(value: string): string {
 /** Every way to join one choice from each list. */
 export function combine(lists: readonly (readonly string[])[], separator = ""): string[] {
   let joined = [""];
-  for (const [index, choices] of lists.entries()) {
-    const glue = index === 0 ? "" : separator;
+  let glue = "";
+  for (const choices of lists) {
     const tails = joined.length * choices.length > MAX_ALTERNATIVES ? [ANY] : choices;
-    joined = joined.flatMap((head) => tails.map((tail) => shortened(head + glue + tail)));
+    const heads = joined;
+    joined = [];
+    for (const head of heads) for (const tail of tails) joined.push(shortened(head + glue + tail));
+    glue = separator;
   }
   return thinned(joined);
 }
 
 export function eitherOf(...lists: (readonly string[])[]): string[] {
-  const all = thinned(lists.length === 1 ? (lists[0] as string[]) : lists.flat());
+  const all = thinned(([] as string[]).concat(...lists));
   return all.length > MAX_ALTERNATIVES ? [...all.slice(0, MAX_ALTERNATIVES - 1), ANY] : all;
 }
 
 /** Messages and lists that grow under conditions come in every combination. Enough stay for each word to appear once. */
-function thinned(values: readonly string[]): string[] {
-  const distinct = values.length > 1 ? [...new Set(values)] : [...values];
+function thinned(values: string[]): string[] {
+  const distinct = values.length > 1 ? [...new Set(values)] : values;
   if (distinct.length <= MAX_PHRASES || !distinct.some((value) => BETWEEN_WORDS.test(value))) return distinct;
   const seen = new Set<string>();
   const addsWord = (value: string): boolean => {
-    const words = value.split(BETWEEN_WORDS).filter(Boolean);
+    const words = value.match(WORDS) ?? [];
     const before = seen.size;
+    for (const word of words) seen.add(word);
     // A command and its last operand are not just any word.
-    for (const word of [...words, `${words[0]} `, ` ${words.at(-1)}`]) seen.add(word);
+    seen.add(`${words[0]} `).add(` ${words.at(-1)}`);
     return seen.size > before || words.length < 2;
   };
   const kept = new Set(distinct.toSorted((a, b) => b.length - a.length).filter(addsWord));

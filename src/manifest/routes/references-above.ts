@@ -1,4 +1,4 @@
-import { ancestorsOf, isWithin, nameOf, parentOf, ROOT, relativeTo } from "../../artifact/paths.js";
+import { ancestorsOf, childOf, isWithin, nameOf, parentOf, ROOT, relativeTo } from "../../artifact/paths.js";
 import type { Ledger } from "../effects/ledger.js";
 import { isTestFile } from "../effects/site.js";
 import { languageOf } from "../tree/language.js";
@@ -29,6 +29,8 @@ export function doubtReferencesAbove(root: string, outer: Ledger): void {
       tree.spend(tree.textIfAny(each).length >> 9);
       return tree.textIfAny(each).includes(nameOf(file));
     });
+  const homeOf = (file: string): string =>
+    ancestorsOf(file).find((folder) => folder === root || tree.kind(childOf(folder, "SKILL.md"))) ?? root;
   for (const file of files) {
     const isPage = PAGE.test(file);
     // A README is for people, and links to all of the project.
@@ -36,7 +38,7 @@ export function doubtReferencesAbove(root: string, outer: Ledger): void {
     const text = tree.textIfAny(file);
     tree.spend(text.length >> 6);
     if (!isPage && CLIMBS.test(text) && !isOwnTest(file))
-      ledger.launched().follow(file, { rule: "may climb out of its folder", file }, { cwd: root });
+      ledger.launched().follow(file, { rule: "may climb out of its folder", file }, { cwd: homeOf(file) });
     const lineAt = lineCounter(text);
     for (const { 0: written, index } of isPage ? text.matchAll(WAY_OUT) : []) {
       const bases = [parentOf(file), root, ...(written.startsWith(".") ? [] : ancestorsOf(root))];

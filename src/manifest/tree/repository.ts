@@ -1,6 +1,5 @@
-import type { FolderNames } from "../../domain/manifest.js";
 import { sideFolderAbove } from "./side-folders.js";
-import type { Tree } from "./tree.js";
+import { perTree, type Tree } from "./tree.js";
 
 const MANIFESTS = ["package.json", "Cargo.toml", "pyproject.toml", "setup.cfg", "go.mod", "plugin.json", "server.json"];
 /** The field's own value, or the `url` inside it. */
@@ -17,9 +16,9 @@ export class Repository {
   readonly #names = new Set<string>();
   readonly #slugs = new Set<string>();
 
-  constructor(tree: Tree, folders: FolderNames) {
+  constructor(tree: Tree) {
     for (const file of MANIFESTS.flatMap((name) => tree.named(name))) {
-      if (sideFolderAbove(folders, file) || file.includes("node_modules/")) continue;
+      if (sideFolderAbove(tree.folders, file) || file.includes("node_modules/")) continue;
       for (const [, module, url] of tree.textIfAny(file).matchAll(DECLARATION)) {
         const [, owner, name] = OWNER_AND_NAME.exec(module ?? url ?? "") ?? [];
         if (owner === undefined || name === undefined) continue;
@@ -51,6 +50,8 @@ export class Repository {
     return [...this.#slugs].some((slug) => lower.includes(slug));
   }
 }
+
+export const repositoryOf = perTree<Repository, []>((tree) => new Repository(tree));
 
 function plain(name: string): string {
   return name.toLowerCase().replace(/\.git$/, "");

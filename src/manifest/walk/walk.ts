@@ -32,6 +32,8 @@ const VISIT_COST = 15;
 const EFFECT_COST = 2;
 /** Once no file can be outside, reading code can only turn unknown into installed, which is worth this much. */
 const STEPS_WHEN_FULL = 200_000;
+/** The programs that people run are read closely for this long, then briefly, and at last not at all. */
+const STEPS_IN_USE = { closely: 250_000, briefly: 1_500_000 };
 
 /**
  * The work list of one install. It starts tasks, takes in their effects and starts the tasks that those name.
@@ -50,6 +52,7 @@ export class Walk {
   readonly #limit: number;
   readonly #isThorough: boolean;
   #isOverBudget = false;
+  #stepsInUse = 0;
   #fullAt: number | undefined;
   /** Queues and not recursion, so that a long chain of references cannot overflow the stack. */
   readonly #sure: Visit[] = [];
@@ -108,10 +111,15 @@ export class Walk {
   #visit(visit: Visit): void {
     if (this.isSpent || (this.marks.isFull && this.#isNeedless(visit))) return;
 
-    const worked = this.analysis.effectsOf(visit.task, visit.context, visit.key, this.#limit);
+    const isInUse = visit.task.kind === "load" && visit.context.phase !== "install";
+    const isBrief = isInUse && this.#stepsInUse > STEPS_IN_USE.closely;
+    const [task, key] = isBrief ? [{ ...visit.task, isBrief }, `${visit.key}\0brief`] : [visit.task, visit.key];
+    const worked = this.analysis.effectsOf(task, visit.context, key, this.#limit);
+    const paidBefore = this.steps;
     // It pays for cached work too, so that its answer does not depend on the installs before it.
     for (const part of [worked, ...worked.used])
       if (this.#paid.size < this.#paid.add(part).size) this.steps += part.steps;
+    if (isInUse) this.#stepsInUse += this.steps - paidBefore;
     const known = new Map<Why, number | undefined>();
     const { evidence } = this.analysis;
     const { steps, failure } = this.tree.meter.measure(() => {
@@ -120,7 +128,7 @@ export class Walk {
         this.#apply(effect, visit, () => evidence.stepOf(effect.why, visit.caller, known));
     }, this.#limit);
     this.steps += steps;
-    if (!failure && this.steps <= this.#limit) return;
+    if (!failure && this.steps <= this.#limit && this.#stepsInUse <= STEPS_IN_USE.briefly) return;
     this.#isOverBudget = true;
     const error = failure?.error ?? new TooCostly();
     const why = { rule: `could not be followed: ${messageOf(error)}`, from: CALLER };

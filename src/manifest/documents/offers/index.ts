@@ -1,7 +1,7 @@
 import { ROOT } from "../../../artifact/paths.js";
 import type { Found } from "../../routes/route.js";
 import { readmesIn } from "../../tree/readmes.js";
-import { Repository } from "../../tree/repository.js";
+import { repositoryOf } from "../../tree/repository.js";
 import { sideFolderAbove, whyAside } from "../../tree/side-folders.js";
 import type { Tree } from "../../tree/tree.js";
 import { packedBy, type Release } from "../releases/find.js";
@@ -11,7 +11,7 @@ import { offersInLaunchFile, offersInReadme } from "./readmes.js";
 
 /** All that the tree offers to users. An offer may bring a package that no route has found. */
 export function findOffers(tree: Tree, all: readonly Found[], releases: readonly Release[]): Offer[] {
-  const repository = tree.meter.measure(() => new Repository(tree, tree.folders)).value;
+  const repository = tree.meter.measure(() => repositoryOf(tree)).value;
   if (!repository) return [];
   const catalogue = { tree, all, repository };
   const isAside = (file: string): boolean => sideFolderAbove(tree.folders, file) !== undefined;

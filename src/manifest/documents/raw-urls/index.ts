@@ -4,7 +4,7 @@ import type { Why } from "../../effects/effect.js";
 import type { Ledger } from "../../effects/ledger.js";
 import { findMentions } from "../../effects/unread-code.js";
 import { languageByName } from "../../tree/language.js";
-import { Repository } from "../../tree/repository.js";
+import { repositoryOf } from "../../tree/repository.js";
 import { perTree } from "../../tree/tree.js";
 import type { Answer } from "../../walk/evidence.js";
 import type { Walk } from "../../walk/walk.js";
@@ -18,7 +18,6 @@ const HOLDS_ADDRESS = 1;
 const SPEAKS_OF_NETWORK = 2;
 const SCANNED = 4;
 
-const repositoryOf = perTree<Repository, []>((tree) => new Repository(tree, tree.folders));
 /** What each file was found to hold. Most are only scanned, which is too quick to be worth a task. */
 const signsOf = perTree<Uint8Array, []>((tree) => new Uint8Array(tree.paths.length));
 

@@ -8,8 +8,8 @@ import { Unreadable } from "../../tree/budget.js";
 import { textOf } from "../../tree/json.js";
 import { type JsonObject, objectOf, stringsIn } from "../../tree/jsonc.js";
 import { lineWith } from "../../tree/lines.js";
-import { Repository } from "../../tree/repository.js";
-import { perTree, type Tree } from "../../tree/tree.js";
+import { repositoryOf } from "../../tree/repository.js";
+import type { Tree } from "../../tree/tree.js";
 import { MAY_PACK, NAMES_PACKER } from "./packers.js";
 import type { Pipeline, ReleaseStep } from "./pipeline.js";
 import { OWN_FOLDER } from "./release-tools.js";
@@ -243,8 +243,6 @@ function pathOfOwn(tree: Tree, uses: string): string | undefined {
   const [, owner = "", name = "", path] = /^([\w-]+)\/([\w.-]+)\/(\.github\/[^@]+)@/.exec(uses) ?? [];
   return path && repositoryOf(tree).kinshipOf(owner, name) === "own" ? path : undefined;
 }
-
-const repositoryOf = perTree<Repository, []>((tree) => new Repository(tree, tree.folders));
 
 /** The file of a reusable workflow or an action of the tree. */
 function calledFile(tree: Tree, path: string): string | undefined {

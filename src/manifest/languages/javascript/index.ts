@@ -10,6 +10,7 @@ import { loadModule, type Module, moduleOf } from "./analysis/values.js";
 import { type Import, importsIn, importsOf } from "./imports.js";
 import { quotedPaths } from "./markup.js";
 import { compiledIn, reachModule } from "./reach-module.js";
+import { skim } from "./skim.js";
 
 const MARKUP = /\.(vue|svelte|astro|mdx|html?|[sp]?css|sass|less|styl)$/i;
 /** These compile, or write declarations for, all that tsconfig.json includes, whether it is imported or not. */
@@ -28,11 +29,12 @@ const compilerView = perFile((tree, path) => {
   return { imports, isParsed: parsed !== undefined, isRunByBabel: RUN_BY_BABEL.test(text) };
 });
 
-export const findJavaScriptReferences: ReferenceFinder = ({ path, cwd, use, why: from }, ledger) => {
+export const findJavaScriptReferences: ReferenceFinder = ({ path, cwd, use, why: from, isBrief }, ledger) => {
   const { tree } = ledger;
   const siteAt = (line: number, rule: string): Site => ({ ledger, cwd, why: { rule, file: path, line, from } });
   if (use === "run" && !MARKUP.test(path) && !/\.d\.[cm]?ts$/.test(path)) {
-    followModuleAt(path, path, "script", { ledger, cwd, why: from });
+    if (!isBrief || !skim(path, compilerView(tree, path).imports, siteAt))
+      followModuleAt(path, path, "script", { ledger, cwd, why: from });
     return;
   }
   const home = use === "compile" ? compiledIn(path, { ledger, cwd, why: from }) : undefined;

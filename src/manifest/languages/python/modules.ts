@@ -82,6 +82,8 @@ export function executeFile(run: Run, path: string, scope: Scope, why: Why): voi
     skim(tree.textIfAny(path), { path, why }, run);
     return;
   }
+  // A long program is skimmed in the end, so it is not parsed first.
+  if (run.reading === "full-or-skim") run.spend(tree.textIfAny(path).length >> 1);
   const script = tree.cached(executeFile, path, () => parse(tree, tree.textIfAny(path), { path, why }));
   if (run.use === "run") run.ledger.start({ kind: "search", path, cwd: [...run.cwds][0] ?? ROOT }, why);
   script.source.why = why;

@@ -20,7 +20,9 @@ export function doubtRunTimePaths(
   const knowsFolder = (file: string): boolean =>
     tree.textIfAny(file).includes(OWN_FOLDER) && stringsOf(file).some(({ text }) => text === OWN_FOLDER);
   for (const file of files.some(knowsFolder) ? files : []) {
-    for (const { text, line } of stringsOf(file)) {
+    // In its other files, a lone word is seldom a path from there.
+    const strings = knowsFolder(file) ? stringsOf(file) : stringsOf(file).filter(({ text }) => /[./]/.test(text));
+    for (const { text, line } of strings) {
       // The name of a folder above the crate, such as a stage's `/build`, is too common to mean all of it.
       const why = { rule: `may open it from ${OWN_FOLDER}`, file, line, from };
       for (const { path } of pathsOf(`${ANY}/${text.replace(/^\{\w*\}/, "")}`, crate, crate, false, ledger))

@@ -5,7 +5,7 @@ import { ANY, combine, commandLines, eitherOf } from "../../effects/text.js";
 import { OPENED, runBuiltin } from "./builtins.js";
 import { type Printed, runProgram, spend, writes, writesText } from "./call.js";
 import { at, expanderOf, printedByAll, run, type Shell } from "./interpret.js";
-import { expandParts, expandWord, FIELD_BREAK, fieldsOf } from "./words.js";
+import { echoed, expandParts, expandWord, FIELD_BREAK, fieldsOf, formatted } from "./words.js";
 import { noteFiltered, writesContent } from "./written-code.js";
 
 export function runCommand(command: Command, shell: Shell): Printed {
@@ -44,7 +44,7 @@ function runRedirected(command: Command, outer: Shell): Printed {
   // A test of many values is common, and none of them matters.
   if (other === undefined && program === "[") return [];
   const lines = commandLines(words)
-    .map((line) => line.flatMap(fieldsOf))
+    .map((line) => (line.some((word) => word.includes(FIELD_BREAK)) ? line.flatMap(fieldsOf) : line))
     .filter((argv) => argv.length > 0);
   const [[name = ""] = []] = lines;
   // Once for all its arguments, or functions that call each other would multiply them.
@@ -69,6 +69,8 @@ function runWords(argv: readonly string[], shell: Shell): Printed {
   spend(call, argv);
   if (state.functions.has(name)) return runFunction(name, [argv], shell);
   if (runBuiltin(name, args, shell)) return [];
+  // Most commands of a long script only print, once for each text that they may be given.
+  if (name === "echo" || name === "printf") return (name === "echo" ? echoed : formatted)(args);
   const variables = state.environment();
   return printedByAll(state.folders.map((cwd) => runProgram(argv, { ...call, cwd, variables })));
 }

@@ -151,7 +151,9 @@ function repeat(body: () => Printed, { state, call }: Shell): Printed {
 }
 
 export function printedByAll(printed: readonly Printed[]): Printed {
-  return eitherOf(printed.flatMap((lines) => lines ?? ANY));
+  const all: string[] = [];
+  for (const lines of printed) for (const line of lines ?? [ANY]) all.push(line);
+  return all.length > 1 ? eitherOf(all) : all;
 }
 
 function changesFolder(node: SyntaxNode): boolean {

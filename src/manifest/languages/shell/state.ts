@@ -53,7 +53,7 @@ export class ShellState {
     const before = [...variables.values()];
     const result = run();
     if (this.folders !== folders) this.folders = [...new Set([...folders, ...this.folders])];
-    // No variable is ever removed, so each keeps its position.
+    // Code removes no variable but its own, so each keeps its position.
     let at = 0;
     variables.forEach((now, name) => {
       const values = before[at++];

@@ -120,6 +120,10 @@ function trim(value: string, operator: string, pattern: string): string {
   return value.endsWith(pattern) ? value.slice(0, value.length - pattern.length) : value;
 }
 
+export function echoed(args: readonly string[]): string[] {
+  return [args.filter((word) => !/^-[neE]+$/.test(word)).join(" ")];
+}
+
 /** What `printf` prints. Its format is used again while values are left. */
 export function formatted([format = "", ...values]: readonly string[]): string[] {
   const text = format.replace(/\\[n0]/g, "\n");

@@ -6,7 +6,7 @@ import { textOf } from "../../tree/json.js";
 import { type JsonObject, objectOf, stringsIn } from "../../tree/jsonc.js";
 import { lineWith } from "../../tree/lines.js";
 import { readmesIn } from "../../tree/readmes.js";
-import { Repository } from "../../tree/repository.js";
+import { repositoryOf } from "../../tree/repository.js";
 import type { Tree } from "../../tree/tree.js";
 import { readYaml } from "../../tree/yaml.js";
 import { closureOf, nearestBuilder } from "../dependencies.js";
@@ -45,7 +45,7 @@ export const actionRoute: Route = {
 /** The tree's own actions and workflows that a file names by the repository's address, as its users do. */
 function usedBy(tree: Tree, file: string): string[] {
   const uses = [...(tree.text(file) ?? "").matchAll(USES)];
-  const repository = uses.length > 0 ? new Repository(tree, tree.folders) : undefined;
+  const repository = uses.length > 0 ? repositoryOf(tree) : undefined;
   return uses
     .flatMap(([, owner = "", name = "", path = ""]) => (repository?.kinshipOf(owner, name) === "other" ? [] : path))
     .flatMap((path) => [path, ...ACTION_FILES.map((name) => childOf(path, name))])

@@ -1,7 +1,7 @@
 import { ROOT } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
 import { readmesIn } from "../../tree/readmes.js";
-import { Repository } from "../../tree/repository.js";
+import { repositoryOf } from "../../tree/repository.js";
 import { whyAside } from "../../tree/side-folders.js";
 import type { Tree } from "../../tree/tree.js";
 import { isBuilding, nearestBuilder } from "../dependencies.js";
@@ -13,6 +13,8 @@ import { cloneName, guidesOf, type Instruction, instructionsIn } from "./instruc
 const AGENTS_OWN =
   /(?:^|\/)\.(?:claude|codex|cursor|gemini|agents?|copilot|openclaw|hermes|opencode|windsurf|kiro|cline|roo)(?:\/|$)|(?:^|\/)\.[\w-]+\/(?:[\w.-]+\/){0,3}(?:skills?|plugins?|extensions|agents)(?:\/|$)/;
 const FETCHES_FILE = /raw\.githubusercontent\.com|\/raw\//;
+/** A page that only tells how to generate code anew starts nothing, and is for maintainers. */
+const REGENERATES = /^\w+ (?:run )?(?:generate|codegen)\b\S*$/;
 const NOT_RUN: Step = { rule: "nothing that people are told to run from a clone refers to it" };
 
 /** What the READMEs and their install guides tell people to do with a checkout. */
@@ -40,7 +42,7 @@ function clonesIn(tree: Tree, page: string, home: string, isGuide: boolean, earl
 
   const steps = instructions.flatMap((each) => {
     const effect = effectOf(tree, each);
-    return effect ? [{ effect, cwd: each.cwd }] : [];
+    return effect ? [{ ...each, effect }] : [];
   });
   // A guide's addresses are followed once it is installed, as a README's are.
   const fetches =
@@ -48,7 +50,7 @@ function clonesIn(tree: Tree, page: string, home: string, isGuide: boolean, earl
     instructions.some(
       ({ words }) => /^(?:curl|wget|irm|iwr|\w*sh)$/.test(words[0] ?? "") && FETCHES_FILE.test(words.join(" ")),
     );
-  if (steps.length === 0 && !fetches) return [];
+  if (steps.every(({ words }) => REGENERATES.test(words.join(" "))) && !fetches) return [];
   return [
     {
       root: ROOT,
@@ -77,7 +79,7 @@ function putsTreeInAgent(tree: Tree, { words, entered, cwd }: Instruction, all: 
       .split(/[/:]/)
       .filter(Boolean)
       .reverse();
-    return /[<$]/.test(name + owner) || new Repository(tree, tree.folders).kinshipOf(owner, name) !== "other";
+    return /[<$]/.test(name + owner) || repositoryOf(tree).kinshipOf(owner, name) !== "other";
   }
   if (!/^(?:cp|ln|mv|rsync)$/.test(words[0] ?? "") || !AGENTS_OWN.test(destination)) return false;
   const clones = all.flatMap((each) => (isClone(each.words) ? each.words.slice(2).map(cloneName) : []));

@@ -1,7 +1,7 @@
 import { childOf, ROOT } from "../../../artifact/paths.js";
 import type { Ledger } from "../../effects/ledger.js";
 import { lineCounter } from "../../tree/lines.js";
-import { Repository } from "../../tree/repository.js";
+import { repositoryOf } from "../../tree/repository.js";
 import type { Reading } from "./readings.js";
 
 const CLONE = /\b(?:git clone|ADD)\b.{0,200}?(?:\/\/|@)[\w.-]{1,100}[/:]([\w-]{1,100})\/([\w.-]{1,100})(?![\w./-])/gi;
@@ -14,7 +14,7 @@ const OTHER_HISTORY = /\bgit (?:\S{1,200} ){0,4}?(?:clone|fetch)\b/;
 export function doubtOwnClone(file: string, ledger: Ledger): void {
   const text = ledger.tree.textIfAny(file);
   const clones = [...text.matchAll(CLONE)];
-  const repository = clones.length > 0 ? new Repository(ledger.tree, ledger.folders) : undefined;
+  const repository = clones.length > 0 ? repositoryOf(ledger.tree) : undefined;
   const own = clones.find(([, owner = "", name = ""]) => repository?.kinshipOf(owner, name) === "own");
   if (own) ledger.unknown(ROOT, { rule: "clones the repository", file, line: lineCounter(text)(own.index) });
   // `COPY . .` brings the history too, so a checkout is the tree's own unless another repository was fetched.

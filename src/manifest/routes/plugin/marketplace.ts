@@ -2,7 +2,7 @@ import { joinPath, ROOT } from "../../../artifact/paths.js";
 import type { FolderNames, Step } from "../../../domain/manifest.js";
 import { isRecord, readJson, textOf } from "../../tree/json.js";
 import { lineWith } from "../../tree/lines.js";
-import { Repository } from "../../tree/repository.js";
+import { type Repository, repositoryOf } from "../../tree/repository.js";
 import type { Tree } from "../../tree/tree.js";
 import type { Package } from "../route.js";
 import { wholeFolder } from "../whole-folder.js";
@@ -24,14 +24,14 @@ const NOT_LISTED: Step = { rule: "is in no source that the marketplace lists" };
 const MAX_LOCATED_ENTRIES = 1000;
 
 /** The tree's marketplaces, and the plugins in it that they list. A listed plugin needs no manifest of its own. */
-export function marketplacesOf(tree: Tree, folders: FolderNames): { marketplaces: Package[]; listed: Package[] } {
+export function marketplacesOf(tree: Tree, _folders: FolderNames): { marketplaces: Package[]; listed: Package[] } {
   const marketplaces: Package[] = [];
   const listed: Package[] = [];
   let repository: Repository | undefined;
   for (const file of manifestsNamed(tree, "marketplace.json")) {
     const root = homeOf(file);
     if (root === undefined) continue;
-    repository ??= new Repository(tree, folders);
+    repository ??= repositoryOf(tree);
     const listings = listingsOf(tree, file, root, repository);
     const plugins = (listings ?? []).flatMap(({ path, sure, name, why }) => {
       const real = sure ? tree.realPath(path) : undefined;

@@ -59,11 +59,13 @@ export function reachAll(values: readonly JsValue[] = [], use: Use, code: CodeSi
 /** Content that cannot be worked out may be that of any file which the same script reads. */
 function followWrite([places = [], content = []]: readonly JsValue[][], code: CodeSite): void {
   const texts = textsOf(content);
-  for (const path of textsOf(places)) {
+  const paths = textsOf(places);
+  for (const path of paths) {
     noteWritten(path, code);
     followWrittenCode(path, texts, code);
     if (!texts.some((text) => text.includes(ANY)) || !(WEB_SOURCE.test(path) || path.endsWith(ANY))) continue;
-    for (const source of pathsRead(code))
+    // A file that the same call writes is read to be compared or updated.
+    for (const source of pathsRead(code).filter((each) => isVague(each) || !paths.includes(each)))
       if (WEB_SOURCE.test(source.replace(TEMPLATE, "")) || source.endsWith(ANY)) followCopy(source, path, code);
   }
 }

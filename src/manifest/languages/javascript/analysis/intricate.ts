@@ -20,8 +20,7 @@ export function readCoarsely(code: CodeSite): void {
 /** Without a file function or a way to find its own place, code can only pass paths on. */
 export function mayOpenFiles({ scopes }: Module): boolean {
   const isPlain = (source: Node | null | undefined): boolean =>
-    source?.type === "Literal" &&
-    ![FILE_MODULES, SPAWNERS, GLOBBERS].some((names) => names.test(String(source.value).replace(/^node:/, "")));
+    source?.type === "Literal" && !isFileModule(String(source.value));
   return scopes.nodes.some((node) => {
     if (node.type === "MetaProperty") return node.meta.name === "import";
     if ("source" in node && node.source) return !isPlain(node.source);
@@ -31,6 +30,10 @@ export function mayOpenFiles({ scopes }: Module): boolean {
     if (node.name === "require") return parent?.type !== "CallExpression" || !isPlain(parent.arguments[0]);
     return FILE_ACCESS.test(node.name);
   });
+}
+
+export function isFileModule(specifier: string): boolean {
+  return [FILE_MODULES, SPAWNERS, GLOBBERS].some((names) => names.test(specifier.replace(/^node:/, "")));
 }
 
 function writtenText(node: Node): string[] {
