@@ -1,4 +1,5 @@
 import { joinPath, parentOf, ROOT } from "../artifact/paths.js";
+import { decodeText } from "../artifact/text.js";
 import type { Why } from "./effects/effect.js";
 import type { Ledger } from "./effects/ledger.js";
 import type { Site } from "./effects/site.js";
@@ -16,23 +17,39 @@ const PYTHON_IMPORT = /^[ \t]*(?:from|import) +\.?([\w.]{1,300})/gm;
 const INCLUDE = /(?:include|import|extends|\$ref)\b[ ("':=]{1,6}([\w./-]{1,300})/g;
 const ENDINGS = ["", ".js", ".ts", ".mjs", ".cjs", ".py", "/index.js", "/index.ts", "/__init__.py"];
 const CODE = /\.(?:[cm]?[jt]sx?|py|(?:ba)?sh)$/;
+const SCRIPT = /\.(?:[cm]?js|py|(?:ba)?sh|mk)$/;
+const MAX_FOLDERS = 20;
 const MAX_PATH_LENGTH = 300;
 const MAX_TEMPLATE_BYTES = 256 * 1024;
 
-/** A file that running code names literally is not outside, whatever the code seems to do with it. Nor are its imports. */
+/** A file that running code names literally is not outside, whatever the code seems to do with it. Nor is what that file names. */
 export function searchForNames(file: string, line: string | undefined, { ledger, cwd, why: from }: Site): void {
   const { tree } = ledger;
   const words = line === undefined ? wordsInFile(tree, file) : wordsIn(line);
-  const bases = new Set([cwd, parentOf(file)]);
+  // What follows a computed start, as in `${here}/a.js`, begins with a slash.
+  const pathsOf = (word: string, bases: Iterable<string>): string[] =>
+    [...bases].flatMap((base) => joinPath(base, word.replace(/^\/+/, "")) ?? []);
+  const homes = new Set([cwd, parentOf(file)]);
+  // A folder and a file's name are often written apart.
+  const folders = [...words.keys()]
+    .flatMap((word) => (/\w\/\w/.test(word) ? pathsOf(word, homes) : []))
+    .filter((path) => tree.kind(path) === "folder");
+  const bases = new Set([...homes, ...folders.slice(0, MAX_FOLDERS)]);
   for (const [word, at] of words) {
-    for (const base of bases) {
-      // What follows a computed start, as in `${here}/a.js`, begins with a slash.
-      const path = joinPath(base, word.replace(/^\/+/, ""));
-      if (path === undefined || path === file || tree.indexOf(path) < 0) continue;
-      doubtWithImports(path, line === undefined ? { rule: "names it", file, line: at, from } : from, ledger);
+    for (const path of pathsOf(word, word.includes("/") ? homes : bases)) {
+      if (path === file || tree.indexOf(path) < 0) continue;
+      const why = line === undefined ? { rule: "names it", file, line: at, from } : from;
+      doubtWithImports(path, why, ledger);
+      if (SCRIPT.test(path) || listsPaths(tree, path))
+        ledger.doubtful("named").start({ kind: "search", path, cwd }, why);
     }
   }
 }
+
+const listsPaths = perTree((tree, path: string): boolean => {
+  const [first = ""] = decodeText(tree.read(path, MAX_PATH_LENGTH) ?? new Uint8Array()).split(/\r?\n/);
+  return first.includes("/") && tree.indexOf(first) >= 0;
+});
 
 const wordsInFile = perTree((tree, path: string) => {
   const text = tree.textIfAny(path);
@@ -58,7 +75,7 @@ function doubtWithImports(path: string, why: Why, outer: Ledger): void {
     const isPython = path.endsWith(".py");
     const imports = CODE.test(path)
       ? withoutComments(inner.tree.textIfAny(path)).matchAll(isPython ? PYTHON_IMPORT : IMPORT)
-      : (inner.tree.read(path, MAX_TEMPLATE_BYTES)?.toString() ?? "").matchAll(INCLUDE);
+      : decodeText(inner.tree.read(path, MAX_TEMPLATE_BYTES) ?? new Uint8Array()).matchAll(INCLUDE);
     for (const [, first, second] of imports) {
       const written = isPython ? `${first}`.replaceAll(".", "/") : `${first ?? second}`;
       const stems = [written, written.replace(/\.js$/, "")].flatMap((each) => joinPath(parentOf(path), each) ?? []);

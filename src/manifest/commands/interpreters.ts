@@ -35,7 +35,7 @@ const NODE_FILES = "--env-file --env-file-if-exists --tsconfig -P --project --ex
 export function runFile(value: string, args: readonly string[], outer: Call, language?: Language): void {
   const { tree, root } = outer.ledger;
   const { paths, certain } = locate(tree, value, outer.cwd, root);
-  const call = certain ? outer : doubt(outer);
+  const call = certain ? outer : doubt(startingFrom(outer, value));
   const isModule = language === "javascript" && !paths.some((path) => tree.read(path, 0));
   const mains = language === "javascript" && certain ? paths.flatMap((path) => builtMainOf(path, call)) : [];
   if (mains.length > 0) {

@@ -49,6 +49,9 @@ function hostFor(call: Call): MakeHost {
   const { tree, root } = call.ledger;
   const included = new Set<string>();
   const found = (pattern: string): readonly string[] => locate(tree, pattern, call.cwd, root).paths;
+  // A name that is only partly known gives the folder that holds it.
+  const makefilesAt = (path: string): string[] =>
+    tree.kind(path) === "folder" ? tree.filesUnder(path).filter((file) => /\.ma?k$|makefile/i.test(file)) : [path];
   return {
     read: (path) => void reach(path, "read", call),
     spend: (steps) => tree.spend(steps),
@@ -56,11 +59,13 @@ function hostFor(call: Call): MakeHost {
     wildcard: (pattern) => found(pattern).map((path) => posix.relative(absolute(call.cwd), absolute(path))),
     absolute: (path) => resolveValue(call.cwd, path),
     include: (pattern) =>
-      found(pattern).flatMap((path) => {
-        if (included.size === included.add(path).size) return [];
-        call.ledger.installed(path, call.why);
-        return [[path, tree.textIfAny(path)] as const];
-      }),
+      found(pattern)
+        .flatMap(makefilesAt)
+        .flatMap((path) => {
+          if (included.size === included.add(path).size) return [];
+          call.ledger.installed(path, call.why);
+          return [[path, tree.textIfAny(path)] as const];
+        }),
   };
 }
 

@@ -41,7 +41,7 @@ function find(args: readonly string[], call: Call): Printed {
   const names = words.filter((_, index) => /^-i?name$/.test(words[index - 1] ?? ""));
   const isPlain = names.length > 0 && !words.some((word) => /^(!|-not|-o|-or|-prune)$/.test(word));
   const found = (starts.length > 0 ? starts : ["."]).map((start) => `${start}/${isPlain ? `**/${names[0]}` : ANY}`);
-  const paths = found.map((value) => (value.startsWith("/") ? value : `./${value}`));
+  const paths = found.map((value) => (value.startsWith("/") || value.startsWith(ANY) ? value : `./${value}`));
   for (const [index, word] of words.entries()) {
     if (!/^-(exec|ok)(dir)?$/.test(word)) continue;
     const rest = words.slice(index + 1);

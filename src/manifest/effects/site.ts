@@ -130,7 +130,7 @@ export function foldersNamed(value: string, site: Site): string[] {
   if (isVague(resolved)) {
     reach(value, "compile", doubt(because(site, "cd")));
     return path === undefined
-      ? [site.cwd, root, ROOT]
+      ? [site.cwd, root, ROOT, ...foldersEndingAs(resolved, site)]
       : [splitAtWildcard(path)[0], ...foldersAmong(absolute(path.replace(/[\uE001\uE002]+/g, "*")), site)];
   }
   if (path === undefined) return [AWAY];
@@ -138,6 +138,11 @@ export function foldersNamed(value: string, site: Site): string[] {
   if (real !== undefined) return [real];
   const found = foldersAmong(value, site);
   return found.length > 0 || isPattern(path) ? found : [path];
+}
+
+function foldersEndingAs(vague: string, site: Site): string[] {
+  const ending = /\/[^\uE001\uE002*]+$/.exec(vague)?.[0];
+  return ending === undefined ? [] : foldersAmong(absolute(`**${ending}`), site);
 }
 
 function foldersAmong(value: string, { ledger: { tree, root }, cwd }: Site): string[] {

@@ -116,9 +116,7 @@ export class Walk {
     const [task, key] = isBrief ? [{ ...visit.task, isBrief }, `${visit.key}\0brief`] : [visit.task, visit.key];
     const worked = this.analysis.effectsOf(task, visit.context, key, this.#limit);
     const paidBefore = this.steps;
-    // It pays for cached work too, so that its answer does not depend on the installs before it.
-    for (const part of [worked, ...worked.used])
-      if (this.#paid.size < this.#paid.add(part).size) this.steps += part.steps;
+    this.#pay(worked);
     if (isInUse) this.#stepsInUse += this.steps - paidBefore;
     const known = new Map<Why, number | undefined>();
     const { evidence } = this.analysis;
@@ -133,6 +131,13 @@ export class Walk {
     const error = failure?.error ?? new TooCostly();
     const why = { rule: `could not be followed: ${messageOf(error)}`, from: CALLER };
     this.#giveUp(causeOf(error), visit.author, evidence.stepOf(why, visit.caller));
+  }
+
+  /** It pays for cached work too, so that its answer does not depend on the installs before it. */
+  #pay(work: Measured): void {
+    if (this.#paid.size === this.#paid.add(work).size) return;
+    this.steps += work.steps;
+    for (const part of work.used) this.#pay(part);
   }
 
   #isNeedless({ doubt, task }: Visit): boolean {

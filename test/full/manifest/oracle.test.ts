@@ -15,6 +15,11 @@ import { runInstall } from "../../oracle/sandbox.mjs";
 
 const FIRST = Number(process.env.TWOKEY_SEED ?? 1);
 const TREES = Number(process.env.TWOKEY_TREES ?? 150);
+/** Trees of rare kinds, such as a script that is copied and then run. A change to the grammar makes them others. */
+const HARD_SEEDS = [
+  221, 269, 793, 1009, 1063, 1121, 1272, 1379, 1454, 1606, 1652, 1656, 1799, 1856, 1867, 2193, 2213, 2341, 2407, 2437,
+  2496, 2580, 2743, 2800,
+];
 const seeds = (first, count) => Array.from({ length: count }, (_, i) => first + i);
 
 /** A checker that calls exactly the chosen files outside. */
@@ -28,7 +33,7 @@ const step = (kind, ...steps) => ({ kind, seed: 0, steps });
 test("no generated install needs a file that is outside", async () => {
   const faults = [];
   const decoys = { all: 0, proved: 0 };
-  for (const seed of seeds(FIRST, TREES)) {
+  for (const seed of [...seeds(FIRST, TREES), ...HARD_SEEDS]) {
     const judged = await judge(planOf(seed), installManifest, usesRealTools(seed));
     if (judged.missed) faults.push({ seed, wronglyOutside: await wronglyOutside(judged) });
     if (judged.flaw || judged.crashed) faults.push({ seed, flaw: judged.flaw, crashed: judged.crashed });

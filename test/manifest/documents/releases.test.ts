@@ -402,3 +402,15 @@ test("a bundle that only its release stages is an install", () => {
   const { installs } = manifestOf({ ...npm(), "scripts/bundle.sh": `${COPY}; mcpb pack dist` });
   expect(installs.map(({ id }) => id)).toEqual(["mcpb:.", "npm:."]);
 });
+
+test.each(["pnpm -r publish", "pnpm -r stage publish"])("%s from a program passes over private members", (line) => {
+  const member = (isPrivate) => ({
+    ...npm({ release: "node release.js" }),
+    "release.js": `require("child_process").execSync("${line}")`,
+    "pnpm-workspace.yaml": "packages: [., docs]",
+    "docs/package.json": JSON.stringify({ name: "docs", version: "1.0.0", private: isPrivate }),
+    ...workflow("npm run release"),
+  });
+  expect(kept(member(true), { installs: ["npm:."] })).toEqual([]);
+  expect(kept(member(false), { installs: ["npm:."] })).toEqual(["docs/a.md"]);
+});

@@ -1,4 +1,3 @@
-import { parse } from "unbash";
 import { nameOf, ROOT } from "../../../artifact/paths.js";
 import type { Step } from "../../../domain/manifest.js";
 import { startCall } from "../../commands/index.js";
@@ -6,6 +5,7 @@ import type { Ledger } from "../../effects/ledger.js";
 import { findMentions } from "../../effects/unread-code.js";
 import type { Call, Printed, Session } from "../../languages/shell/call.js";
 import { runLine } from "../../languages/shell/interpret.js";
+import { parseShell } from "../../languages/shell/parse.js";
 import { DOES_MORE, isCheck } from "../../tools/checks.js";
 import { actionOf, argumentsOf, toolNamed } from "../../tools/table.js";
 import { linesOfTool } from "./release-tools.js";
@@ -73,7 +73,7 @@ export function runSteps(
   for (const { line, folders, variables = first.variables, why } of steps) {
     for (const cwd of folders) {
       // A step may be written for PowerShell, where a backslash separates folders.
-      const isBroken = Boolean(parse(line).errors?.length);
+      const isBroken = Boolean(parseShell(line, ledger.tree).errors?.length);
       const text = isBroken ? line : [WINDOWS_PATH, HANDS_ON].flatMap((each) => line.match(each) ?? []).join(" ");
       findMentions({ path: why.file ?? ROOT, text, why, cwd }, ledger);
       if (!isBroken)

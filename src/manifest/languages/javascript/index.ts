@@ -100,14 +100,18 @@ export function followJavaScriptCode(code: string, site: Site): void {
 
 function followModule(module: Module, text: string, siteAt: SiteAt): void {
   const [program] = module.scopes.nodes;
-  for (const { specifier, rule, offset } of program?.type === "Program" ? importsOf(program, text) : []) {
+  const imports = program?.type === "Program" ? importsOf(program, text) : [];
+  for (const { specifier, rule, offset } of imports) {
     const site = siteAt(offset, rule);
     // In code that runs, a URL is one more path, and what is done with it decides.
     if (rule !== "new URL") reachModule(specifier, parentOf(module.path), "run", site);
     if (/^dotenv(\/|$)/.test(specifier)) followEnvironmentFile(".env", site);
     if (TYPESCRIPT_PLUGIN.test(specifier)) mayCompileProjects(text, site);
   }
-  followRunning(module, siteAt);
+  // What it imports may be called after it has entered another folder.
+  for (const cwd of followRunning(module, siteAt).slice(1))
+    for (const { specifier, rule, offset } of imports.filter((each) => each.rule !== "new URL"))
+      reachModule(specifier, parentOf(module.path), "run", doubt({ ...siteAt(offset, rule), cwd }));
 }
 
 /** Follows the imports of text that is written to a source file. */

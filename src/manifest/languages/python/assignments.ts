@@ -1,5 +1,6 @@
 import { store } from "./build-settings.js";
 import { addEntries, addItems, nthOf } from "./containers.js";
+import { setVariables } from "./environment.js";
 import { evaluate, evaluateSeries } from "./expressions.js";
 import type { Run } from "./run.js";
 import type { Scope } from "./scope.js";
@@ -31,6 +32,7 @@ function assignMember(target: Node, values: Values, scope: Scope, run: Run): voi
   const keys = property ? [] : evaluateSeries(inside(access), scope, run);
   const added = access.children[1]?.type === "Slice" ? elementsOf(values) : values;
   for (const holder of evaluate(object, scope, run)) {
+    if (holder.kind === "foreign" && holder.text === "os.environ") setVariables(run, [[keys, values]], target);
     if (holder.kind === "dict") addEntries(holder, [[keys, values]]);
     else if (holder.kind === "list") addItems(holder, [added]);
     else if (holder.kind === "foreign") {

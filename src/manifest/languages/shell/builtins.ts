@@ -1,6 +1,6 @@
 import { noteVariable } from "../../effects/handed.js";
 import { locate } from "../../effects/locate.js";
-import { because, doubt, foldersNamed, giveUp, reachAnything, runCopies } from "../../effects/site.js";
+import { because, doubt, foldersNamed, giveUp, reach, reachAnything, runCopies } from "../../effects/site.js";
 import { ANY, ELSEWHERE, eitherOf, SUPPLIED } from "../../effects/text.js";
 import { parseArguments } from "../../tools/arguments.js";
 import { runSourced, runText, type Shell } from "./interpret.js";
@@ -28,6 +28,10 @@ const BUILTINS = new Map<string, Builtin>([
   ["shift", (_, shell) => takeAnyArgument([..."123456789"], shell)],
   ["set", set],
 ]);
+
+export function isBuiltin([name = "", flag]: readonly string[]): boolean {
+  return BUILTINS.has(name) || (name === "printf" && flag === "-v");
+}
 
 /** Runs a command that changes the shell itself, and tells whether it was one. */
 export function runBuiltin(name: string, args: readonly string[], shell: Shell): boolean {
@@ -59,6 +63,7 @@ function source([value = "", ...args]: readonly string[], { state, call }: Shell
     const named = call.why.rule === "shell" ? because(call, "source") : call;
     const from = certain ? named : doubt(named);
     runCopies(value, { ...named, cwd });
+    if (!certain) reach(value, "run", { ...from, cwd });
     for (const path of paths) {
       const text = tree.text(path);
       from.ledger.installed(path, from.why);

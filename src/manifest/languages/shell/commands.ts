@@ -2,7 +2,7 @@ import type { Assignment, Command, Redirection } from "unbash";
 import { noteVariable } from "../../effects/handed.js";
 import { because, reach } from "../../effects/site.js";
 import { ANY, combine, commandLines, eitherOf } from "../../effects/text.js";
-import { OPENED, runBuiltin } from "./builtins.js";
+import { isBuiltin, OPENED, runBuiltin } from "./builtins.js";
 import { type Printed, runProgram, spend, writes, writesText } from "./call.js";
 import { at, expanderOf, printedByAll, run, type Shell } from "./interpret.js";
 import { echoed, expandParts, expandWord, FIELD_BREAK, fieldsOf, formatted } from "./words.js";
@@ -53,11 +53,15 @@ function runRedirected(command: Command, outer: Shell): Printed {
   if (lines.length === 1) return runWords(lines[0] as string[], shell);
   const start = shell.state.folders;
   const ends = new Set<string>();
-  const printed = lines.map((argv) => {
+  const printed = lines.map((argv, index) => {
     shell.state.folders = start;
-    const output = runWords(argv, shell);
-    for (const folder of shell.state.folders) ends.add(folder);
-    return output;
+    const runAndNote = (): Printed => {
+      const output = runWords(argv, shell);
+      for (const folder of shell.state.folders) ends.add(folder);
+      return output;
+    };
+    // What one line sets, as with `set` or `eval`, must not be lost to the next.
+    return index > 0 && isBuiltin(argv) ? shell.state.maybe(runAndNote) : runAndNote();
   });
   shell.state.folders = ends.size > 0 ? [...ends] : start;
   return printedByAll(printed);

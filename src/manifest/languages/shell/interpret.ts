@@ -1,10 +1,11 @@
-import { forEachChild, parse, type SyntaxNode } from "unbash";
+import { forEachChild, type SyntaxNode } from "unbash";
 import { mayReachArguments } from "../../effects/handed.js";
 import { doubt, giveUp } from "../../effects/site.js";
 import { ANY, eitherOf, isVague, ownLocation, widen } from "../../effects/text.js";
 import { lineCounter } from "../../tree/lines.js";
 import { type Call, isFirstVisit, type Printed, spend } from "./call.js";
 import { redirect, runCommand, writeOutput } from "./commands.js";
+import { parseShell } from "./parse.js";
 import { type Position, ShellState } from "./state.js";
 import { type Expander, expandWord, fieldsOf } from "./words.js";
 
@@ -62,8 +63,10 @@ export function runSourced(path: string, text: string, state: ShellState, call: 
 }
 
 export function runText(text: string, shell: Shell): Printed {
-  shell.call.ledger.tree.spend(text.length >> 1);
-  return run(parse(text), { ...shell, call: { ...shell.call, depth: shell.call.depth + 1 } });
+  return run(parseShell(text, shell.call.ledger.tree), {
+    ...shell,
+    call: { ...shell.call, depth: shell.call.depth + 1 },
+  });
 }
 
 export function run(node: SyntaxNode, shell: Shell): Printed {

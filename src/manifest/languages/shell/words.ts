@@ -115,6 +115,9 @@ function trim(value: string, operator: string, pattern: string): string {
     return cut < 0 ? value : value.slice(0, cut);
   }
   if (operator === "##" && pattern === "*/") return value.slice(value.lastIndexOf("/") + 1);
+  const [, mark] = /^\*([=:])$/.exec(pattern) ?? [];
+  if (operator === "#" && mark !== undefined && !isVague(value.split(mark)[0] as string))
+    return value.slice(value.indexOf(mark) + 1);
   if (/[*?[$`]/.test(pattern) || isVague(pattern)) return changedSomehow(value);
   if (operator.startsWith("#")) return value.startsWith(pattern) ? value.slice(pattern.length) : value;
   return value.endsWith(pattern) ? value.slice(0, value.length - pattern.length) : value;

@@ -114,3 +114,10 @@ test("a copy of an example's code or settings counts, and a form for .env does n
 test("an example without an extension is still run by hand", () => {
   expect(idsOf({ ...node, "examples/demo": "#!/usr/bin/env node", "README.md": "./examples/demo" })).toEqual(["npm:."]);
 });
+
+test("a page that only tells how to generate code anew offers no clone", () => {
+  const scripts = { "generate:api": "node generate.js", serve: "node generate.js" };
+  const files = { ...rest, "package.json": npmPackage({ files: [], scripts }), "generate.js": "" };
+  expect(idsOf({ ...files, "README.md": "npm run generate:api" })).toEqual(["npm:."]);
+  expect(idsOf({ ...files, "README.md": "npm run generate:api\nnpm run serve" })).toContain("clone:.");
+});

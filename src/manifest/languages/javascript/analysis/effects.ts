@@ -1,5 +1,6 @@
 import type { MemberExpression, Node } from "oxc-parser";
 import { parentOf } from "../../../../artifact/paths.js";
+import { noteVariable } from "../../../effects/handed.js";
 import { because, reachAnything, startingFrom } from "../../../effects/site.js";
 import { ANY, isVague, SUPPLIED } from "../../../effects/text.js";
 import { BUILDERS } from "../../../tools/builders.js";
@@ -73,6 +74,8 @@ export function followNode(node: Node, code: CodeSite): void {
   else if (node.type === "ImportExpression") loadAll(evaluator.texts(node.source, module), because(code, "import"));
   else if (node.type === "PropertyDefinition") handOver(evaluator.values(node.value, module), code, "property");
   else if (node.type === "AssignmentExpression" && node.left.type === "MemberExpression") {
+    if (libraryNames(evaluator.values(node.left.object, module)).includes("process.env"))
+      noteVariable(methodName(node.left) ?? "a variable", evaluator.texts(node.right, module), code);
     // Whoever holds the object may read what is stored in it.
     const isExported = isModuleExports(node.left) || isModuleExports(node.left.object);
     if (!isExported) handOver(evaluator.values(node.right, module), code, methodName(node.left) ?? "property");

@@ -63,11 +63,15 @@ function followWrite([places = [], content = []]: readonly JsValue[][], code: Co
   for (const path of paths) {
     noteWritten(path, code);
     followWrittenCode(path, texts, code);
-    if (!texts.some((text) => text.includes(ANY)) || !(WEB_SOURCE.test(path) || path.endsWith(ANY))) continue;
+    if (!texts.some((text) => text.includes(ANY)) || !mayBeCode(path)) continue;
     // A file that the same call writes is read to be compared or updated.
     for (const source of pathsRead(code).filter((each) => isVague(each) || !paths.includes(each)))
-      if (WEB_SOURCE.test(source.replace(TEMPLATE, "")) || source.endsWith(ANY)) followCopy(source, path, code);
+      if (mayBeCode(source.replace(TEMPLATE, ""))) followCopy(source, path, code);
   }
+}
+
+function mayBeCode(path: string): boolean {
+  return WEB_SOURCE.test(path) || /\.(?:(?:ba)?sh|py)$/.test(path) || path.endsWith(ANY);
 }
 
 function pathsRead({ module, evaluator }: CodeSite): string[] {

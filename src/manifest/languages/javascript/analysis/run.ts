@@ -1,4 +1,6 @@
+import { joinPath, parentOf } from "../../../../artifact/paths.js";
 import { foldersNamed, type Site, startingFrom } from "../../../effects/site.js";
+import { ANY } from "../../../effects/text.js";
 import { TooCostly } from "../../../tree/budget.js";
 import { methodName } from "./calls.js";
 import { followNode } from "./effects.js";
@@ -14,9 +16,9 @@ export type SiteAt = (offset: number, rule?: string) => Site;
 const MAX_FOLDERS = 16;
 const ACTS = /^((Call|New|TaggedTemplate|Import|Assignment)Expression|PropertyDefinition)$/;
 
-/** Marks what code does when it runs: the files that it loads, reads or hands on, and the programs that it starts. */
-export function followRunning(module: Module, siteAt: SiteAt): void {
-  evaluating(module, siteAt, false, (evaluator, entered) => {
+/** Marks what code does when it runs: the files that it loads, reads or hands on, and the programs that it starts. Gives its working folders. */
+export function followRunning(module: Module, siteAt: SiteAt): string[] {
+  return evaluating(module, siteAt, false, (evaluator, entered) => {
     for (const node of module.scopes.nodes)
       if (ACTS.test(node.type) && !evaluator.exhausted)
         followNode(node, { ...startingFrom(siteAt(node.start), ...entered), evaluator, module });
@@ -41,7 +43,7 @@ function evaluating(
   siteAt: SiteAt,
   isConfiguration: boolean,
   work: (evaluator: Evaluator, entered: string[]) => void,
-): void {
+): string[] {
   const site = siteAt(0);
   const scout = new Evaluator(site.ledger, [site.cwd]);
   const entered = module.scopes.nodes.flatMap((node) => {
@@ -49,6 +51,8 @@ function evaluating(
     return scout.texts(node.arguments[0], module).map((value) => ({ value, site: siteAt(node.start) }));
   });
   const cwds = new Set([site.cwd]);
+  if (entered.some(({ value }) => value.includes(ANY)))
+    for (const folder of foldersWritten(module, site)) cwds.add(folder);
   // It may be in a loop, so it is tried again from each folder of the tree that it leads to.
   for (const cwd of cwds) {
     if (cwds.size > MAX_FOLDERS) throw new TooCostly(`${module.path} enters too many folders`);
@@ -65,4 +69,13 @@ function evaluating(
     entered.map(({ value }) => value),
   );
   if (evaluator.exhausted || scout.exhausted) readCoarsely({ ...site, evaluator, module });
+  return [...cwds];
+}
+
+/** A folder that cannot be worked out may be any whose path the module holds. */
+function foldersWritten({ path, scopes }: Module, { ledger, cwd }: Site): string[] {
+  return scopes.nodes
+    .flatMap((node) => (node.type === "Literal" && /\w\/\w/.test(`${node.value}`) ? `./${node.value}` : []))
+    .flatMap((text) => [cwd, parentOf(path)].flatMap((base) => joinPath(base, text) ?? []))
+    .filter((folder) => ledger.tree.kind(folder) === "folder");
 }
