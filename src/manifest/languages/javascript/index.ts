@@ -10,6 +10,7 @@ import { loadModule, type Module, moduleOf } from "./analysis/values.js";
 import { type Import, importsIn, importsOf } from "./imports.js";
 import { quotedPaths } from "./markup.js";
 import { compiledIn, reachModule } from "./reach-module.js";
+import { skim } from "./skim.js";
 
 const MARKUP = /\.(vue|svelte|astro|mdx|html?|[sp]?css|sass|less|styl)$/i;
 /** These compile, or write declarations for, all that tsconfig.json includes, whether it is imported or not. */
@@ -28,11 +29,12 @@ const compilerView = perFile((tree, path) => {
   return { imports, isParsed: parsed !== undefined, isRunByBabel: RUN_BY_BABEL.test(text) };
 });
 
-export const findJavaScriptReferences: ReferenceFinder = ({ path, cwd, use, why: from }, ledger) => {
+export const findJavaScriptReferences: ReferenceFinder = ({ path, cwd, use, why: from, isBrief }, ledger) => {
   const { tree } = ledger;
   const siteAt = (line: number, rule: string): Site => ({ ledger, cwd, why: { rule, file: path, line, from } });
   if (use === "run" && !MARKUP.test(path) && !/\.d\.[cm]?ts$/.test(path)) {
-    followModuleAt(path, path, "script", { ledger, cwd, why: from });
+    if (!isBrief || !skim(path, compilerView(tree, path).imports, siteAt))
+      followModuleAt(path, path, "script", { ledger, cwd, why: from });
     return;
   }
   const home = use === "compile" ? compiledIn(path, { ledger, cwd, why: from }) : undefined;
@@ -98,14 +100,18 @@ export function followJavaScriptCode(code: string, site: Site): void {
 
 function followModule(module: Module, text: string, siteAt: SiteAt): void {
   const [program] = module.scopes.nodes;
-  for (const { specifier, rule, offset } of program?.type === "Program" ? importsOf(program, text) : []) {
+  const imports = program?.type === "Program" ? importsOf(program, text) : [];
+  for (const { specifier, rule, offset } of imports) {
     const site = siteAt(offset, rule);
     // In code that runs, a URL is one more path, and what is done with it decides.
     if (rule !== "new URL") reachModule(specifier, parentOf(module.path), "run", site);
     if (/^dotenv(\/|$)/.test(specifier)) followEnvironmentFile(".env", site);
     if (TYPESCRIPT_PLUGIN.test(specifier)) mayCompileProjects(text, site);
   }
-  followRunning(module, siteAt);
+  // What it imports may be called after it has entered another folder.
+  for (const cwd of followRunning(module, siteAt).slice(1))
+    for (const { specifier, rule, offset } of imports.filter((each) => each.rule !== "new URL"))
+      reachModule(specifier, parentOf(module.path), "run", doubt({ ...siteAt(offset, rule), cwd }));
 }
 
 /** Follows the imports of text that is written to a source file. */
