@@ -87,7 +87,9 @@ export const sampleSummarySchema = sampleRequestSchema
     wrong: count,
     rate: z.number().nullable().describe("The wrong share of the population, estimated from the marked items."),
     upperBound: z.number().describe("Of that share, one-sided at 95%. Unmarked items count as wrong."),
-    drawnBound: z.number().describe("The same bound on the wrong share when dismissals are weighted as the draw weights them."),
+    drawnBound: z
+      .number()
+      .describe("The same bound on the wrong share when dismissals are weighted as the draw weights them."),
   })
   .strip();
 export type SampleSummary = z.infer<typeof sampleSummarySchema>;

@@ -170,8 +170,8 @@ export function SamplePage({ sample, page }: { sample: SampleLine & { items: rea
         )}
       </p>
       <p class="muted">
-        The rate and its bound are the share of wrong ones among all the dismissals that matched. The bound counts unmarked items
-        as wrong.
+        The rate and its bound are the share of wrong ones among all the dismissals that matched. The bound counts
+        unmarked items as wrong.
         {spread.length > 0 &&
           " A spread draw sees little of the commonest rules, so that bound is wide. Weighted as drawn, rare and common ones count about equally."}
         {items.length < drawn && ` The runs of ${plural(drawn - items.length, "item")} were pruned.`}

@@ -111,7 +111,9 @@ export function DiffPage({ before, after, results, diff: whole, filter: typed, s
         {plural(diff.unchanged, "finding is", "findings are")} unchanged. One that only moved to another line counts as
         unchanged.
       </p>
-      {[before, after].some((run) => (run.installs?.length ?? 0) > 1) && <InstallChanges changes={diff.installs ?? []} />}
+      {[before, after].some((run) => (run.installs?.length ?? 0) > 1) && (
+        <InstallChanges changes={diff.installs ?? []} />
+      )}
     </RunPage>
   );
 }

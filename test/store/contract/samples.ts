@@ -50,6 +50,9 @@ export function samplesContract(open) {
 
     const { id, items } = await client.drawSample({ size: 2, spread: ["rule"], filter: { artifact: "sample" } });
     for (const { item, finding } of items) await client.mark(id, item, finding.ruleId === "RARE" ? "wrong" : "right");
-    expect(await client.sample(id)).toMatchObject({ rate: expect.closeTo(1 / 201, 5), drawnBound: expect.closeTo(Math.sqrt(0.95)) });
+    expect(await client.sample(id)).toMatchObject({
+      rate: expect.closeTo(1 / 201, 5),
+      drawnBound: expect.closeTo(Math.sqrt(0.95)),
+    });
   });
 }
