@@ -59,6 +59,7 @@ test("markup and overrides show as text, and such a name still works as a filter
   const { page, faults } = await openPage();
   await page.goto(site.origin + run.urlOf("mistaken"));
   await signIn(page, site.tokens.review);
+  await page.getByText("What the scanner quoted").click();
   for (const where of ["path", "message", "snippet", "note"]) {
     await expectText(page.getByRole("main"), `${where}"'><img src=x id=injected>⟨U+202E⟩gpj.exe`);
   }
