@@ -240,7 +240,7 @@ describe("dismissals for one install", () => {
         .render(result)
         .split("\r\n")
         .slice(0, 3)
-        .map((row) => row.split(",").at(-1)),
+        .map((row) => row.split(",").at(-5)),
     ).toEqual(["dismissed_for", "", "npm:."]);
     const [, inTest] = JSON.parse(EXPORTS.sarif.render(result)).runs[0].results;
     expect([inTest.suppressions, inTest.properties.twokey.dismissedFor]).toEqual([undefined, ["npm:."]]);
