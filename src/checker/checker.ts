@@ -157,10 +157,11 @@ export class Checker {
       "opaque_file",
       (path) => this.#facts.opacity(path) ?? (inArchive ? "holds the reported member" : undefined),
     );
-    const provider = opaque ? undefined : this.#secrets.liveProvider(finding, files);
+    const provider = opaque || finding.verified ? undefined : this.#secrets.liveProvider(finding, files);
     const bars: (Bar | undefined)[] = [
       unresolved.length > 0 || files.length === 0 ? unresolvedIn(finding, concern, "unresolved_path") : undefined,
       opaque,
+      finding.verified ? { code: "live_secret", detail: "a scanner verified that a secret here works" } : undefined,
       provider ? { code: "live_secret", detail: `the secret has the token format of ${provider}` } : undefined,
       firstWith(files, "reason_mismatch", (path) => this.#facts.acts(path)),
     ];

@@ -1,4 +1,4 @@
-import type { Command } from "./commander.js";
+import { type Command, Option } from "./commander.js";
 
 export interface ChoiceFlags {
   readonly install?: string[];
@@ -18,6 +18,11 @@ export function collect(value: string, earlier: string[] = []): string[] {
 }
 
 const collectList = (value: string, earlier: string[] = []): string[] => [...earlier, ...value.split(",")];
+
+export function excludeReportOption(): Option {
+  const help = "leave the files that match, such as *.log, out of a folder of reports (repeatable)";
+  return new Option("--exclude-report <pattern>", help).argParser(collect);
+}
 
 export function addChoiceOptions(command: Command): Command {
   return command

@@ -1,6 +1,7 @@
 import { readdir, readFile, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { join, relative, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { minimatch } from "minimatch";
 import { type InputErrorCode, messageOf, TwokeyError } from "../domain/errors.js";
 import type { ReportInput } from "../triage/input.js";
 
@@ -28,15 +29,22 @@ export async function readInput(path: string, code: InputErrorCode = "invalid_in
   }
 }
 
-/**
- * Each path is a report, a folder of reports or "-". `formats` holds "FORMAT" for all of them, or "FILE=FORMAT" for one.
- */
-export async function readReports(paths: readonly string[], formats: readonly string[] = []): Promise<ReportInput[]> {
+export interface ReportFlags {
+  /** "FORMAT" for all the reports, or "FILE=FORMAT" for one. */
+  readonly inputFormat?: readonly string[];
+  readonly excludeReport?: readonly string[];
+}
+
+/** Each path is a report, a folder of reports or "-". */
+export async function readReports(
+  paths: readonly string[],
+  { inputFormat = [], excludeReport = [] }: ReportFlags = {},
+): Promise<ReportInput[]> {
   if (paths.filter((path) => path === STANDARD_INPUT).length > 1) {
     throw new TwokeyError("invalid_input", "standard input can be read only once");
   }
-  const files = (await Promise.all(paths.map(filesAt))).flat();
-  const formatOf = formatFinder(formats, files);
+  const files = (await Promise.all(paths.map((path) => filesAt(path, excludeReport)))).flat();
+  const formatOf = formatFinder(inputFormat, files);
   const reports: ReportInput[] = [];
   for (const file of files) {
     reports.push({
@@ -48,8 +56,8 @@ export async function readReports(paths: readonly string[], formats: readonly st
   return reports;
 }
 
-/** Every file of a folder must be a report: passing over one would hide its findings. */
-async function filesAt(path: string): Promise<string[]> {
+/** Every file of a folder must be a report, unless it is excluded: passing over one would hide its findings. */
+async function filesAt(path: string, excluded: readonly string[]): Promise<string[]> {
   const stats = path === STANDARD_INPUT ? undefined : await stat(path).catch(() => undefined);
   if (!stats?.isDirectory()) return [path];
   const entries = await readdir(path, { recursive: true, withFileTypes: true }).catch((cause: unknown) => {
@@ -62,8 +70,16 @@ async function filesAt(path: string): Promise<string[]> {
         !/^(?:\.DS_Store|\._.*|\.gitkeep|Thumbs\.db|desktop\.ini)$/.test(entry.name),
     )
     .map((entry) => join(entry.parentPath, entry.name));
-  if (files.length === 0) throw new TwokeyError("unreadable_report", `${path}: the folder holds no report`);
-  return files.sort();
+  const kept = files.filter((file) => !excluded.some((pattern) => matches(relative(path, file), pattern)));
+  if (kept.length > 0) return kept.sort();
+  const why = files.length > 0 ? "all of the folder's files are excluded" : "the folder holds no report";
+  throw new TwokeyError("unreadable_report", `${path}: ${why}`);
+}
+
+/** A pattern without a slash matches a name at any depth, and one that matches a folder takes all below it. */
+function matches(path: string, pattern: string): boolean {
+  const glob = pattern.includes("/") ? pattern.replace(/^\.?\/|\/$/g, "") : `**/${pattern}`;
+  return [glob, `${glob}/**`].some((each) => minimatch(path.replaceAll(sep, "/"), each, { dot: true, nonegate: true }));
 }
 
 function formatFinder(formats: readonly string[], files: readonly string[]): (file: string) => string | undefined {

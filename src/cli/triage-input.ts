@@ -8,14 +8,13 @@ import { parseSettingsFile } from "../policy/parse-settings-file.js";
 import type { SourceInput, TriageInput } from "../triage/input.js";
 import type { InstallFlags } from "./options.js";
 import { readChoice } from "./read-choice.js";
-import { readInput, readReports } from "./read-files.js";
+import { type ReportFlags, readInput, readReports } from "./read-files.js";
 
-export interface InputFlags extends InstallFlags {
+export interface InputFlags extends InstallFlags, ReportFlags {
   readonly artifact?: string;
   readonly sources?: string;
   readonly perInstall?: boolean;
   readonly scanRoot?: string;
-  readonly inputFormat?: string[];
   readonly name?: string;
   readonly artifactVersion?: string;
   readonly provenance?: Provenance;
@@ -50,8 +49,8 @@ export async function triageInputOf(reportPaths: readonly string[], flags: Input
   const hasFacts = [composite, badge, flags.expect].some((fact) => fact !== undefined);
   return {
     artifact,
-    reports: reportPaths.length > 0 ? await readReports(reportPaths, flags.inputFormat) : undefined,
-    sources: sources === undefined ? undefined : await readSources(sources),
+    reports: reportPaths.length > 0 ? await readReports(reportPaths, flags) : undefined,
+    sources: sources === undefined ? undefined : await readSources(sources, flags),
     scanRoot: flags.scanRoot,
     installs: await readChoice(flags),
     perInstall: flags.perInstall,
@@ -69,7 +68,7 @@ export async function triageInputOf(reportPaths: readonly string[], flags: Input
 }
 
 /** Paths in the file are relative to it. */
-export async function readSources(file: string): Promise<SourceInput[]> {
+export async function readSources(file: string, { excludeReport }: ReportFlags = {}): Promise<SourceInput[]> {
   const parsed = sourcesFileSchema.safeParse(parseSettingsFile(await readInput(file), file, "invalid_input"));
   if (!parsed.success) throw new TwokeyError("invalid_input", `${file}: ${describeIssues(parsed.error.issues)}`);
   const beside = (path: string): string => (isAbsolute(path) ? path : join(dirname(file), path));
@@ -77,7 +76,7 @@ export async function readSources(file: string): Promise<SourceInput[]> {
     parsed.data.map(async ({ artifact, reports, published, installs, serverJson, ...rest }) => {
       const read = reports.map(async (entry) => {
         const { path, ...settings } = typeof entry === "string" ? { path: entry } : entry;
-        return (await readReports([beside(path)])).map((report) => ({ ...report, ...settings }));
+        return (await readReports([beside(path)], { excludeReport })).map((report) => ({ ...report, ...settings }));
       });
       return {
         ...(rest as Pick<SourceInput, "name">),

@@ -96,7 +96,7 @@ export class TwokeyClient {
 
   async export(
     id: string,
-    format: "text" | "sarif" | "markdown" | "csv" | "html",
+    format: "text" | "sarif" | "github-sarif" | "markdown" | "csv" | "html",
     { install }: InstallQuery = {},
   ): Promise<string> {
     return (await this.#http.send(["triage", id], { query: { format, install } })).text();

@@ -45,7 +45,7 @@ export const CODE_MEANINGS: Readonly<Record<OutcomeCode, string>> = {
   unresolved_path: "The reported path does not name a file in the tree for certain.",
   install_unknown: "The checker could not prove that the file is left out of the install.",
   opaque_file: "The file is a binary or an archive, so nobody can read what it holds.",
-  live_secret: "The secret has a known provider's token format and is no placeholder.",
+  live_secret: "A scanner verified the secret, or it has a known provider's token format and is no placeholder.",
   not_a_placeholder: "The checker could not prove that the value is a placeholder.",
   reason_mismatch: "The reason does not fit what the file is or does.",
   no_model: "No model was asked.",

@@ -29,6 +29,9 @@ export function countOutcomes(findings: readonly { outcome: Outcome }[]): Counts
 export const scannerSchema = scannerRunSchema.extend({
   source: z.string(),
   report: count.nullable().describe("Its report's position among the source's reports."),
+  repeats: count
+    .optional()
+    .describe("The position of a report that holds the same scan, and counts in coverage instead."),
   count,
 });
 export type Scanner = z.infer<typeof scannerSchema>;

@@ -6,6 +6,9 @@ import { hideSuspects, type Suspect } from "./suspects.js";
 
 type Container = Record<string, unknown>;
 
+/** One of these beside an author shows that the author is a commit's. */
+const COMMIT_KEYS = ["Commit", "commit", "commitSha", "sha"];
+
 export const SHORTEST_IN_LABEL = 12;
 /** A label may be a URI, where brackets are not allowed. */
 export const LABEL_MASK = encodeURIComponent(MASK);
@@ -101,7 +104,7 @@ export class Masker {
     for (const key in fields) {
       const field = fields[key];
       const kind = this.kindOf(key, parent);
-      if (kind === "personal" && typeof field === "string" && field && ("Commit" in fields || "commitSha" in fields)) {
+      if (kind === "personal" && typeof field === "string" && field && COMMIT_KEYS.some((name) => name in fields)) {
         this.#personal.add(field);
       }
       this.#study(field, kind);

@@ -32,6 +32,12 @@ export function optionalRecords(value: unknown, where: string): readonly Fields[
   return value === undefined || value === null ? [] : records(value, where);
 }
 
+/** Findings that stand under their file's or package's name. */
+export function keyed(value: unknown, where: string): [string, unknown][] {
+  if (!isFields(value)) throw new Malformed(`${where} must be an object`);
+  return Object.entries(value);
+}
+
 /** Undefined when empty. */
 export function text(value: unknown): string | undefined {
   if (typeof value === "number") return String(value);

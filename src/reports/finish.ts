@@ -33,7 +33,7 @@ const MENTIONS_SECRET = /secret|credential|passw|api.?key/i;
 /** Shows the masker every secret in the report. This must come before anything is masked. */
 export function studyScans(scans: readonly NamedScan[], masker: Masker): Traits[][] {
   const rules = new Map<string, Rule>();
-  const study = ({ ruleId = NO_RULE, message, snippet, record, secretRule: given }: Draft): Traits => {
+  const study = ({ ruleId = NO_RULE, message, snippet, record, secrets, secretRule: given }: Draft): Traits => {
     let rule = rules.get(ruleId);
     if (rule === undefined) {
       rule = {
@@ -44,7 +44,10 @@ export function studyScans(scans: readonly NamedScan[], masker: Masker): Traits[
       rules.set(ruleId, rule);
     }
     const secretRule = given ?? (rule.detectsSecrets || saysHardcodedSecret(message));
-    const tokenProvider = masker.study({ message, snippet, record }, secretRule || rule.mentionsSecrets);
+    const tokenProvider = masker.study(
+      { secret: secrets, message, snippet, record },
+      secretRule || rule.mentionsSecrets,
+    );
     return { rule, secretRule, tokenProvider };
   };
   return scans.map(({ findings, ...run }) => {
@@ -92,6 +95,7 @@ function finishFinding(draft: Draft, traits: Traits, masker: Masker): ReportedFi
     about: draft.about ?? (concernsDependency(traits.rule.id, draft.path) ? "dependency" : "content"),
     secretRule: traits.secretRule,
     tokenProvider: traits.tokenProvider,
+    ...(draft.verified && { verified: true }),
     record: masker.json(draft.record),
   };
 }

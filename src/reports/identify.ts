@@ -1,5 +1,6 @@
 import { TwokeyError } from "../domain/errors.js";
 import { fields, isFields } from "./fields.js";
+import { TRY_SARIF } from "./json.js";
 import type { Reader } from "./reader.js";
 import { READERS, REPORT_FORMATS } from "./readers/index.js";
 
@@ -44,8 +45,14 @@ function whyUnknown(document: unknown, ambiguous: boolean): string {
   const { runs, schemaVersion, counts } = fields(document);
   if (runs !== undefined) return "is SARIF of another version than 2.1.0";
   if (schemaVersion !== undefined && counts !== undefined) return "is a twokey result, not a scanner's report";
-  if (!ambiguous) return "is in no known report format";
+  // A document with content of its own is foreign, though some format would allow it.
+  const isBare = Object.values(fields(document)).every((value) => typeof value !== "object" || isEmpty(value));
+  if (!ambiguous || !isBare) return `is in no known report format. ${TRY_SARIF}`;
   return 'holds too little to tell its format; name it with --input-format, or "format" beside the content';
+}
+
+function isEmpty(value: object | null): boolean {
+  return Object.keys(value ?? {}).length === 0;
 }
 
 function unknown(name: string, why: string): TwokeyError {

@@ -20,6 +20,8 @@ const REST_OF_LINE = /[^\r\n]*/y;
 const ALWAYS_ALLOWED_VALUES = 4_000_000;
 const BYTES_A_VALUE = 10;
 
+export const TRY_SARIF = "Most scanners can write SARIF, which is read from any of them";
+
 /** Parses a file that holds one JSON document. An error gives the place and never quotes the file. */
 export function parseJson(text: string, name: string, code: InputErrorCode, limits: Limits = DEFAULT_LIMITS): unknown {
   const [first, second] = parseDocuments(text, name, code, limits);
@@ -47,7 +49,7 @@ export function parseDocuments(text: string, name: string, code: InputErrorCode,
   throw refuse(
     text.trimStart().startsWith("{")
       ? `is not valid JSON: ${describeFault(text, 0, Math.min(text.length, 200))}`
-      : "holds no JSON object or array",
+      : `holds no JSON object or array${code === "unreadable_report" ? `, so its format is unknown. ${TRY_SARIF}` : ""}`,
   );
 }
 

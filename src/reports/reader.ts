@@ -17,6 +17,10 @@ export interface Draft {
   readonly about?: ReportedFinding["about"];
   /** Unless given, told from the rule's id and the start of its message. */
   readonly secretRule?: boolean;
+  /** Whether the scanner tried the secret and found that it works. */
+  readonly verified?: boolean;
+  /** What the scanner says is the secret, where its field's name does not show that. */
+  readonly secrets?: readonly string[];
   readonly record: unknown;
   /** Whether the record was put together from parts that other findings may hold too. */
   readonly sharesRecord?: boolean;
@@ -48,4 +52,9 @@ export function inFile(path: unknown, line?: unknown, endLine?: unknown, base?: 
   const reported = text(path);
   if (reported === undefined) return [];
   return [{ kind: "file", path: reported, line: lineNumber(line), endLine: lineNumber(endLine), base }];
+}
+
+/** Some scanners write zeros for a file that is in no commit. */
+export function isCommit(hash: unknown): boolean {
+  return /[^0]/.test(text(hash) ?? "");
 }

@@ -52,5 +52,6 @@ export function worstScore(scores: readonly Score[]): Score {
 }
 
 export function coverageOf(scanners: readonly Scanner[]): Coverage {
-  return { examined: scanners.filter(({ status }) => status === "complete").length, total: scanners.length };
+  const distinct = scanners.filter(({ repeats }) => repeats === undefined);
+  return { examined: distinct.filter(({ status }) => status === "complete").length, total: distinct.length };
 }

@@ -1,4 +1,4 @@
-export const DOWNLOAD_FORMATS = ["json", "text", "sarif", "markdown", "csv", "html"] as const;
+export const DOWNLOAD_FORMATS = ["json", "text", "sarif", "github-sarif", "markdown", "csv", "html"] as const;
 export type DownloadFormat = (typeof DOWNLOAD_FORMATS)[number];
 
 export interface Download {

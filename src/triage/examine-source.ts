@@ -60,12 +60,16 @@ export async function examineSources(
     const chosen = chooseInstalls(answers, tree, input);
     const manifest = answers.manifest(chosen);
     const checker = new Checker(tree, answers, policy, chosen.length === 0);
-    const findings = scans.flatMap(({ scanner, scanRoot, findings }) => {
+    const placed = scans.flatMap(({ scanner, scanRoot, findings }) => {
       const concernOf = concernFinder(tree, scanRoot, countFiles);
-      return findings.map((reported): Examined => {
-        const concern = concernOf(reported.locations);
-        return { reported, scanner, scanRoot, concern, proofs: checker.prove(reported, concern) };
-      });
+      return findings.map((reported) => ({ reported, scanner, scanRoot, concern: concernOf(reported.locations) }));
+    });
+    // What another scanner reports in the same file may be the same secret.
+    const live = new Set(placed.flatMap(({ reported, concern }) => (reported.verified ? concern.files : [])));
+    const findings = placed.map(({ reported, scanner, scanRoot, concern }): Examined => {
+      const isLive = live.size > 0 && reported.secretRule && concern.files.some((file) => live.has(file));
+      const proofs = checker.prove(isLive ? { ...reported, verified: true } : reported, concern);
+      return { reported, scanner, scanRoot, concern, proofs };
     });
     const scanners = scans.map(({ scanner }) => scanner);
     sources.push({ input, tree, manifest, scanners, reports, secrets, findings, answers, chosen });

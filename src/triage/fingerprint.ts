@@ -13,7 +13,9 @@ export function fingerprinter(): (finding: Examined) => string {
   return ({ reported, scanner, concern }) => {
     const place = concern.files.length === 1 && concern.unresolved.length === 0 ? concern.files[0] : reported.path;
     const message = reported.message.replace(LINE_MENTION, "$1$2");
-    const snippet = reported.snippet?.replace(LINE_PREFIX, "").replace(/\s+/g, " ").trim();
+    // SkillSpector's SARIF was first read without its snippets.
+    const quoted = scanner.format === "sarif" && scanner.name === "skillspector" ? undefined : reported.snippet;
+    const snippet = quoted?.replace(LINE_PREFIX, "").replace(/\s+/g, " ").trim();
     const identity = JSON.stringify([scanner.source, scanner.name, reported.ruleId, place, message, snippet]);
     const digest = hash("sha256", identity).slice(0, 20);
     const occurrence = (occurrences.get(digest) ?? 0) + 1;

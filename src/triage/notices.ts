@@ -7,7 +7,7 @@ const NAMES_SHOWN = 10;
 
 /** What a reader of the result should know before its findings. Each cause is said once. */
 export function noticesFor(source: ExaminedSource): Notice[] {
-  return [publishedOnly, generatedFiles, unreliablePaths, wrongScanRoot].flatMap((notice) =>
+  return [publishedOnly, generatedFiles, repeatedScans, unreliablePaths, wrongScanRoot].flatMap((notice) =>
     notice(source).map((each) => ({ ...each, source: source.input.name })),
   );
 }
@@ -35,6 +35,15 @@ export function targetNotices({ name, targets }: Pick<Source, "name" | "targets"
   if (targets.length > 0) return [];
   const message = "The artifact has no package that counts, so no file can be proved outside the install.";
   return [{ code: "no_target", message, source: name }];
+}
+
+function repeatedScans({ scanners, reports }: ExaminedSource): Notice[] {
+  const messages = scanners.flatMap(({ name, report, repeats }) =>
+    repeats === undefined
+      ? []
+      : `${reports[report ?? -1]?.name} and ${reports[repeats]?.name} look like one scan by ${name}. It counts once in coverage, but its findings are listed and scored twice. Leave the SARIF out.`,
+  );
+  return [...new Set(messages)].map((message) => ({ code: "repeated_scan", message }));
 }
 
 function unreliablePaths({ findings }: ExaminedSource): Notice[] {

@@ -50,7 +50,42 @@ export function readScans(input: SourceInput, limits: Limits, earlierFindings: n
     }
     return { name, ...(format !== undefined && { format }), ...(scanRoot !== undefined && { scanRoot }) };
   });
-  return { scans: [...scans, ...missingScans(input, scans)], reports, secrets };
+  return { scans: [...withRepeatsMarked(scans), ...missingScans(input, scans)], reports, secrets };
+}
+
+/** "AgentAuditKit" and "agent-audit-kit" are one scanner. */
+function keyOf(name: string): string {
+  return (isCiscoScanner(name) ? "cisco" : name).toLowerCase().replace(/[\s._-]/g, "");
+}
+
+/** SARIF repeats a scan when the same scanner's own report has the same rules, each as often. */
+function withRepeatsMarked(scans: readonly SourceScan[]): readonly SourceScan[] {
+  const isSarif = ({ scanner }: SourceScan): boolean => scanner.format === "sarif";
+  if (scans.every(isSarif) || !scans.some(isSarif)) return scans;
+  // One scan may take several runs, such as one for each skill.
+  const wholes = new Map<string, { first: SourceScan; rules: string[] }>();
+  const idOf = ({ scanner }: SourceScan): string => `${scanner.report} ${scanner.format} ${keyOf(scanner.name)}`;
+  for (const scan of scans) {
+    const whole = wholes.get(idOf(scan)) ?? { first: scan, rules: [] };
+    for (const { ruleId } of scan.findings) whole.rules.push(ruleId);
+    wholes.set(idOf(scan), whole);
+  }
+  const signed = [...wholes.values()].map(({ first, rules }) => {
+    const writers = [first.scanner.name, ...otherWritersOf(first.scanner.format)];
+    return { first, signatures: writers.map((name) => JSON.stringify([keyOf(name), rules.sort()])) };
+  });
+  const originals = new Map(
+    signed.flatMap(({ first, signatures }) => (isSarif(first) ? [] : signatures.map((each) => [each, first] as const))),
+  );
+  const repeated = new Map(
+    signed
+      .filter(({ first }) => isSarif(first))
+      .map(({ first, signatures: [own = ""] }) => [idOf(first), originals.get(own)?.scanner.report]),
+  );
+  return scans.map((scan) => {
+    const repeats = repeated.get(idOf(scan)) ?? undefined;
+    return repeats === undefined ? scan : { ...scan, scanner: { ...scan.scanner, repeats } };
+  });
 }
 
 /** Paths that begin with the artifact's own folder show that it was scanned where it lies. */
@@ -66,8 +101,6 @@ function ownScanRoot({ artifact }: SourceInput, scans: readonly Scan[]): string 
 }
 
 function missingScans(input: SourceInput, reported: readonly SourceScan[]): SourceScan[] {
-  // "AgentAuditKit" and "agent-audit-kit" are one scanner.
-  const keyOf = (name: string): string => (isCiscoScanner(name) ? "cisco" : name).toLowerCase().replace(/[\s._-]/g, "");
   const missing = new Map((input.scan?.expectedScanners ?? []).map((name) => [keyOf(name), name]));
   // Each report accounts for one expected name at most.
   for (const { scanner } of reported) {

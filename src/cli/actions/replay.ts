@@ -10,12 +10,12 @@ import { type Difference, replay } from "../../triage/replay.js";
 import { isolated } from "../isolated.js";
 import type { ChoiceFlags } from "../options.js";
 import { chosenView } from "../read-choice.js";
-import { readReports } from "../read-files.js";
+import { type ReportFlags, readReports } from "../read-files.js";
 import { readResult } from "../read-result.js";
 import type { WorkFlags } from "../service-options.js";
 import { readSources } from "../triage-input.js";
 
-export interface ReplayFlags extends ChoiceFlags, Partial<WorkFlags> {
+export interface ReplayFlags extends ChoiceFlags, ReportFlags, Partial<WorkFlags> {
   readonly artifact?: string;
   readonly published?: string[];
   readonly sources?: string;
@@ -25,14 +25,14 @@ export interface ReplayFlags extends ChoiceFlags, Partial<WorkFlags> {
 async function givenInput(reports: readonly string[], flags: ReplayFlags): Promise<TriageInput> {
   const { artifact, published, sources, policy } = flags;
   // The result knows each report's format.
-  const read = (await readReports(reports)).map(({ name, content }) => ({ name, content }));
+  const read = (await readReports(reports, flags)).map(({ name, content }) => ({ name, content }));
   if (sources === undefined) return { artifact, published, policy, reports: read };
   return {
     artifact,
     published,
     policy,
     reports: read.length > 0 ? read : undefined,
-    sources: await readSources(sources),
+    sources: await readSources(sources, flags),
   };
 }
 

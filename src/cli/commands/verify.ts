@@ -1,6 +1,6 @@
 import type { VerifyFlags } from "../actions/verify.js";
 import { type Command, InvalidArgumentError, Option } from "../commander.js";
-import { addChoiceOptions, collect } from "../options.js";
+import { addChoiceOptions, collect, excludeReportOption } from "../options.js";
 import { addWorkOptions, databaseOption } from "../service-options.js";
 
 export function define(command: Command): void {
@@ -14,6 +14,7 @@ export function define(command: Command): void {
     .optionsGroup("Replay:")
     .option("--run <id>", "also replay this stored run, from its stored reports and policy")
     .option("--artifact <path>", "the folder or archive that was scanned")
+    .addOption(excludeReportOption())
     .option("--published <archive>", "a published archive that the run was given (repeatable)", collect)
     .option("--sources <file>", "the sources of a run that had several, as for triage")
     .option("--policy <file>", "the result's policy, unless it is a bundled one");

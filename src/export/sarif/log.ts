@@ -7,7 +7,7 @@ import { newResult, newRun } from "./new-run.js";
 import { repair } from "./repair.js";
 import { withVerdict } from "./verdict.js";
 
-const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+export const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
 /** One run for each scanner. A run that came in as SARIF goes out as it came, with the verdicts added. */
 export function renderSarif(result: TriageResult): string {

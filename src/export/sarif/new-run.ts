@@ -4,7 +4,7 @@ import type { Severity } from "../../domain/severity.js";
 import type { Fields } from "../../reports/fields.js";
 import { lineIn, mainFile } from "../wording.js";
 
-const LEVELS: Readonly<Record<Severity, string>> = {
+export const LEVELS: Readonly<Record<Severity, string>> = {
   critical: "error",
   high: "error",
   medium: "warning",
@@ -13,7 +13,7 @@ const LEVELS: Readonly<Record<Severity, string>> = {
   info: "note",
 };
 /** GitHub ranks a rule by this number. One in the middle of each band keeps critical apart from high. */
-const RANKS: Partial<Record<Severity, string>> = { critical: "9.5", high: "8.0", medium: "5.5", low: "2.0" };
+export const RANKS: Partial<Record<Severity, string>> = { critical: "9.5", high: "8.0", medium: "5.5", low: "2.0" };
 const RELATED_FILES = 10;
 
 /** The run, less its results, of a scanner that did not write SARIF. */
@@ -49,7 +49,7 @@ export function newResult(finding: Finding): Fields {
 }
 
 function inFile(file: string, finding?: Finding): Fields {
-  const uri = file.split("/").map(encodeSegment).join("/");
+  const uri = uriOf(file);
   const line = finding && lineIn(file, finding);
   const region = line && {
     startLine: line,
@@ -63,11 +63,11 @@ function unresolved(path: string): Fields {
   return { logicalLocations: [{ fullyQualifiedName: path }] };
 }
 
-function encodeSegment(segment: string): string {
-  return encodeURIComponent(Buffer.from(segment).toString());
+export function uriOf(file: string): string {
+  return Buffer.from(file).toString().split("/").map(encodeURIComponent).join("/");
 }
 
 /** SARIF reads `[text](target)` in a plain message as a link. */
-function withoutLinks(text: string): string {
+export function withoutLinks(text: string): string {
   return text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text;
 }

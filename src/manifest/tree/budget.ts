@@ -23,8 +23,12 @@ export class TooCostly extends GiveUp {
   }
 }
 
+/** twokey cannot work here on any tree. Were this taken for doubt, a run would end well and prove nothing. */
+export class BrokenSetup extends Error {}
+
 /** Any failure that the checker did not foresee is its own. Deep nesting and huge texts are the input's. */
 export function causeOf(error: unknown): DoubtCause {
+  if (error instanceof BrokenSetup) throw error;
   if (error instanceof GiveUp) return error.doubt;
   return error instanceof RangeError && /call stack|string length/.test(error.message) ? "too_costly" : "crash";
 }
@@ -83,6 +87,7 @@ export class Meter {
       this.spend(0);
       return { value, steps: this.#steps, used: this.#used };
     } catch (error) {
+      if (error instanceof BrokenSetup) throw error;
       return { failure: { error }, steps: this.#steps, used: this.#used };
     } finally {
       [this.#steps, this.#allowed, this.#used] = outer;

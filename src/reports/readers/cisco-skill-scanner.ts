@@ -1,6 +1,7 @@
 import type { Location } from "../../domain/report.js";
 import { caveatIf } from "../caveats.js";
 import { ciscoLocation } from "../cisco-paths.js";
+import { ciscoUnread } from "../cisco-unread.js";
 import {
   type Fields,
   fields,
@@ -15,8 +16,6 @@ import {
   titled,
 } from "../fields.js";
 import type { Draft, DraftScan, Reader } from "../reader.js";
-
-const UNREAD = ["LOW_ANALYZABILITY", "SKILL_LOAD_FAILED", "SKILL_LOAD_REJECTED_LIMIT"];
 
 const isMany = (report: Fields): boolean => "total_skills_scanned" in fields(report.summary);
 
@@ -74,8 +73,7 @@ function readFinding(record: Fields, skill: string | undefined): Draft {
 function coverage(report: Fields, skills: readonly Fields[], findings: readonly Draft[]): Omit<DraftScan, "findings"> {
   const skipped = items(fields(report.summary).skills_skipped).map((skill) => `Skipped a skill: ${describe(skill)}`);
   const failed = skills.flatMap((skill) => items(skill.analyzers_failed).map((one) => `Failed: ${describe(one)}`));
-  const unread = findings.filter(({ ruleId }) => UNREAD.includes(ruleId ?? "")).length;
-  const caveats = [...caveatIf(unread, "skill", "could not be analysed in full."), ...skipped, ...failed];
+  const caveats = [...ciscoUnread(findings), ...skipped, ...failed];
   if (caveats.length > 0) return { status: "incomplete", caveats };
   return skills.length === 0 ? { status: "not_applicable", caveats: ["It found no skill."] } : {};
 }

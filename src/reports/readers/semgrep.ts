@@ -20,7 +20,12 @@ import { isHardcodedSecretCwe, namesSecretRule } from "../rule-kinds.js";
 export const semgrep: Reader = {
   format: "semgrep",
   aliases: ["opengrep"],
-  recognises: (document) => ["results", "errors", "paths"].every((key) => key in fields(document)),
+  recognises(document) {
+    const report = fields(document);
+    // Older versions, and some modes, write no paths.
+    const hasMatch = ["check_id", "path", "extra"].every((key) => key in fields(items(report.results)[0]));
+    return hasMatch || ["results", "errors", "paths"].every((key) => key in report);
+  },
   allows: (document) => {
     const { results } = fields(document);
     return Array.isArray(results) && results.every((result) => "check_id" in fields(result));
@@ -64,6 +69,7 @@ function readFinding(record: Fields): Draft {
     secretRule:
       namesSecretRule(ruleId?.slice(ruleId.lastIndexOf(".") + 1) ?? "") ||
       texts([fields(extra.metadata).cwe].flat()).some(isHardcodedSecretCwe),
+    verified: extra.validation_state === "CONFIRMED_VALID",
     record,
   };
 }

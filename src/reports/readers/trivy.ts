@@ -5,6 +5,12 @@ import { type Draft, inFile, type Reader } from "../reader.js";
 /** For any other kind of artifact a path lies inside an image, a machine or a bill of materials. */
 const SCANS_OF_A_TREE = ["filesystem", "repository"];
 
+/** Where the versions of `trivy k8s` list a cluster's resources, each with its own results. */
+const CLUSTER_LISTS = ["Resources", "Findings", "Vulnerabilities", "Misconfigurations"];
+
+const isCluster = (report: Fields): boolean =>
+  "ClusterName" in report && (Object.keys(report).length === 1 || CLUSTER_LISTS.some((list) => list in report));
+
 /** What differs between Trivy's four lists of findings. */
 interface Parts extends Pick<Draft, "ruleId" | "message" | "snippet" | "about" | "secretRule"> {
   readonly file?: unknown;
@@ -13,10 +19,16 @@ interface Parts extends Pick<Draft, "ruleId" | "message" | "snippet" | "about" |
 
 export const trivy: Reader = {
   format: "trivy",
-  recognises: (document) => "SchemaVersion" in fields(document) && "ArtifactType" in fields(document),
+  recognises: (document) =>
+    ("SchemaVersion" in fields(document) && "ArtifactType" in fields(document)) ||
+    isCluster(fields(document)) ||
+    ["Target", "Type"].every((key) => key in fields(items(document)[0])),
   read(document) {
-    const report = fields(document);
-    const results = optionalRecords(report.Results, "Results");
+    // Before schema 2 a report was its list of results.
+    const report = Array.isArray(document) ? { Results: document } : fields(document);
+    const scanned = isCluster(report) ? CLUSTER_LISTS.flatMap((list) => optionalRecords(report[list], list)) : [report];
+    const results = scanned.flatMap(({ Results }) => optionalRecords(Results, "Results"));
+    const errors = scanned.flatMap((each) => (text(each.Error) === undefined ? [] : titled(each.Name, each.Error)));
     const all = results.flatMap((result, index) => readResult(result, `Results[${index}]`, report));
     const findings = all.filter(({ record }) => !["pass", "exception"].includes(keyword(fields(record).Status) ?? ""));
     const ignored = results.reduce((sum, result) => sum + items(result.ExperimentalModifiedFindings).length, 0);
@@ -24,7 +36,9 @@ export const trivy: Reader = {
       {
         version: text(fields(report.Trivy).Version),
         skipped: all.length - findings.length + ignored,
-        caveats: caveatIf(ignored, "finding", "that its ignore file suppressed did not count."),
+        status: errors.length > 0 ? "incomplete" : "complete",
+        partial: errors.length < scanned.length,
+        caveats: [...caveatIf(ignored, "finding", "that its ignore file suppressed did not count."), ...errors],
         findings,
       },
     ];

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Location, scannerStatusSchema } from "../../domain/report.js";
 import { isCiscoScanner, joinedCiscoLocation } from "../cisco-paths.js";
-import { type Fields, fields, keyword, lineNumber, Malformed, number, records, text } from "../fields.js";
+import { type Fields, fields, isTrue, keyword, lineNumber, Malformed, number, records, text } from "../fields.js";
 import { type Draft, inFile, type Reader } from "../reader.js";
 
 const line = z.union([z.number(), z.string()]).nullish();
@@ -25,6 +25,11 @@ const findingSchema = z.object({
     .optional()
     .describe("For a dependency, path is its lockfile."),
   secretRule: z.boolean().nullish().describe("Whether the rule detects secrets. Unless given, told from its id."),
+  verified: z
+    .boolean()
+    .nullish()
+    .catch(null)
+    .describe("Whether the secret was tried and works. It is then never dismissed."),
 });
 
 const scannerSchema = z.object({
@@ -83,6 +88,7 @@ function readFinding(record: Fields, index: number, scanner: string): Draft {
     locations: locations.map((location) => withHabits(scanner, ruleId, location)),
     about: finding.about ?? undefined,
     secretRule: finding.secretRule ?? undefined,
+    verified: isTrue(record.verified),
     record,
   };
 }

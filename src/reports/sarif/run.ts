@@ -1,5 +1,6 @@
 import { caveatIf } from "../caveats.js";
 import { isCiscoScanner } from "../cisco-paths.js";
+import { ciscoUnread } from "../cisco-unread.js";
 import { type Fields, fields, items, keyword, number, omit, optionalRecords, text } from "../fields.js";
 import type { Draft, DraftScan } from "../reader.js";
 import { CRASH_RULE } from "../readers/agent-audit-kit.js";
@@ -24,13 +25,15 @@ export function readRun(run: Fields, where: string, log: Fields): DraftScan {
   const findings = results.filter(isFinding).map((result) => readResult(result, context));
   const skipped = results.flatMap((result, index) => (isFinding(result) ? [] : [{ index, result }]));
   const suppressed = results.filter((result) => isFinding(result) && isSuppressed(result)).length;
-  const failures = failuresOf(run, findings);
+  const gaps = isCiscoScanner(name) ? ciscoUnread(findings) : gapsStatedBy(run);
+  const failures = [...failuresOf(run, findings), ...gaps];
   const sarif: SarifEnvelope = { log, run: omit(run, ["results"]), ...(Array.isArray(run.results) && { skipped }) };
   return {
     name,
     // cisco's driver gives the same version in every release.
     version: isCiscoScanner(name) && driver.version === "1.0.0" ? null : text(driver.semanticVersion ?? driver.version),
     status: failures.length > 0 ? "incomplete" : "complete",
+    partial: failures.length === gaps.length,
     durationMs: durationOf(items(run.invocations).map(fields)),
     caveats: [
       ...caveatIf(skipped.length, "result", "passed, did not apply, only informed or had gone, and did not count."),
@@ -77,6 +80,14 @@ function failuresOf(run: Fields, findings: readonly Draft[]): string[] {
     ...errors,
     ...findings.filter(({ ruleId }) => ruleId === CRASH_RULE).map(({ message }) => `Crashed: ${message}`),
   ];
+}
+
+/** SkillSpector calls a run successful though it left files unread, and says so only here. */
+function gapsStatedBy({ invocations }: Fields): string[] {
+  return items(invocations)
+    .flatMap((invocation) => text(fields(fields(fields(invocation).properties).analysisCompleteness).status) ?? [])
+    .filter((status) => status !== "complete")
+    .map((status) => `It says that its analysis is not complete, but ${status}.`);
 }
 
 /** Like a result, a notification may take its level and its words from its descriptor. */

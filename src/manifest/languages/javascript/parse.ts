@@ -1,7 +1,8 @@
 import { createRequire } from "node:module";
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
 import type { Node, ParserOptions, Program } from "oxc-parser";
-import { TooCostly } from "../../tree/budget.js";
+import { messageOf } from "../../../domain/errors.js";
+import { BrokenSetup, TooCostly } from "../../tree/budget.js";
 
 // oxc recurses on the native stack, where an overflow kills the process. Nesting was measured at up to 1.6 KB
 // of stack a character, so the parser gets a thread whose stack no source of this length can exhaust.
@@ -16,6 +17,7 @@ port.on("message", ({ text, attempts, wantsTree }) => {
   let answer = {};
   try {
     const { parseSync } = process.getBuiltinModule("node:module").createRequire(parser)(parser);
+    Atomics.store(signal, 1, 1);
     for (const options of attempts) {
       const result = parseSync("source", text, options);
       if (result.errors.length > 0) continue;
@@ -35,6 +37,7 @@ port.on("message", ({ text, attempts, wantsTree }) => {
   Atomics.notify(signal, 0);
 });`;
 
+/** The signal's first number says that an answer is ready, and its second that the parser has loaded. */
 let thread: { port: MessagePort; signal: Int32Array } | undefined;
 
 /** Undefined when the text is too long, or is not JavaScript or TypeScript. */
@@ -61,7 +64,11 @@ function parse(path: string, text: string, wantsTree: boolean): string | undefin
       (sourceType): ParserOptions => ({ lang, sourceType, preserveParens: false }),
     ),
   );
-  thread ??= startThread();
+  try {
+    thread ??= startThread();
+  } catch (error) {
+    throw cannotLoad(error);
+  }
   const { port, signal } = thread;
   Atomics.store(signal, 0, 0);
   port.postMessage({ text, attempts, wantsTree });
@@ -70,11 +77,20 @@ function parse(path: string, text: string, wantsTree: boolean): string | undefin
     if (Atomics.wait(signal, 0, 0, PATIENCE_MS) !== "timed-out") continue;
     port.close();
     thread = undefined;
+    if (Atomics.load(signal, 1) === 0) throw cannotLoad("its thread did not start");
     throw new TooCostly(`${path} took too long to parse`);
   }
   const { parsed, failure } = (receiveMessageOnPort(port)?.message ?? {}) as { parsed?: string; failure?: string };
+  if (Atomics.load(signal, 1) === 0) throw cannotLoad(failure);
   if (failure !== undefined) throw new Error(`the JavaScript parser failed on ${path}: ${failure}`);
   return parsed;
+}
+
+function cannotLoad(cause: unknown): BrokenSetup {
+  return new BrokenSetup(
+    `the JavaScript parser, oxc-parser, cannot load on Node ${process.versions.node}. npm leaves out its binary on a Node ` +
+      `that twokey's "engines" does not list, and with --omit=optional. Mend that and install twokey again. (${messageOf(cause)})`,
+  );
 }
 
 /** Visits every node, parents first, without recursion. */
@@ -102,7 +118,7 @@ function isNode(value: unknown): value is Node {
 
 function startThread(): NonNullable<typeof thread> {
   const { port1, port2 } = new MessageChannel();
-  const signal = new Int32Array(new SharedArrayBuffer(4));
+  const signal = new Int32Array(new SharedArrayBuffer(8));
   // The bindings give the tree as JSON text, which crosses threads cheaply and is read without recursion.
   const parser = createRequire(import.meta.url).resolve("oxc-parser/src-js/bindings");
   new Worker(THREAD, {
