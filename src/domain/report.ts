@@ -39,7 +39,7 @@ export interface ReportedFinding {
   readonly secretRule: boolean;
   /** The provider whose token format the unmasked record matched, unless the match was plainly a stand-in. */
   readonly tokenProvider?: string;
-  /** Whether a scanner tried this secret, or one in the same file, and found that it works. */
+  /** Whether a scanner tried the secret and found that it works. */
   readonly verified?: boolean;
   /** The scanner's own record. */
   readonly record: unknown;

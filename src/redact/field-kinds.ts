@@ -13,7 +13,7 @@ export type FieldKind = "label" | "secret" | "code" | "message" | "personal" | "
 const LABEL =
   /^(?:\$schema|(?:rule_?|check_|test_|uriBase)?id|guid|level|kind|status|baselineState|(?:issue_|security-|max_)?severity|(?:file_?|skill_|target)?path|file(?:name)?|\w*uri|(?:partial)?fingerprints?|hashes|commit(?:Sha)?|\w*digest|(?:semantic)?version)$/i;
 const CODE =
-  /^(?:snippet|evidence|match|matched_text|before|lines|code|(?:svalue_)?abstract_content|arguments|raw|value)$/i;
+  /^(?:snippet|evidence|match|matched_text|before|lines|code|(?:svalue_)?abstract_content|arguments|raw|value|(?:print)?diff)$/i;
 const MESSAGE = /^(?:message|Content|Highlighted|Line)$/;
 const PERSONAL = /^(?:[aA]uthor|[eE]mail|Message|commitMessage)$/;
 

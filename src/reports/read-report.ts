@@ -88,6 +88,8 @@ function studyText(text: string, masker: Masker, limits: Limits): Document[] {
 }
 
 function parse(text: string, name: string, limits: Limits): Document[] {
+  // Go writes a list that was never filled as null.
+  if (text.trim() === "null") return [{ value: [], start: 0, end: text.length }];
   return parseDocuments(text, name, "unreadable_report", limits);
 }
 

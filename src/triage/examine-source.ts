@@ -64,15 +64,25 @@ export async function examineSources(
       const concernOf = concernFinder(tree, scanRoot, countFiles);
       return findings.map((reported) => ({ reported, scanner, scanRoot, concern: concernOf(reported.locations) }));
     });
-    // What another scanner reports in the same file may be the same secret.
-    const live = new Set(placed.flatMap(({ reported, concern }) => (reported.verified ? concern.files : [])));
+    const isLive = liveSecretsAmong(placed);
     const findings = placed.map(({ reported, scanner, scanRoot, concern }): Examined => {
-      const isLive = live.size > 0 && reported.secretRule && concern.files.some((file) => live.has(file));
-      const proofs = checker.prove(isLive ? { ...reported, verified: true } : reported, concern);
+      const proofs = checker.prove(isLive(reported, concern) ? { ...reported, verified: true } : reported, concern);
       return { reported, scanner, scanRoot, concern, proofs };
     });
     const scanners = scans.map(({ scanner }) => scanner);
     sources.push({ input, tree, manifest, scanners, reports, secrets, findings, answers, chosen });
   }
   return sources;
+}
+
+/** Another scanner may report a verified secret too: as a secret anywhere in its file, or under any rule on its line. */
+function liveSecretsAmong(
+  findings: readonly Pick<Examined, "reported" | "concern">[],
+): (reported: ReportedFinding, concern: Concern) => boolean {
+  const lines = new Map<string, Set<number | undefined>>();
+  for (const { reported, concern } of findings.filter(({ reported }) => reported.verified))
+    for (const file of concern.files)
+      lines.set(file, (lines.get(file) ?? new Set<number | undefined>()).add(reported.line));
+  return ({ secretRule, line }, { files }) =>
+    lines.size > 0 && files.some((file) => (secretRule ? lines.has(file) : lines.get(file)?.has(line)));
 }

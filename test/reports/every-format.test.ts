@@ -4,9 +4,9 @@ import { describe, expect, it } from "vitest";
 import { TwokeyError } from "../../src/domain/errors.js";
 import { maskedReportText, readReport } from "../../src/reports/read-report.js";
 import { READERS } from "../../src/reports/readers/index.js";
-import { asText, build, githubToken, read } from "./samples.js";
+import { asText, build, githubToken, read, STREAMS } from "./samples.js";
 
-const UNRATED = ["govulncheck", "capslock", "gitleaks"];
+const UNRATED = ["govulncheck", "capslock", "gitleaks", "trufflehog", "detect-secrets"];
 const utf16 = (text) => Buffer.from(text, "utf16le");
 const SAVED_AS = {
   "a byte-order mark": (text) => Buffer.from(`\ufeff${text}`),
@@ -60,7 +60,7 @@ describe.each(Object.keys(build))("%s", (format) => {
   it("is an error wherever it is cut", () => {
     for (let end = 1; end < text.trimEnd().length; end++) {
       // A stream has no end marker, so a cut between two of its messages cannot be seen.
-      if (format === "govulncheck" && /\n\}\n?$/.test(text.slice(0, end))) continue;
+      if (STREAMS.includes(format) && /\n\}\n?$/.test(text.slice(0, end))) continue;
       expect(() => read(text.slice(0, end))).toThrow(/^scan\.json: is truncated/);
     }
   });

@@ -156,8 +156,121 @@ export const build = {
       ...f,
     })),
   }),
+  skillspector: (...findings) => ({
+    skill: { name: "notes", source: "/repo" },
+    risk_assessment: { score: 25, severity: "MEDIUM" },
+    components: [{ path: "test/a.py" }],
+    issues: findings.map((f) => ({
+      id: "R1",
+      severity: "HIGH",
+      pattern: "Runs a shell",
+      location: { file: "test/a.py", start_line: 3 },
+      ...f,
+    })),
+    metadata: { skillspector_version: "2.9.6" },
+    execution_successful: true,
+  }),
+  "cisco-mcp-scanner": (...findings) => ({
+    scan_results: findings.map((f) => ({
+      tool_name: "add",
+      status: "completed",
+      is_safe: false,
+      findings: {
+        api_analyzer: { severity: "SAFE", threat_names: [], total_findings: 0 },
+        yara_analyzer: {
+          severity: "HIGH",
+          threat_names: ["R1"],
+          threat_summary: "Runs a shell",
+          total_findings: 1,
+          ...f,
+        },
+      },
+    })),
+    requested_analyzers: ["api", "yara"],
+  }),
+  "snyk-agent-scan": (...findings) => ({
+    "/repo/test": {
+      path: "/repo/test",
+      servers: [
+        { name: "notes", server: { type: "skill", path: "/repo/test/notes" }, error: null },
+        { name: "adder", server: { type: "stdio", command: "node" }, error: null },
+      ],
+      issues: findings.map((f) => ({
+        code: "R1",
+        message: "Runs a shell",
+        reference: [0, null],
+        extra_data: { severity: "high" },
+        ...f,
+      })),
+      error: null,
+    },
+  }),
+  guarddog: (...findings) => ({
+    package: ".",
+    issues: findings.length,
+    errors: {},
+    results: { R0: {}, R1: findings.map((f) => ({ location: "test/a.py:3", message: "Runs a shell", ...f })) },
+    risk_score: { score: 2.5, label: "low" },
+    risks: [{ severity: "high", threat_rule: "R1", threat_location: "test/a.py:3" }],
+  }),
+  trufflehog: (...findings) =>
+    findings.map((f) => ({
+      SourceMetadata: { Data: { Filesystem: { file: "test/a.py", line: 3 } } },
+      DetectorName: "R1",
+      Verified: false,
+      ...f,
+    })),
+  "detect-secrets": (...findings) => ({
+    version: "1.5.0",
+    plugins_used: [{ name: "KeywordDetector" }],
+    results: { "test/a.py": findings.map((f) => ({ type: "R1", is_verified: false, line_number: 3, ...f })) },
+  }),
+  gosec: (...findings) => ({
+    "Golang errors": {},
+    Issues: findings.map((f) => ({
+      rule_id: "R1",
+      severity: "HIGH",
+      details: "Runs a shell",
+      file: "/repo/test/a.py",
+      line: "3",
+      ...f,
+    })),
+    Stats: { files: 1, nosec: 0, found: findings.length },
+  }),
+  grype: (...findings) => ({
+    matches: findings.map((f) => ({
+      vulnerability: { id: "R1", severity: "High", description: "Pads too far" },
+      artifact: { name: "leftpad", version: "1.0.0", locations: [{ path: "/test/a.py" }] },
+      ...f,
+    })),
+    source: { type: "directory", target: "." },
+    descriptor: { name: "grype", version: "0.90.0" },
+  }),
+  "npm-audit": (...findings) => ({
+    auditReportVersion: 2,
+    vulnerabilities: Object.fromEntries(
+      findings.map((f, at) => [
+        `pad${at}`,
+        { name: `pad${at}`, severity: "high", via: [{ source: "R1", title: "Pads too far", severity: "high" }], ...f },
+      ]),
+    ),
+  }),
+  gitlab: (...findings) => ({
+    version: "15.0.0",
+    vulnerabilities: findings.map((f) => ({
+      name: "Runs a shell",
+      severity: "High",
+      identifiers: [{ type: "rule", name: "Rule R1", value: "R1" }],
+      location: { file: "test/a.py", start_line: 3 },
+      ...f,
+    })),
+    scan: { type: "sast", status: "success", scanner: { id: "linter", version: "2.0" } },
+  }),
 };
+
+/** Formats that are a row of documents. */
+export const STREAMS = ["govulncheck", "trufflehog"];
 
 /** As the scanner writes it. */
 export const asText = (format, report) =>
-  (format === "govulncheck" ? report : [report]).map((document) => `${JSON.stringify(document, null, 2)}\n`).join("");
+  (STREAMS.includes(format) ? report : [report]).map((document) => `${JSON.stringify(document, null, 2)}\n`).join("");

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readReport } from "../../src/reports/read-report.js";
 
-export { asText, at, build, sarifLog } from "./sample-reports.mjs";
+export { asText, at, build, STREAMS, sarifLog } from "./sample-reports.mjs";
 
 /** Looks random and is the same in every run, so that no token is committed. */
 export const randomText = (seed: string, length: number) =>

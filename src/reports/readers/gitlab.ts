@@ -10,8 +10,10 @@ export const gitlab: Reader = {
     const { version, vulnerabilities, scan, remediations } = fields(document);
     const isMarked = "scanner" in fields(scan) || remediations !== undefined;
     const first = fields(items(vulnerabilities)[0]);
-    return version !== undefined && vulnerabilities !== undefined && (isMarked || Array.isArray(first.identifiers));
+    const hasFinding = Array.isArray(first.identifiers) && "location" in first;
+    return hasFinding || (version !== undefined && vulnerabilities !== undefined && isMarked);
   },
+  allows: (document) => JSON.stringify(fields(document).vulnerabilities) === "[]",
   read(document) {
     const report = fields(document);
     const scan = fields(report.scan);
@@ -48,7 +50,7 @@ function readFinding(record: Fields, scan: Fields): Draft {
     rawSeverity: text(record.severity),
     message: titled(
       name && texts([name, version]).join(" "),
-      titled(record.name ?? record.message, record.description),
+      titled(record.name ?? record.message ?? identifiers[0]?.name, record.description),
     ),
     snippet: extract,
     path: text(place.file),

@@ -23,6 +23,7 @@ export const trivy: Reader = {
     ("SchemaVersion" in fields(document) && "ArtifactType" in fields(document)) ||
     isCluster(fields(document)) ||
     ["Target", "Type"].every((key) => key in fields(items(document)[0])),
+  allows: (document) => Array.isArray(document) && document.length === 0,
   read(document) {
     // Before schema 2 a report was its list of results.
     const report = Array.isArray(document) ? { Results: document } : fields(document);

@@ -15,6 +15,10 @@ const cwd = writeTree({
   "report.json": content,
   "reports/a.json": content,
   "reports/more/b.json.gz": gzipSync(content),
+  "mixed/a.json": content,
+  "mixed/logs/run.txt": "started",
+  "mixed/more/.scan.log": "started",
+  "mixed/more/sbom.json": '{"bomFormat":"CycloneDX"}',
   "empty.json": "[]",
   "cut.json": content.slice(0, -20),
   "other.json": '{"hello":1}',
@@ -65,6 +69,25 @@ test("writes the chosen format and the panel to files", () => {
   expect(readFileSync(join(cwd, "out/a.html"), "utf8")).toContain("lib/index.js");
 });
 
+test("writes several formats in one run", () => {
+  const also = "--also github-sarif=many/a=b.sarif --also csv=many/a.csv --repository-path packages/app";
+  expect(resultOf(`report.json --artifact app ${also}`).counts.total).toBe(2);
+  expect(readFileSync(join(cwd, "many/a=b.sarif"), "utf8")).toContain('"uri": "packages/app/lib/index.js"');
+  expect(readFileSync(join(cwd, "many/a.csv"), "utf8").trim().split("\n")).toHaveLength(3);
+});
+
+test("leaves files out of a folder by name, folder or path, but no report that is named itself", () => {
+  const patterns = ["*.log", "logs", "more/sbom.json", "report.json"].map((each) => `--exclude-report ${each}`);
+  const { sources } = resultOf(`mixed report.json --artifact app ${patterns.join(" ")}`);
+  expect(sources[0].settings.reports.map(({ name }) => name)).toEqual([join("mixed", "a.json"), "report.json"]);
+});
+
+test("fails loudly, and writes no result, when the JavaScript parser cannot load", () => {
+  const env = { NAPI_RS_NATIVE_LIBRARY_PATH: join(cwd, "gone.node") };
+  const { status, stdout, stderr } = twokey("report.json --artifact app", { env });
+  expect([status, stdout, stderr]).toEqual([70, "", expect.stringContaining("oxc-parser, cannot load on Node")]);
+});
+
 test("a dry run shows what would be sent, and only that", () => {
   const { status, stdout } = twokey(
     "report.json --artifact app --model gemini --base-url http://127.0.0.1:9 --dry-run --no-cache",
@@ -86,7 +109,14 @@ test.each([
   ["report.json --artifact app --format xml", "xml"],
   ["report.json --artifact app --model oracle", "oracle"],
   ["report.json --artifact app -o report.json", "one of the inputs"],
-  ["report.json --artifact app -o out.txt --panel out.txt", "the same place as the result"],
+  ["report.json --artifact app -o out.txt --panel out.txt", "the same place as another output"],
+  ["report.json --artifact app -o out.txt --also csv=./out.txt", "the same place as another output"],
+  ["report.json --artifact app --also csv=-", "the same place as another output"],
+  ["report.json --artifact app --also csv=report.json", "one of the inputs"],
+  ["report.json --artifact app --also out.csv", "FORMAT=FILE"],
+  ["report.json --artifact app --repository-path ../app", "below the repository's root"],
+  ["mixed --artifact app", "leave it out with --exclude-report"],
+  ["mixed --artifact app --exclude-report *", "all of the folder's files are excluded"],
   ["report.json --artifact app -o app", "is a folder"],
 ])("%s is bad input", (line, cause) => {
   const { status, stderr } = twokey(line);
