@@ -15,6 +15,8 @@ const cwd = writeTree({
   "report.json": content,
   "reports/a.json": content,
   "reports/more/b.json.gz": gzipSync(content),
+  "loads/package.json": PACKAGE["package.json"],
+  "loads/lib/index.js": 'require(require("node:path").join(__dirname, "../test/a.js"));',
   "mixed/a.json": content,
   "mixed/logs/run.txt": "started",
   "mixed/more/.scan.log": "started",
@@ -84,7 +86,7 @@ test("leaves files out of a folder by name, folder or path, but no report that i
 
 test("fails loudly, and writes no result, when the JavaScript parser cannot load", () => {
   const env = { NAPI_RS_NATIVE_LIBRARY_PATH: join(cwd, "gone.node") };
-  const { status, stdout, stderr } = twokey("report.json --artifact app", { env });
+  const { status, stdout, stderr } = twokey("report.json --artifact loads", { env });
   expect([status, stdout, stderr]).toEqual([70, "", expect.stringContaining("oxc-parser, cannot load on Node")]);
 });
 
