@@ -79,7 +79,8 @@ runs:
         trap 'echo "::$resume::"' EXIT
 
         out=$(mktemp -d "$RUNNER_TEMP/twokey.XXXXXX")
-        args=(--format=json "--output=$out/result.json" "--panel=$out/panel.html")
+        # The cache of answers needs SQLite's binary, which only an install script would fetch.
+        args=(--no-cache --format=json "--output=$out/result.json" "--panel=$out/panel.html")
         args+=("--also=github-sarif=$out/twokey.sarif" "--also=markdown=$out/summary.md")
         each() {
           while IFS= read -r line; do

@@ -57,11 +57,12 @@ function toolsOf({ scanners, findings }: TriageResult, most: number): Tool[] {
   // The suffix keeps these apart from the scanner's own uploads.
   const toolOf = (scanner: string): string =>
     own.has(scanner.toLowerCase()) ? fitted(`${scanner.toLowerCase()} (twokey)`) : SHARED_TOOL;
+  const tools = scanners.map(({ name }) => toolOf(name));
   const open = findings.filter(({ outcome, reinstated }) => outcome !== "dismissed" || reinstated).sort(worstFirst);
   return [...new Set(all.length > 0 ? all.map(toolOf) : [SHARED_TOOL])].map((name) => ({
     name,
     scanners: reported.filter((scanner) => toolOf(scanner.name) === name),
-    findings: open.filter(({ scanner }) => toolOf(scanner) === name),
+    findings: open.filter(({ scan }) => tools[scan] === name),
   }));
 }
 

@@ -153,7 +153,7 @@ export async function reportTargets(load) {
   return [
     ...Object.keys(build).map((format) => ({
       name: `reader ${format}`,
-      share: 36,
+      share: 20,
       make: (random) => mutateReport(random, format),
       run: readReport,
     })),
