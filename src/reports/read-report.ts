@@ -27,16 +27,19 @@ export function readReport(report: ReportFile, limits: Limits = DEFAULT_LIMITS):
   return readWithSecrets(report, limits).scans;
 }
 
-/** Also gives the secrets that the report revealed, to be hidden in the run's other reports. */
+/** Also gives the secrets that the report revealed, to be hidden in the run's other reports, and those that work. */
 export function readWithSecrets(
   { content, name, format }: ReportFile,
   limits: Limits,
-): { scans: Scan[]; secrets: ReadonlySet<string> } {
+): { scans: Scan[]; secrets: ReadonlySet<string>; working: string[] } {
   const text = decodeText(content, name, limits);
   const scans = text.trim() === "" ? [failedScan(name, format)] : draftScans(parse(text, name, limits), name, format);
   checkSize(scans, text, name, limits);
   const masker = new Masker();
-  return { scans: finishScans(scans, masker), secrets: masker.secrets };
+  const working = scans.flatMap(({ findings }) =>
+    findings.flatMap((each) => (each.verified && each.secrets?.[0]) || []),
+  );
+  return { scans: finishScans(scans, masker), secrets: masker.secrets, working };
 }
 
 /**

@@ -19,7 +19,7 @@ export interface Draft {
   readonly secretRule?: boolean;
   /** Whether the scanner tried the secret and found that it works. */
   readonly verified?: boolean;
-  /** What the scanner says is the secret, where its field's name does not show that. */
+  /** What the scanner says is the secret, where its field's name does not show that. The whole of it comes first. */
   readonly secrets?: readonly string[];
   readonly record: unknown;
   /** Whether the record was put together from parts that other findings may hold too. */

@@ -51,7 +51,7 @@ export async function examineSources(
   const countFiles = fileCounter(limits);
   for (const input of inputs) {
     const earlierFindings = sources.reduce((sum, { findings }) => sum + findings.length, 0);
-    const { scans, reports, secrets } = readScans(input, limits, earlierFindings);
+    const { scans, reports, secrets, working } = readScans(input, limits, earlierFindings);
     const { tree, published } = await openTrees(input.artifact, input.published, limits, unpacked);
     if (unpacked.bytes > 0) await onUnpacked?.(unpacked.bytes);
 
@@ -64,9 +64,10 @@ export async function examineSources(
       const concernOf = concernFinder(tree, scanRoot, countFiles);
       return findings.map((reported) => ({ reported, scanner, scanRoot, concern: concernOf(reported.locations) }));
     });
-    const isLive = liveSecretsAmong(placed);
+    const live = filesWithLiveSecrets(placed, tree, [...working]);
     const findings = placed.map(({ reported, scanner, scanRoot, concern }): Examined => {
-      const proofs = checker.prove(isLive(reported, concern) ? { ...reported, verified: true } : reported, concern);
+      const isLive = live.size > 0 && concern.files.some((file) => live.has(file));
+      const proofs = checker.prove(isLive ? { ...reported, verified: true } : reported, concern);
       return { reported, scanner, scanRoot, concern, proofs };
     });
     const scanners = scans.map(({ scanner }) => scanner);
@@ -75,14 +76,20 @@ export async function examineSources(
   return sources;
 }
 
-/** Another scanner may report a verified secret too: as a secret anywhere in its file, or under any rule on its line. */
-function liveSecretsAmong(
+/**
+ * Another scanner may report a verified secret under any rule. The verifier may have seen it at another path, in a
+ * past commit or in an image, so the files are searched for it too.
+ */
+function filesWithLiveSecrets(
   findings: readonly Pick<Examined, "reported" | "concern">[],
-): (reported: ReportedFinding, concern: Concern) => boolean {
-  const lines = new Map<string, Set<number | undefined>>();
-  for (const { reported, concern } of findings.filter(({ reported }) => reported.verified))
-    for (const file of concern.files)
-      lines.set(file, (lines.get(file) ?? new Set<number | undefined>()).add(reported.line));
-  return ({ secretRule, line }, { files }) =>
-    lines.size > 0 && files.some((file) => (secretRule ? lines.has(file) : lines.get(file)?.has(line)));
+  tree: FileTree,
+  working: readonly string[],
+): Set<string> {
+  const live = new Set(findings.flatMap(({ reported, concern }) => (reported.verified ? concern.files : [])));
+  if (working.length === 0) return live;
+  for (const file of new Set(findings.flatMap(({ concern }) => concern.files))) {
+    const text = tree.text(file) ?? "";
+    if (working.some((secret) => text.includes(secret))) live.add(file);
+  }
+  return live;
 }

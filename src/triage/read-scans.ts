@@ -23,6 +23,8 @@ export interface ReadScans {
   readonly reports: readonly ReportSettings[];
   /** What each report revealed. */
   readonly secrets: readonly ReadonlySet<string>[];
+  /** Those that a scanner tried and found to work. */
+  readonly working: ReadonlySet<string>;
 }
 
 export function reportName(report: ReportInput, index: number): string {
@@ -33,12 +35,14 @@ export function reportName(report: ReportInput, index: number): string {
 export function readScans(input: SourceInput, limits: Limits, earlierFindings: number): ReadScans {
   const scans: SourceScan[] = [];
   const secrets: ReadonlySet<string>[] = [];
+  const working = new Set<string>();
   let total = earlierFindings;
   const reports = input.reports.map((report, index) => {
     const { content, format } = report;
     const name = reportName(report, index);
-    const { scans: read, secrets: revealed } = readWithSecrets({ content, format, name }, limits);
+    const { scans: read, secrets: revealed, working: tried } = readWithSecrets({ content, format, name }, limits);
     secrets.push(revealed);
+    for (const secret of tried) working.add(secret);
     const scanRoot = report.scanRoot ?? (input.scanRoot === undefined ? ownScanRoot(input, read) : undefined);
     for (const { scanner, findings } of read) {
       total += findings.length;
@@ -50,7 +54,7 @@ export function readScans(input: SourceInput, limits: Limits, earlierFindings: n
     }
     return { name, ...(format !== undefined && { format }), ...(scanRoot !== undefined && { scanRoot }) };
   });
-  return { scans: [...withRepeatsMarked(scans), ...missingScans(input, scans)], reports, secrets };
+  return { scans: [...withRepeatsMarked(scans), ...missingScans(input, scans)], reports, secrets, working };
 }
 
 /** "AgentAuditKit" and "agent-audit-kit" are one scanner. */

@@ -95,6 +95,13 @@ describe("snyk-agent-scan", () => {
     for (const reference of [[1, 0], null]) expect(places(snyk({ reference }))).toEqual([]);
   });
 
+  it("does not take a mere listing of tools for a clean scan", () => {
+    const servers = [{ name: "notes", server: { type: "stdio" }, signature: { tools: [{ name: "add" }] } }];
+    const scannerOf = (labels) => scanOf({ "mcp.json": { path: "mcp.json", servers, issues: [], labels } }).scanner;
+    expect([scannerOf([]).status, scannerOf([]).partial]).toEqual(["incomplete", undefined]);
+    expect(scannerOf([[{ destructive: 0 }]]).status).toBe("complete");
+  });
+
   it("rates an issue by its code where it has no severity", () => {
     const report = snyk(...["E001", "W001", "X001"].map((code) => ({ code, extra_data: null })));
     expect(findingsOf(report).map(({ severity }) => severity)).toEqual(["high", "medium", "info"]);

@@ -49,7 +49,7 @@ describe("a verified secret", () => {
     });
   });
 
-  it("keeps another scanner's findings on its line or of a secret in its file, and nothing else", async () => {
+  it("keeps another scanner's findings in its file, and nothing else", async () => {
     const leaks = build.gitleaks({ File: "test/a.py", StartLine: 2 }, { File: "test/b.py", StartLine: 1 });
     const inSarif = sarifLog(
       [{ ruleId: "AWS", level: "error", locations: [at("test/a.py", {}, { startLine: 1 })] }],
@@ -61,10 +61,27 @@ describe("a verified secret", () => {
       expect(findings.slice(0, 4).map(verdictOf)).toEqual([
         "refused:live_secret",
         "dismissed",
-        "dismissed",
+        "refused:live_secret",
         "refused:live_secret",
       ]);
       expect(findings[4].outcome).toBe("refused");
+    }
+  });
+
+  it.each([
+    inFile("/pwd/test/a.py"),
+    inFile("lib/a.py"),
+    inFile("renamed.py", "Git", { commit: "0a1b" }),
+    inFile("/app/test/a.py", "Docker"),
+  ])("at %j keeps the findings in any file that holds it", async (SourceMetadata) => {
+    const Raw = "plumcrumble-pie";
+    const leaks = build.gitleaks({ File: "test/a.py", StartLine: 1 }, { File: "test/b.py", StartLine: 1 });
+    for (const Verified of [true, false]) {
+      const reports = [leaks, build.trufflehog({ SourceMetadata, Raw, Verified })];
+      const result = await run(reports, "test_or_fixture", { "test/a.py": `key = "${Raw}"\n` });
+      const verdicts = result.findings.slice(0, 2).map(verdictOf);
+      expect(verdicts).toEqual([Verified ? "refused:live_secret" : "dismissed", "dismissed"]);
+      expect(JSON.stringify(result)).not.toContain(Raw);
     }
   });
 });

@@ -49,6 +49,7 @@ export const snykAgentScan: Reader = {
       ...[...paths.filter(({ error }) => isTrue(fields(error).is_failure ?? true)), ...parts]
         .filter(({ error }) => isFields(error))
         .map(({ name, path, error }) => titled(name ?? path, fields(error).message ?? "failed")),
+      ...paths.filter(isUnanalysed).map(({ path }) => titled(path, "its tools were listed but not analysed")),
       ...findings.filter(({ ruleId }) => /^X\d/.test(ruleId ?? "")).map(({ message }) => message),
     ];
     const readNothing = parts.length === 0 && findings.length === 0;
@@ -56,13 +57,23 @@ export const snykAgentScan: Reader = {
       {
         status: failures.length > 0 ? "incomplete" : readNothing ? "not_applicable" : "complete",
         // An error on a path may be that of the analysis itself, which covers all that was found there.
-        partial: paths.every(({ error }) => !isFields(error)) && parts.some(({ error }) => !isFields(error)),
+        partial:
+          paths.every((path) => !isFields(path.error) && !isUnanalysed(path)) &&
+          parts.some(({ error }) => !isFields(error)),
         caveats: [...(readNothing ? ["It found no server or skill."] : []), ...failures],
         findings,
       },
     ];
   },
 };
+
+/** Up to 0.5, `inspect` writes what `scan` does, but only the analysis labels a server's tools. */
+function isUnanalysed({ servers, issues, labels }: Fields): boolean {
+  const hasTools = items(servers)
+    .map(fields)
+    .some(({ server, signature }) => fields(server).type !== "skill" && items(fields(signature).tools).length > 0);
+  return hasTools && items(issues).length === 0 && Array.isArray(labels) && labels.length === 0;
+}
 
 function readIssue(record: Fields, { servers }: Fields): Draft {
   const ruleId = text(record.code);
