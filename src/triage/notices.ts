@@ -7,9 +7,20 @@ const NAMES_SHOWN = 10;
 
 /** What a reader of the result should know before its findings. Each cause is said once. */
 export function noticesFor(source: ExaminedSource): Notice[] {
-  return [publishedOnly, generatedFiles, repeatedScans, unreliablePaths, wrongScanRoot].flatMap((notice) =>
-    notice(source).map((each) => ({ ...each, source: source.input.name })),
+  return [hiddenMatches, publishedOnly, generatedFiles, repeatedScans, unreliablePaths, wrongScanRoot].flatMap(
+    (notice) => notice(source).map((each) => ({ ...each, source: source.input.name })),
   );
+}
+
+/** GuardDog ends most rules at their first match and reports equal code once. Its report does not say where it did. */
+function hiddenMatches({ findings }: ExaminedSource): Notice[] {
+  const hiding = findings.filter(
+    ({ scanner, proofs }) => scanner.format === "guarddog" && proofs.some(({ proof }) => !proof.standing),
+  );
+  if (hiding.length === 0) return [];
+  const rules = firstOf([...new Set(hiding.map(({ reported }) => reported.ruleId))]);
+  const message = `GuardDog stops after a rule's first few matches, so one outside the install can hide one in an installed file. Installed files are not cleared of: ${rules}. Scan the published package too.`;
+  return [{ code: "hidden_matches", message }];
 }
 
 function publishedOnly({ manifest: { publishedOnly: files } }: ExaminedSource): Notice[] {
@@ -25,9 +36,9 @@ function generatedFiles({ manifest }: ExaminedSource): Notice[] {
   });
 }
 
-function firstOf(files: readonly string[]): string {
-  const more = files.length > NAMES_SHOWN ? ` and ${files.length - NAMES_SHOWN} more` : "";
-  return `${files.slice(0, NAMES_SHOWN).join(", ")}${more}`;
+function firstOf(names: readonly string[]): string {
+  const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : "";
+  return `${names.slice(0, NAMES_SHOWN).join(", ")}${more}`;
 }
 
 /** The one notice that depends on the choice of installs. */

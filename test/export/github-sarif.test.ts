@@ -90,3 +90,18 @@ it("keeps a scanner's text text, and within GitHub's lengths", async () => {
   expect(Math.max(tool.driver.name.length, results[0].ruleId.length)).toBeLessThanOrEqual(255);
   expect(JSON.stringify(results)).not.toContain("\u202e");
 });
+
+it("says that GuardDog's match outside the install may hide one inside", async () => {
+  const resultAt = (location) =>
+    triage({
+      artifact: { files: PACKAGE },
+      reports: [{ content: JSON.stringify(build.guarddog({ location })) }],
+      classifier: voting("test_or_fixture"),
+    });
+  const result = await resultAt("test/a.test.js:1");
+  const [{ results, invocations }] = runsOf(result);
+  expect(result.notices).toMatchObject([{ code: "hidden_matches", message: expect.stringContaining("of: R1.") }]);
+  expect(results).toEqual([]);
+  expect(invocations[0].toolExecutionNotifications).toMatchObject([{ message: { text: result.notices[0].message } }]);
+  expect((await resultAt("lib/index.js:1")).notices).toEqual([]);
+});

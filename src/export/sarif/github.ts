@@ -39,7 +39,7 @@ export function renderGithubSarif(
   const tools = toolsOf(result, limits.runs);
   const longest = Math.max(...tools.map(({ findings }) => findings.length));
   for (let kept = Math.min(longest, limits.results); ; kept = Math.floor(kept * 0.75)) {
-    const runs = tools.map((tool) => runOf(tool, kept, repositoryPath));
+    const runs = tools.map((tool) => runOf(tool, kept, repositoryPath, result));
     const log = toSafeJson({ $schema: SCHEMA, version: "2.1.0", runs });
     const isSmall = Buffer.byteLength(log) <= limits.gzippedBytes || gzipSync(log).length <= limits.gzippedBytes;
     if (isSmall || kept === 0) return log;
@@ -67,7 +67,7 @@ function toolsOf({ scanners, findings }: TriageResult, most: number): Tool[] {
 }
 
 /** It has no automationDetails, which would override the category that the upload gives. */
-function runOf({ name, scanners, findings }: Tool, kept: number, folder: string): Fields {
+function runOf({ name, scanners, findings }: Tool, kept: number, folder: string, { notices }: TriageResult): Fields {
   const rules = new Map<string, Fields>();
   const results = findings.slice(0, kept).map((finding) => {
     const ruleId = fitted(name === SHARED_TOOL ? `${finding.scanner}/${finding.ruleId}` : finding.ruleId);
@@ -80,6 +80,7 @@ function runOf({ name, scanners, findings }: Tool, kept: number, folder: string)
     ...scanners
       .filter(({ status }) => status === "incomplete")
       .map((each) => `The scan by ${each.name} is incomplete.`),
+    ...notices.map(({ message }) => message),
   ];
   const toolExecutionNotifications = [...new Set(notes)].map((note) => ({
     level: "warning",

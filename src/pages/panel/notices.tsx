@@ -84,6 +84,8 @@ export function Notices({ result }: { result: TriageResult }): Html | null {
 }
 
 const NOTICE_TITLES = new Map([
+  ["hidden_matches", "Matches may be hidden"],
+  ["repeated_scan", "One scan, sent twice"],
   ["published_only", "Only in the published archive"],
   ["needs_scan", "Generated files"],
   ["scan_root", "Paths did not resolve"],
