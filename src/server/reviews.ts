@@ -83,12 +83,12 @@ export function createReviews(store: Store, runs: Runs): Reviews {
       const looked = await inboxRuns(store, readCursor(paging, 1)?.[0] ?? Number.MAX_SAFE_INTEGER, RUNS_LOOKED_AT + 1);
       const items: InboxItem[] = [];
       let passed = 0;
-      for (const { id, subjectKey, latest, mayHaveWork } of looked.slice(0, RUNS_LOOKED_AT)) {
+      for (const { id, latest, mayHaveWork, ...run } of looked.slice(0, RUNS_LOOKED_AT)) {
         if (items.length === pageSize(paging)) break;
         passed++;
         if (!mayHaveWork) continue;
         // An appeal that has reached the latest run is open or answered there.
-        const later = latest === null ? undefined : [...(await readOverlay(store, { seq: latest, subjectKey }))];
+        const later = latest === null ? undefined : [...(await readOverlay(store, { ...run, seq: latest }))];
         const passedOn = later?.flatMap(([fingerprint, { assessment }]) => (assessment ? stemOf(fingerprint) : []));
         const { bytes } = await runs.render(id, { kind: "inbox", passedOn });
         const item: InboxItem = JSON.parse(Buffer.from(bytes).toString());

@@ -22,6 +22,12 @@ export function toLabel(text: string): string {
   return toColumn(`${start}…${sha256(toColumn(text)).slice(0, 16)}`);
 }
 
+/** Release 0.1.0 stored a form's name untrimmed. Only digests are indexed, so the usual stray spaces are spelled out. */
+export function paddedKeys(name: string): string[] {
+  const ends = ["", " ", "  ", "\t", "\n", "\r", "\r\n"];
+  return ["", " "].flatMap((start) => ends.map((end) => subjectKey(start + name.trim() + end)));
+}
+
 export function subjectKey(name: string): string {
   return sha256(toColumn(name));
 }

@@ -6,6 +6,7 @@ export interface InboxRun {
   readonly seq: number;
   readonly id: string;
   readonly subjectKey: string | null;
+  readonly name: string | undefined;
   /** The artifact's latest run, when this is an earlier one. */
   readonly latest: number | null;
   /** False when it can have neither a critical nor an appeal, which spares reading it. */
@@ -28,7 +29,11 @@ export async function inboxRuns({ db }: Store, upTo: number, limit: number): Pro
     .limit(limit)
     .execute();
   return rows.map(({ overview, appealed: hasAppeal, ...run }) => {
-    const { headline }: Overview = JSON.parse(overview);
-    return { ...run, mayHaveWork: hasAppeal === 1 || !headline || Object.values(headline.criticals).some(Boolean) };
+    const { headline, subject }: Overview = JSON.parse(overview);
+    return {
+      ...run,
+      name: subject?.name,
+      mayHaveWork: hasAppeal === 1 || !headline || Object.values(headline.criticals).some(Boolean),
+    };
   });
 }

@@ -34,7 +34,8 @@ export async function readDecisions(
     }),
   );
   const overlays = new Map<number, Overlay>();
-  for (const row of rows) overlays.set(row.seq, await readOverlay(store, row));
+  for (const row of rows)
+    overlays.set(row.seq, await readOverlay(store, { ...row, name: runs.get(row.seq)?.subject?.name }));
   const findings = await readFindingsAt(store, places);
 
   const decisions: Decision[] = [];

@@ -2,7 +2,7 @@ import type { SelectQueryBuilder } from "kysely";
 import type { Remark } from "../domain/finding.js";
 import { readRunIndex, type Target } from "./carry-over.js";
 import { withChain } from "./chain.js";
-import { fromColumn, subjectKey, toColumn } from "./columns.js";
+import { fromColumn, paddedKeys, subjectKey, toColumn } from "./columns.js";
 import { timeBound } from "./decision-filter.js";
 import { readFindingsAt } from "./documents.js";
 import { pageSize, readCursor, toPage } from "./paging.js";
@@ -16,6 +16,7 @@ export type RemarkRow = Tables["remarks"];
 export interface RunKey {
   readonly seq: number;
   readonly subjectKey: string | null;
+  readonly name: string | undefined;
 }
 
 export const kindOf = ({ kind }: RemarkRow): RemarkKind => kind.replace("public_", "") as RemarkKind;
@@ -40,10 +41,13 @@ function actOf(row: RemarkRow): Act {
 }
 
 /** A run's own remarks, and all but the notes of its artifact's earlier runs. */
-export function bearingOn(db: Db, { seq, subjectKey: key }: RunKey): SelectQueryBuilder<Tables, "remarks", object> {
+export function bearingOn(
+  db: Db,
+  { seq, subjectKey: key, name }: RunKey,
+): SelectQueryBuilder<Tables, "remarks", object> {
   return db.selectFrom("remarks").where((eb) =>
     eb("run_seq", "=", seq).or(
-      eb("subject_key", "=", key ?? "")
+      eb("subject_key", "in", [key ?? "", ...(name === undefined ? [] : paddedKeys(name))])
         .and("run_seq", "<", seq)
         .and("kind", "not in", ["annotation", "public_annotation"]),
     ),

@@ -9,6 +9,7 @@ import type { Overview, Page, Paging, RunSummary, Stamp } from "./views.js";
 export interface StoredRun {
   readonly seq: number;
   readonly subjectKey: string | null;
+  readonly name: string | undefined;
   readonly stamp: Stamp;
   readonly summary: RunSummary;
 }
@@ -58,7 +59,8 @@ async function selectRuns({ db }: Store, { id, artifact, search, upTo, limit }: 
     const overview: Overview = JSON.parse(row.overview);
     const previous = row.previousId === null ? null : { id: row.previousId, badge: row.previousBadge as Badge };
     const change = describeChange(previous?.badge, overview.score.badge);
-    return { seq: row.seq, subjectKey: row.subject_key, stamp, summary: { ...stamp, ...overview, previous, change } };
+    const summary = { ...stamp, ...overview, previous, change };
+    return { seq: row.seq, subjectKey: row.subject_key, name: overview.subject?.name, stamp, summary };
   });
 }
 

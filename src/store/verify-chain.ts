@@ -53,9 +53,9 @@ async function runAt(db: Db, seq: number): Promise<string | undefined> {
   return (await run.unionAll(remarked).executeTakeFirst())?.id;
 }
 
-/** Verifies, and keeps the result in place of the last. It is kept outside the chain, which may be broken. */
-export async function verifyAndKeep(store: Store, by: string): Promise<KeptVerification> {
-  const { head, records, faults: texts, runOf } = await verifyChain(store);
+/** Verifies, unless that is `done`, and keeps the result in place of the last: outside the chain, which may be broken. */
+export async function verifyAndKeep(store: Store, by: string, done?: Verification): Promise<KeptVerification> {
+  const { head, records, faults: texts, runOf } = done ?? (await verifyChain(store));
   const faults = texts.map((text) => ({ text, runId: runOf.get(text) }));
   const kept = { at: store.clock().toISOString(), by, head, records, faults };
   const result = JSON.stringify(kept);

@@ -1,7 +1,7 @@
-import { TwokeyError } from "../../domain/errors.js";
+import { messageOf, TwokeyError } from "../../domain/errors.js";
 import { forTerminal } from "../../export/plain-text.js";
 import type { Store } from "../../store/store.js";
-import { verifyChain } from "../../store/verify-chain.js";
+import { verifyAndKeep, verifyChain } from "../../store/verify-chain.js";
 import type { DatabaseFlags } from "../service-options.js";
 import { withStore } from "../with-store.js";
 import type { ReplayFlags } from "./replay.js";
@@ -9,6 +9,7 @@ import type { ReplayFlags } from "./replay.js";
 export interface VerifyFlags extends DatabaseFlags, ReplayFlags {
   readonly head?: string;
   readonly run?: string;
+  readonly keep?: boolean;
 }
 
 export async function verifyAction(file: string | undefined, reports: string[], flags: VerifyFlags): Promise<void> {
@@ -16,7 +17,7 @@ export async function verifyAction(file: string | undefined, reports: string[], 
   // Checking the chain needs none of the pipeline.
   const replays = (): Promise<typeof import("./replay.js")> => import("./replay.js");
   const checkDatabase = async (store: Store): Promise<boolean> =>
-    (await checkChain(store, flags.head)) &&
+    (await checkChain(store, flags)) &&
     (flags.run === undefined || (await replays()).replayRun(store, flags.run, flags));
   const holds = await (file === undefined
     ? withStore(flags.db, checkDatabase)
@@ -37,8 +38,9 @@ function checkFlags(file: string | undefined, flags: VerifyFlags): void {
   } else if ((artifact ?? sources) === undefined) refuse("give --artifact, the folder or archive that was scanned");
 }
 
-async function checkChain(store: Store, earlierHead: string | undefined): Promise<boolean> {
-  const { head, records, prunedRuns, prunedBefore, faults } = await verifyChain(store, earlierHead);
+async function checkChain(store: Store, { head: earlierHead, keep }: VerifyFlags): Promise<boolean> {
+  const verification = await verifyChain(store, earlierHead);
+  const { head, records, prunedRuns, prunedBefore, faults } = verification;
   for (const fault of faults) console.log(forTerminal(fault));
   if (faults.length > 0) console.log("The chain is BROKEN.");
   else {
@@ -46,6 +48,12 @@ async function checkChain(store: Store, earlierHead: string | undefined): Promis
     if (prunedBefore) console.log(forTerminal(`Runs pruned: ${prunedRuns}, all stored before ${prunedBefore}.`));
     if (earlierHead) console.log("It still holds the earlier head.");
     console.log(`Head: ${head}`);
+  }
+  // A replica, a read-only role or an older format can be verified all the same.
+  if (keep !== false) {
+    await verifyAndKeep(store, "the command line", verification).catch((error) =>
+      console.error(forTerminal(`The result is not kept for the auditor's page: ${messageOf(error)}`)),
+    );
   }
   return faults.length === 0;
 }

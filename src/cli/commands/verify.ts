@@ -11,6 +11,7 @@ export function define(command: Command): void {
     .addOption(
       new Option("--head <head>", "a head printed earlier, which the chain must still hold").argParser(parseHead),
     )
+    .option("--no-keep", "write nothing: do not keep the result for the auditor's page")
     .optionsGroup("Replay:")
     .option("--run <id>", "also replay this stored run, from its stored reports and policy")
     .option("--artifact <path>", "the folder or archive that was scanned")

@@ -18,6 +18,8 @@ export const ACT_BUTTONS: Readonly<Record<string, string>> = {
   notes: "Save note",
 };
 
+export const NOTHING_TICKED = "No finding is ticked. Tick some, or choose all that match.";
+
 export function useMayReview(): boolean {
   const { mode, viewer } = useSetting();
   return mode === "served" && viewer?.canReview === true && useRunId() !== undefined;
@@ -136,14 +138,22 @@ export function SelectionForm({ findings, filter }: ManyProps): Html | null {
         findings={findings}
         action={useRunUrl("/acts", filter)}
       >
-        <label class="check">
-          <input type="radio" name="scope" value="ticked" checked /> The findings that I have ticked
-        </label>
-        <label class="check">
-          <input type="radio" name="scope" value="all" /> All that match: {plural(findings.length, "finding")}
-        </label>
+        <Scope count={findings.length} />
       </ActForm>
     </div>
+  );
+}
+
+export function Scope({ count }: { count: number }): Html {
+  return (
+    <>
+      <label class="check">
+        <input type="radio" name="scope" value="ticked" checked /> The findings that I have ticked
+      </label>
+      <label class="check">
+        <input type="radio" name="scope" value="all" /> All that match: {plural(count, "finding")}
+      </label>
+    </>
   );
 }
 

@@ -1,4 +1,6 @@
-/** Keys for next and previous, and two guards on forms. Every page works without it. */
+import { NOTHING_TICKED } from "../findings/review-forms.js";
+
+/** Keys for next and previous, and three guards on forms. Every page works without it. */
 export const SITE_SCRIPT = `
 addEventListener("keydown", (event) => {
   const step = { j: 1, k: -1 }[event.key];
@@ -13,6 +15,12 @@ addEventListener("keydown", (event) => {
   if (current?.parentElement.matches(".finding")) current.parentElement.open = false;
   next.parentElement.open = true;
   next.focus();
+});
+addEventListener("click", ({ target }) => {
+  const form = target.closest("button")?.form;
+  const choice = form?.querySelector("[name=scope][value=ticked]");
+  const isEmpty = choice?.checked && !new FormData(form).has("finding");
+  choice?.setCustomValidity(isEmpty ? ${JSON.stringify(NOTHING_TICKED)} : "");
 });
 let sent;
 addEventListener("submit", (event) => {

@@ -1,7 +1,14 @@
+import type { Finding } from "../../domain/finding.js";
 import { Document } from "../document.js";
-import { ActButtons, NoteField, PublicBox } from "../findings/review-forms.js";
+import { ActButtons, NoteField, PublicBox, Scope } from "../findings/review-forms.js";
+import { Place } from "../findings/row.js";
 import type { Html } from "../html.js";
 import { Hidden } from "../parts/fields.js";
+
+export interface Offered {
+  readonly count: number;
+  readonly first: readonly Finding[];
+}
 
 interface RetryProps {
   /** As it was sent. */
@@ -11,12 +18,14 @@ interface RetryProps {
   readonly acts: readonly (readonly [value: string, text: string])[];
   readonly mayBePublic: boolean;
   readonly back: string;
+  /** When none was ticked: how many match, and the first of them. */
+  readonly offered?: Offered | undefined;
 }
 
 const SHOWN = new Set(["note", "public", "act", "token"]);
 
 /** A refused form again, with all that was typed. */
-export function RetryPage({ form, problem, needsToken, acts, mayBePublic, back }: RetryProps): Html {
+export function RetryPage({ form, problem, needsToken, acts, mayBePublic, back, offered }: RetryProps): Html {
   return (
     <Document title="Not saved">
       <div class="card padded slim">
@@ -25,7 +34,16 @@ export function RetryPage({ form, problem, needsToken, acts, mayBePublic, back }
           {problem}
         </p>
         <form class="note-form" method="post">
-          <Hidden fields={[...form].filter(([name]) => !SHOWN.has(name))} />
+          <Hidden fields={[...form].filter(([name]) => !SHOWN.has(name) && !(offered && name === "scope"))} />
+          {offered && <Scope count={offered.count} />}
+          {offered?.first.map((finding) => (
+            <label class="check">
+              <input type="checkbox" name="finding" value={finding.id} />{" "}
+              <span>
+                <bdi>{finding.ruleId}</bdi> <Place finding={finding} />
+              </span>
+            </label>
+          ))}
           <NoteField value={form.get("note") ?? ""} />
           {mayBePublic && <PublicBox checked={form.has("public")} />}
           {needsToken && (

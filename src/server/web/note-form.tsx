@@ -1,12 +1,19 @@
+import { NOTHING_TICKED } from "../../pages/findings/review-forms.js";
 import { inFormWords } from "../../pages/site/form-words.js";
-import { RetryPage } from "../../pages/site/retry-page.js";
+import { type Offered, RetryPage } from "../../pages/site/retry-page.js";
 import { unauthorized } from "../access.js";
 import { addressOf } from "../address.js";
-import { toProblem } from "../problem.js";
+import { Problem, toProblem } from "../problem.js";
 import type { Service } from "../service.js";
 import { show, type WebContext } from "./context.js";
 import { formOf, localUrl } from "./params.js";
 import { signIn, UNKNOWN_TOKEN } from "./session.js";
+
+export class NothingTicked extends Problem {
+  constructor(readonly offered: Offered) {
+    super(400, "invalid_input", NOTHING_TICKED);
+  }
+}
 
 interface NoteForm {
   readonly buttons: readonly (readonly [value: string, text: string])[];
@@ -45,9 +52,13 @@ export async function answerNoteForm(
     // After a conflict another act may fit. Otherwise Enter must send the one that was chosen.
     const chosen = buttons.filter(([value]) => value === form.get("act"));
     const acts = status === 409 || chosen.length === 0 ? buttons : chosen;
+    const offered = error instanceof NothingTicked ? error.offered : undefined;
     return show(
       c,
-      <RetryPage {...{ form, problem, acts, mayBePublic, back }} needsToken={status === 401 || status === 403} />,
+      <RetryPage
+        {...{ form, problem, acts, mayBePublic, back, offered }}
+        needsToken={status === 401 || status === 403}
+      />,
       status,
     );
   }

@@ -48,6 +48,14 @@ describe.each([
     await expectText(main, /Saved for 6 findings.* 6 findings Reinstated/);
     await page.getByLabel("Group by").selectOption("");
     await press(page, "Apply");
+    await review(selection, "Real");
+    expect(
+      await selection
+        .locator(":invalid[name=scope]")
+        .first()
+        .evaluate((box) => box.validationMessage),
+    ).toMatch(/is ticked/);
+    await selection.getByText(/^Review several/).click();
     for (const id of ["f4", "f8"]) await page.getByLabel(`Tick pipe-to-shell ${id}`).check();
     await review(selection, "Withdraw the reinstatement");
     await expectText(main, /Saved for 2 findings/);

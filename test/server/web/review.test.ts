@@ -104,3 +104,30 @@ test("the wrong archive is said above everything", async () => {
   expect(await site.text(wrong.url)).toMatch(/Sign out Is this the right archive\? 7 of 7/);
   expect(await site.text((await site.send()).url)).not.toContain("right archive");
 });
+
+test("a selection with nothing ticked comes back with its note and the findings to tick", async () => {
+  const site = await openSite();
+  const url = `${(await site.send()).url}/acts?rule=eval-use`;
+  const page = await (await site.post(url, { act: "real", note: "My words.", scope: "ticked" })).text();
+  expect(textOf(page)).toMatch(/No finding is ticked.* All that match: 1 finding eval-use .* My words/);
+  expect(page.match(/type="\w+" name="(scope|finding)" value="\w+"/g)).toEqual([
+    'type="radio" name="scope" value="ticked"',
+    'type="radio" name="scope" value="all"',
+    'type="checkbox" name="finding" value="f3"',
+  ]);
+});
+
+test.each([
+  ["kept ", true],
+  [" kept\r\n", true],
+  ["kept 2", false],
+])("whether a reinstatement under the name %j reaches an upload named kept is %s", async (name, reaches) => {
+  const site = await openSite();
+  const earlier = await site.send(sampleRun(FINDINGS, { subject: { name } }));
+  await site.client.reinstate(earlier.id, { findings: ["f3"] }, "It runs.");
+  const response = await site.post("/upload", uploadOf({ name: "kept " }), "admin");
+  const { findings } = await site.client.waitForRun(/jobs\/([\w-]+)/.exec(response.headers.get("location"))[1]);
+  expect(findings.filter(({ reinstated }) => reinstated).map(({ id }) => id)).toEqual(reaches ? ["f3"] : []);
+  const { items } = await site.client.dismissals({ artifact: "kept", rule: "eval-use" });
+  expect(items.map(({ finding }) => "reinstated" in finding)).toEqual([reaches]);
+});
