@@ -71,26 +71,19 @@ export function meant(typed: string | undefined, values: readonly string[]): str
 /** A filter that a person typed, in the run's own spelling. */
 export function asMeant(filter: Filter, findings: readonly Finding[]): Filter {
   const { rule, path } = filter;
-  const start =
-    path
-      ?.trim()
-      .replace(/^\.?\//, "")
-      .replace(/(:\d+|\/)$/, "") ?? "";
-  const isOff = path !== undefined && !findings.some((finding) => isAt(finding, path));
-  const spelt =
-    isOff &&
-    meant(
-      start,
-      findings.flatMap(({ files }) => files.map((file) => file.slice(0, start.length))),
-    );
-  return {
-    ...filter,
-    rule:
-      rule &&
-      meant(
-        rule,
-        findings.map(({ ruleId }) => ruleId),
-      ),
-    path: isOff ? path.trim().replace(start, () => spelt || start) || undefined : path,
-  };
+  const rules = (): string[] => findings.map(({ ruleId }) => ruleId);
+  return { ...filter, rule: rule && meant(rule, rules()), path: path && pathMeant(path, findings) };
+}
+
+/** It may differ in letter case or slashes, or give only the end of one file's path. */
+function pathMeant(typed: string, findings: readonly Finding[]): string | undefined {
+  if (findings.some((finding) => isAt(finding, typed))) return typed;
+  const path = typed.trim().replaceAll("\\", "/");
+  const start = path.replace(/^\.?\//, "").replace(/(:\d+|\/)$/, "");
+  const files = [...new Set(findings.flatMap((finding) => finding.files))];
+  const wanted = start.toLowerCase();
+  const fromRoot = files.find((file) => isWithin(wanted, file.toLowerCase()))?.slice(0, start.length);
+  const [only, another] = files.filter((file) => file.toLowerCase().endsWith(`/${wanted}`));
+  if (findings.some((finding) => isAt(finding, path))) return path || undefined;
+  return path.replace(start, () => fromRoot ?? (another ? undefined : only) ?? start) || undefined;
 }

@@ -12,5 +12,5 @@ export function hasWords(text: string, query: string): boolean {
   return query
     .toLowerCase()
     .split(/\s+/, 20)
-    .every((word) => text.includes(word));
+    .every((word) => text.includes(word.replace(/^["`]+|["`]+$/g, "")));
 }

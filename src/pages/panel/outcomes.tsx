@@ -9,6 +9,7 @@ import { OUTCOME_LABELS, OUTCOME_ORDER, SEVERITY_LABELS } from "../labels.js";
 import { Bar } from "../parts/bar.js";
 import { Link } from "../parts/basics.js";
 import { useRunUrl } from "../setting.js";
+import { withQuery } from "../urls.js";
 
 export function OutcomeBar({ counts, small }: { counts: Counts; small?: boolean }): Html {
   const shares = OUTCOME_ORDER.map((outcome) => ({
@@ -70,12 +71,15 @@ function Row(props: { outcome?: Outcome; severities: readonly Severity[]; all: r
   const label = outcome && OUTCOME_LABELS[outcome];
   const Cell = ({ severity }: { severity?: Severity }): Html => {
     const count = applyFilter(findings, { severity }).length;
-    const href = useRunUrl("/findings", { outcome, severity }) ?? (outcome && `#${outcome}`);
-    return (
-      <td class={severity ? undefined : "sum"}>
-        {count === 0 ? <span class="muted">–</span> : <Link href={href}>{number(count)}</Link>}
-      </td>
+    const href = useRunUrl("/findings", { outcome, severity });
+    const link = href ? (
+      <Link href={href}>{number(count)}</Link>
+    ) : (
+      <a href={`#${outcome ?? "findings"}`} data-filter={withQuery("", { outcome, severity })}>
+        {number(count)}
+      </a>
     );
+    return <td class={severity ? undefined : "sum"}>{count === 0 ? <span class="muted">–</span> : link}</td>;
   };
   return (
     <tr>

@@ -52,6 +52,15 @@ if (search) {
     event.preventDefault();
     history.replaceState(null, "", "?" + apply() + location.hash);
   });
+  for (const link of document.querySelectorAll("a[data-filter]")) {
+    link.addEventListener("click", () => {
+      const wanted = new URLSearchParams(link.dataset.filter);
+      for (const name of ["q", "outcome", "severity", "scanner"]) {
+        if (form.elements[name]) form.elements[name].value = wanted.get(name) ?? "";
+      }
+      form.requestSubmit();
+    });
+  }
   form.addEventListener("change", () => form.requestSubmit());
   search.hidden = false;
   addEventListener("pageshow", apply);

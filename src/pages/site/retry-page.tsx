@@ -35,6 +35,7 @@ export function RetryPage({ form, problem, needsToken, acts, mayBePublic, back, 
         </p>
         <form class="note-form" method="post">
           <Hidden fields={[...form].filter(([name]) => !SHOWN.has(name) && !(offered && name === "scope"))} />
+          <NoteField value={form.get("note") ?? ""} />
           {offered && <Scope count={offered.count} />}
           {offered?.first.map((finding) => (
             <label class="check">
@@ -44,7 +45,9 @@ export function RetryPage({ form, problem, needsToken, acts, mayBePublic, back, 
               </span>
             </label>
           ))}
-          <NoteField value={form.get("note") ?? ""} />
+          {offered && offered.count > offered.first.length && (
+            <p class="muted">These are the first {offered.first.length}.</p>
+          )}
           {mayBePublic && <PublicBox checked={form.has("public")} />}
           {needsToken && (
             <label class="field">

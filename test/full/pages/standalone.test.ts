@@ -52,6 +52,12 @@ test("the file keeps its filter in its address, and links to each finding", asyn
   await page.locator(".worst a").click();
   await expectText(page.locator(":target:visible"), /Runs on install/);
 
+  for (const link of await page.locator(".matrix tbody a").all()) {
+    await link.click();
+    await expectText(page.getByRole("status"), new RegExp(`^${await link.innerText()} of 15 findings match`));
+  }
+  expect(new URL(page.url()).search).toBe("?outcome=dismissed");
+
   await page.goto(`${pathToFileURL(file).href}#finding-${run.findings.at(-1).id}`);
   await expectText(page.locator(":target"), /Pipes to a shell Set-up notes. Key 1/);
   expect(faults).toEqual([]);

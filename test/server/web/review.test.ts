@@ -37,13 +37,20 @@ test("every count equals the list that it links to", async () => {
   expect(compared).toBeGreaterThan(30);
 });
 
-test.each(["q=lib/index.js:1", "path=lib/index.js:1", "path=/lib", "path=+/LIB/", "q=/lib", "rule=WEAK-hash+"])(
-  "%s finds what was meant",
-  async (query) => {
-    const site = await openSite();
-    expect(findingIdsOf(await site.html(`${(await site.send()).url}/findings?${query}`))).toEqual(["f1"]);
-  },
-);
+test.each([
+  "q=lib/index.js:1",
+  "path=lib/index.js:1",
+  "path=/lib",
+  "path=+/LIB/",
+  "q=/lib",
+  "path=index.js:1",
+  "path=LIB%5Cindex.js",
+  'q="weak-hash"',
+  "rule=WEAK-hash+",
+])("%s finds what was meant", async (query) => {
+  const site = await openSite();
+  expect(findingIdsOf(await site.html(`${(await site.send()).url}/findings?${query}`))).toEqual(["f1"]);
+});
 
 test("the desk takes names in any case, and says what the chart ignores", async () => {
   const site = await openSite();
@@ -109,7 +116,7 @@ test("a selection with nothing ticked comes back with its note and the findings 
   const site = await openSite();
   const url = `${(await site.send()).url}/acts?rule=eval-use`;
   const page = await (await site.post(url, { act: "real", note: "My words.", scope: "ticked" })).text();
-  expect(textOf(page)).toMatch(/No finding is ticked.* All that match: 1 finding eval-use .* My words/);
+  expect(textOf(page)).toMatch(/No finding is ticked.* My words.* All that match: 1 finding eval-use /);
   expect(page.match(/type="\w+" name="(scope|finding)" value="\w+"/g)).toEqual([
     'type="radio" name="scope" value="ticked"',
     'type="radio" name="scope" value="all"',
