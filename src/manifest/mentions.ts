@@ -36,7 +36,7 @@ export function searchForNames(file: string, line: string | undefined, { ledger,
     .filter((path) => tree.kind(path) === "folder");
   const bases = new Set([...homes, ...folders.slice(0, MAX_FOLDERS)]);
   for (const [word, at] of words) {
-    for (const path of pathsOf(word, word.includes("/") ? homes : bases)) {
+    for (const path of [...pathsOf(word, word.includes("/") ? homes : bases), ...climbedTo(word)]) {
       if (path === file || tree.indexOf(path) < 0) continue;
       const why = line === undefined ? { rule: "names it", file, line: at, from } : from;
       doubtWithImports(path, why, ledger);
@@ -46,9 +46,14 @@ export function searchForNames(file: string, line: string | undefined, { ledger,
   }
 }
 
+/** The code may run in any folder, so a path that climbs may come out at the root. */
+function climbedTo(word: string): string[] {
+  return /^\/?(?:\.\.\/)+(.+\/.+)/.exec(word)?.slice(1) ?? [];
+}
+
 const listsPaths = perTree((tree, path: string): boolean => {
   const [first = ""] = decodeText(tree.read(path, MAX_PATH_LENGTH) ?? new Uint8Array()).split(/\r?\n/);
-  return first.includes("/") && tree.indexOf(first) >= 0;
+  return first.includes("/") && [first, ...climbedTo(first)].some((each) => tree.indexOf(each) >= 0);
 });
 
 const wordsInFile = perTree((tree, path: string) => {
