@@ -126,8 +126,12 @@ export const CODE_FUNCTIONS: Record<string, Model> = {
   "importlib.loader.exec_module importlib.exec_module": () => NONE,
   "runpy.run_path": (call, name) => {
     const why = because(call.node, name);
-    for (const path of read(call.run, argument(call, 0, "path_name"), why)) {
-      runMain(call.run, isFolder(call.run.ledger.tree, path) ? `${path}/__main__.py` : path, why);
+    const { run } = call;
+    const named = argument(call, 0, "path_name");
+    for (const path of read(run, named, why)) {
+      runMain(run, isFolder(run.ledger.tree, path) ? `${path}/__main__.py` : path, why);
+      // A name that is only partly known gives the folder that holds it.
+      if (textsOf(named).some(isVague) && !holdsPackage(run, path)) run.doubtfully(() => importAll(run, path, why));
     }
     return UNKNOWN;
   },
