@@ -83,7 +83,7 @@ function describeOmission({ name, error, reason }: Fields): string {
 function gapsIn({ analysis_completeness, execution_successful, metadata }: Fields): string[] {
   const { is_complete = true, ledger_exceptions, limitations } = fields(analysis_completeness);
   return [
-    ...(keyword(String(execution_successful)) === "false" ? ["It says that it failed."] : []),
+    ...(execution_successful === false || keyword(execution_successful) === "false" ? ["It says that it failed."] : []),
     ...(isTrue(is_complete) ? [] : ["It says that its analysis is not complete."]),
     ...items(ledger_exceptions).map((entry) => titled(fields(entry).path, fields(entry).message)),
     ...texts(limitations),

@@ -414,3 +414,20 @@ test.each(["pnpm -r publish", "pnpm -r stage publish"])("%s from a program passe
   expect(kept(member(true), { installs: ["npm:."] })).toEqual([]);
   expect(kept(member(false), { installs: ["npm:."] })).toEqual(["docs/a.md"]);
 });
+
+test.each([
+  ["cargo +stable check --workspace", []],
+  ["cargo publish -p $CRATE", []],
+  ["cargo +stable build --workspace", ["examples/e/src/main.rs"]],
+])("%s before a release keeps %j", (line, expected) => {
+  const status = statusOf({
+    ...npm(),
+    "Cargo.toml": '[workspace]\nmembers = ["core", "examples/e"]\ndefault-members = ["core"]',
+    "core/Cargo.toml": '[package]\nname = "core"\nversion = "1.0.0"',
+    "core/src/lib.rs": "",
+    "examples/e/Cargo.toml": '[package]\nname = "e"\nversion = "1.0.0"\npublish = false',
+    "examples/e/src/main.rs": "fn main() {}",
+    ...workflow(line, "npm publish"),
+  });
+  expect(["examples/e/src/main.rs"].filter((path) => status[path] !== "outside")).toEqual(expected);
+});

@@ -37,7 +37,9 @@ const RUNS_OPERAND = [undefined, "node", "python", "shell", "deno", "just", "car
 function runsCheck([program = "", ...args]: readonly string[], { why }: Call): boolean {
   const name = nameOf(program).replace(/^python[\d.]+$/, "python");
   const action = actionOf(name, args);
-  const [operand = ""] = RUNS_OPERAND.includes(action) ? argumentsOf(name, args).operands : [];
+  // As in `cargo +stable check`.
+  const words = args.filter((word) => !word.startsWith("+"));
+  const [operand = ""] = RUNS_OPERAND.includes(action) ? argumentsOf(name, words).operands : [];
   // As in `nox -s build`.
   if (toolNamed(name)?.unreadTasks && args.some((word) => DOES_MORE.test(word))) return false;
   const [, goal = ""] = /^(?:make|task) (.*)/.exec(why.rule) ?? [];

@@ -130,9 +130,10 @@ export const CODE_FUNCTIONS: Record<string, Model> = {
     const named = argument(call, 0, "path_name");
     for (const path of read(run, named, why)) {
       runMain(run, isFolder(run.ledger.tree, path) ? `${path}/__main__.py` : path, why);
-      // A name that is only partly known gives the folder that holds it.
-      if (textsOf(named).some(isVague) && !holdsPackage(run, path)) run.doubtfully(() => importAll(run, path, why));
     }
+    // A name that is only partly known gives the folder that holds it.
+    for (const { path, exact } of textsOf(named).flatMap((each) => spotsOf(run, each)))
+      if (!exact && !holdsPackage(run, path)) run.doubtfully(() => importAll(run, path, why));
     return UNKNOWN;
   },
   "runpy.run_module": (call, name) => {

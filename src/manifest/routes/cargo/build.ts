@@ -17,11 +17,11 @@ export function buildCrate(path: string, why: Why, ledger: Ledger): void {
 }
 
 /** Which members a command builds is not worked out, so those in a docs, example or test folder stay in doubt. */
-export function buildMembers(workspace: Document, why: Why, ledger: Ledger): void {
+export function buildMembers(workspace: Document, why: Why, ledger: Ledger, forRegistry = false): void {
   const { tree, folders } = ledger;
   const aside = new Set([...folders.docs, ...folders.examples, ...folders.tests]);
   const isAside = ({ root }: Document): boolean => root.split("/").some((name) => aside.has(name));
-  const members = membersOf(tree, workspace);
+  const members = membersOf(tree, workspace).filter((member) => !forRegistry || packageOf(member)?.publish !== false);
   buildWithDependencies(
     members.filter((member) => !isAside(member)),
     why,

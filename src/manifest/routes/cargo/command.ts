@@ -56,7 +56,7 @@ export function followCargoCommand(args: readonly string[], why: Why, ledger: Le
   const unresolved = named.length < names.length || tree.realPath(place) === undefined;
   if (names.length === 0) buildCrate(manifest.root, why, ledger);
   if (unresolved || flags.has("--workspace") || flags.has("--all"))
-    buildMembers(workspaceOf(tree, manifest) ?? manifest, why, ledger);
+    buildMembers(workspaceOf(tree, manifest) ?? manifest, why, ledger, verb === "publish" || verb === "package");
   for (const path of valuesOf("--config", "--target").flatMap((value) => joinPath(folder, value) ?? []))
     if (tree.kind(path) !== "folder") ledger.installed(path, why);
 
