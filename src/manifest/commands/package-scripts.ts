@@ -1,5 +1,4 @@
 import { childOf } from "../../artifact/paths.js";
-import { noteVariable } from "../effects/handed.js";
 import { foldersNamed } from "../effects/site.js";
 import { absolute } from "../effects/text.js";
 import { type PackageJson, packagesAround, textEntries } from "../languages/javascript/package-json.js";
@@ -47,14 +46,6 @@ export function runScript(
     const inner = inPackage(script, "scripts", script);
     if (!isFirstVisit(inner, owner.path, script, ...extra)) continue;
     inner.ledger.installed(owner.path, inner.why);
-    // A relative path in the environment now starts from the package's folder.
-    for (const [variable, values] of owner.root === call.cwd ? [] : call.variables)
-      if (!variable.startsWith("npm_"))
-        noteVariable(
-          variable,
-          values.filter((value) => /^[\w.]/.test(value)),
-          inner,
-        );
     if (line.trim() === "wireit") runWireit(owner, script, inner);
     else runCommandOf(owner.path, `${line} ${quoteWords(extra)}`, inner);
     // Scripts also run under cmd.exe, where a backslash separates folders.

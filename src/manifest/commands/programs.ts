@@ -1,5 +1,5 @@
 import { nameOf } from "../../artifact/paths.js";
-import { mayReachArguments } from "../effects/handed.js";
+import { mayReachArguments, noteVariable } from "../effects/handed.js";
 import { locate } from "../effects/locate.js";
 import { because, startingFrom } from "../effects/site.js";
 import { absolute, SUPPLIED } from "../effects/text.js";
@@ -32,6 +32,7 @@ export function dispatch([program, ...args]: readonly string[], outer: Call): Pr
   const known = (installed ? [name.replace(/\.[cm]?js$/, ""), installed[1] ?? ""] : [name]).find(toolNamed);
   const action = known && actionOf(known, args);
   if (known && action) {
+    if (action === "node" || action === "python") noteEnvironment(call);
     if (!ACCOUNTS_FOR_FLAGS.has(action)) mayReachArguments(unlistedValues(known, args), call);
     const printed = HANDLERS[action](args, call, known);
     return Array.isArray(printed) ? printed : undefined;
@@ -42,6 +43,15 @@ export function dispatch([program, ...args]: readonly string[], outer: Call): Pr
   else if (isPath && !installed && !program.startsWith("/")) runFile(program, args, call);
   else runUnknownTool(args, call, known ? [name, ...argumentsOf(known, args).operands.slice(0, 1)].join(" ") : name);
   return undefined;
+}
+
+/** A relative path in the environment starts from the folder of the program that uses it, wherever it was set. */
+function noteEnvironment(call: Call): void {
+  for (const [name, values] of call.variables) {
+    const relative = name.startsWith("npm_") ? [] : values.filter((value) => /^[\w.]/.test(value));
+    if (relative.length > 0 && call.ledger.firstTime("environment", call.cwd, name, ...relative))
+      noteVariable(name, relative, call);
+  }
 }
 
 /** A step in a script file is named after its command. One in a manifest keeps the script's name. */

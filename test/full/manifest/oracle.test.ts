@@ -18,7 +18,7 @@ const TREES = Number(process.env.TWOKEY_TREES ?? 150);
 /** Trees of rare kinds, such as a script that is copied and then run. A change to the grammar makes them others. */
 const HARD_SEEDS = [
   221, 269, 793, 1009, 1063, 1121, 1272, 1379, 1454, 1606, 1652, 1656, 1799, 1856, 1867, 2193, 2213, 2341, 2407, 2437,
-  2496, 2580, 2743, 2800, 20252, 20612,
+  2496, 2580, 2743, 2800, 10431, 20252, 20612, 20923, 22184, 24272,
 ];
 const seeds = (first, count) => Array.from({ length: count }, (_, i) => first + i);
 

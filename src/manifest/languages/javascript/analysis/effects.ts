@@ -10,6 +10,7 @@ import { argumentsFor, calleesOf, flatten, type Invocation, methodName } from ".
 import { type CodeSite, handOver, handOverFiles } from "./escapes.js";
 import type { Arguments, Evaluator } from "./evaluate.js";
 import { followFileCall, reachAll } from "./file-calls.js";
+import { membersOf } from "./members.js";
 import { callbackValues, hasKnownCallers } from "./parameters.js";
 import { followTemplate, runAll, SPAWNERS, start } from "./processes.js";
 import { type Callable, isCallable, isModuleExports } from "./scopes.js";
@@ -138,6 +139,8 @@ function followLibraryCall(name: string, args: () => JsValue[][], code: CodeSite
       "read",
       code,
     );
+  else if (name === "Object.assign" && libraryNames(args()[0] ?? []).includes("process.env"))
+    noteVariable("a variable", textsOf(membersOf(args().slice(1).flat(), undefined, code.evaluator)), code);
   else if (last === "Worker") reachAll(args()[0], "run", code);
   else if (/^(eval|Function|vm\.(run\w+|Script|compileFunction))$/.test(name))
     evaluateCode(textsOf(args().at(name === "Function" ? -1 : 0) ?? []), code);
