@@ -68,12 +68,23 @@ async function gemini(model: string, options: ClassifierOptions, env: Env): Prom
   const vertex = [env.GOOGLE_GENAI_USE_VERTEXAI, env.GOOGLE_GENAI_USE_ENTERPRISE].some((on) =>
     /^true$/i.test(on ?? ""),
   );
-  const apiKey = checkKey(geminiKey(options, env));
+  const project = (vertex && env.GOOGLE_CLOUD_PROJECT) || undefined;
+  const location = project && (env.GOOGLE_CLOUD_LOCATION || "global");
+  // A key that happens to be in the environment must not take findings out of the project and its region.
+  const apiKey = checkKey(project ? options.apiKey : geminiKey(options, env));
   if (apiKey === undefined && !vertex)
     throw invalid("Gemini needs a key. Set GEMINI_API_KEY, or use --model embedded.");
   const url = options.baseUrl || (vertex ? env.GOOGLE_VERTEX_BASE_URL : env.GOOGLE_GEMINI_BASE_URL);
   const baseUrl = url ? checkUrl(url) : undefined;
-  return (await import("./providers/gemini.js")).geminiModel({ ...options, model, apiKey, baseUrl, vertex });
+  return (await import("./providers/gemini.js")).geminiModel({
+    ...options,
+    model,
+    apiKey,
+    baseUrl,
+    vertex,
+    project,
+    location,
+  });
 }
 
 async function openAi(model: string, options: ClassifierOptions, env: Env): Promise<Model> {

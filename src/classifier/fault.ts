@@ -20,6 +20,7 @@ const REMEDIES = {
   truncated: "split",
   blocked: "split",
   too_large: "split",
+  prompt_cut: "split",
   invalid_answer: "split",
   bad_request: "skip",
   error: "skip",

@@ -20,9 +20,13 @@ async function clientFor(url: string | URL): Promise<[typeof import("undici"), D
   return [undici, direct];
 }
 
-export async function proxiedFetch(url: string, signal: AbortSignal): Promise<Response> {
+export async function proxiedFetch(
+  url: string,
+  signal: AbortSignal,
+  headers: Record<string, string>,
+): Promise<Response> {
   const [{ fetch }, dispatcher] = await clientFor(url);
-  return (await fetch(url, { signal, dispatcher })) as unknown as Response;
+  return (await fetch(url, { signal, headers, dispatcher })) as unknown as Response;
 }
 
 export interface Post {

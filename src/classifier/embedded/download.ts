@@ -3,6 +3,8 @@ import { createReadStream, createWriteStream } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import { retryDelayMs } from "../providers/http.js";
 import { networkCause, proxiedFetch } from "../proxied-fetch.js";
 
 interface PinnedFile {
@@ -20,6 +22,8 @@ export interface PinnedModel {
 export interface DownloadOptions {
   readonly folder: string;
   readonly endpoint: string;
+  /** A Hugging Face token, which has a higher rate limit than an address. */
+  readonly token?: string | undefined;
   /** Starts at 0. Its last call has `total` equal to `received`, also when the download fails. */
   readonly onDownload?: ((received: number, total: number) => void) | undefined;
   /** How long the server may stay silent. */
@@ -27,6 +31,8 @@ export interface DownloadOptions {
 }
 
 const STALL_MS = 60_000;
+const MAX_ATTEMPTS = 4;
+const LONGEST_WAIT_MS = 50_000;
 
 /** Makes `folder` hold the model's files. Each is checked against its digest, whether it was there or not. */
 export async function ensureFiles(model: PinnedModel, options: DownloadOptions): Promise<void> {
@@ -76,7 +82,9 @@ async function download(
   }
 
   try {
-    const response = await proxiedFetch(url, controller.signal);
+    const response = await fetchPatiently(url, options.token, controller.signal, () => stall.refresh());
+    if (response.status === 429) throw new Error("HTTP 429, too many requests. Try later, or set HF_TOKEN");
+    if (response.status === 401 && options.token) throw new Error("HTTP 401, HF_TOKEN was refused");
     if (!response.ok || response.body === null) throw new Error(`HTTP ${response.status}`);
     await pipeline(counted(response.body), createWriteStream(partial));
     if ((await digestFile(partial)) !== file.sha256) throw new Error("its SHA-256 is not the pinned one");
@@ -87,6 +95,27 @@ async function download(
   } finally {
     clearTimeout(stall);
     await rm(partial, { force: true });
+  }
+}
+
+/** Waits out a short rate limit. fetch does not carry the token through a redirect to another host. */
+async function fetchPatiently(
+  url: string,
+  token: string | undefined,
+  signal: AbortSignal,
+  heard: () => void,
+): Promise<Response> {
+  // fetch would quote a malformed token in its error.
+  if (token && !/^[\x21-\x7e]+$/.test(token)) throw new Error("HF_TOKEN holds a space or a character outside ASCII");
+  for (let attempt = 1; ; attempt++) {
+    const response = await proxiedFetch(url, signal, token ? { authorization: `Bearer ${token}` } : {});
+    if (response.status !== 429 || attempt === MAX_ATTEMPTS) return response;
+    const delay = retryDelayMs(Object.fromEntries(response.headers), "") ?? 1000 * 2 ** attempt;
+    if (delay > LONGEST_WAIT_MS) return response;
+    await response.body?.cancel();
+    heard();
+    await sleep(delay);
+    heard();
   }
 }
 

@@ -97,7 +97,12 @@ function requireRuntime(): void {
 async function fetchModel({ env, onDownload }: EncoderOptions): Promise<string> {
   const folder = env.TWOKEY_MODEL_DIR || join(cacheFolder(env), "models", ENCODER.revision.slice(0, 12));
   try {
-    await ensureFiles(ENCODER, { folder, endpoint: env.HF_ENDPOINT || "https://huggingface.co", onDownload });
+    await ensureFiles(ENCODER, {
+      folder,
+      endpoint: env.HF_ENDPOINT || "https://huggingface.co",
+      token: env.HF_TOKEN?.trim(),
+      onDownload,
+    });
     return folder;
   } catch (error) {
     const files = ENCODER.files.map(({ path }) => path).join(", ");

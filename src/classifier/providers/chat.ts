@@ -4,6 +4,7 @@ import { REASONS } from "../../domain/reason.js";
 import { ModelFault } from "../fault.js";
 import { type Call, DEFAULT_BATCH, DEFAULT_CONCURRENCY, type Model } from "../model.js";
 import { CAPS, digestOf, findingsBlock, groupsBlock, type Prompt, readPromptFile } from "../prompt.js";
+import { CHECK_WORD, checkCount, checkWord } from "./cut-prompt.js";
 import { parseJson } from "./http.js";
 
 /** Sends one prompt and returns the model's whole text. */
@@ -24,7 +25,7 @@ const TOKENS_PER_ANSWER = 120;
 
 /** A usage figure from a server. Nonsense must not cost the answer beside it. */
 export const tokenCountSchema = z.number().int().nonnegative().catch(0);
-const answersSchema = z.object({ answers: z.array(z.unknown()) });
+const answersSchema = z.object({ answers: z.array(z.unknown()), check: z.unknown().optional() });
 const answerSchema = z.looseObject({ id: z.union([z.string(), z.number()]) });
 
 const ANSWER = objectSchema({
@@ -41,14 +42,24 @@ export function chatModel(id: string, address: string, complete: Complete, optio
   const answersFor = (count: number): Prompt["schema"] =>
     objectSchema({
       answers: { type: "array", items: ANSWER, ...(options.exactCount && { minItems: count, maxItems: count }) },
+      // Last, since a server may also drop the start of its context while it writes.
+      check: { type: "string" },
     });
   const prompts: NonNullable<Model["prompts"]> = {
     classify: (questions) => ({
-      system: classifyText,
+      system: classifyText.replace("{check}", CHECK_WORD),
       user: findingsBlock(questions),
       schema: answersFor(questions.length),
     }),
     summarise: (groups) => ({ system: summariseText, user: groupsBlock(groups), schema: SUMMARY }),
+  };
+  const contexts = new Set<number>();
+  const ask = async (prompt: Prompt, maxOutputTokens: number, { signal, meter }: Call): Promise<unknown> => {
+    const checked: Call["meter"] = (used) => {
+      meter(used);
+      checkCount(prompt, contexts, used.input);
+    };
+    return readJson(await complete(prompt, maxOutputTokens, { signal, meter: checked }));
   };
   return {
     id,
@@ -59,14 +70,13 @@ export function chatModel(id: string, address: string, complete: Complete, optio
     concurrency: options.concurrency ?? DEFAULT_CONCURRENCY,
     async classify(questions, call) {
       const maxOutputTokens = THINKING_TOKENS + TOKENS_PER_ANSWER * questions.length;
-      const reply = answersSchema.safeParse(
-        readJson(await complete(prompts.classify(questions), maxOutputTokens, call)),
-      );
+      const reply = answersSchema.safeParse(await ask(prompts.classify(questions), maxOutputTokens, call));
       if (!reply.success)
         throw new ModelFault("invalid_answer", "The model's answer is not the JSON that was asked for.");
+      checkWord(reply.data.check);
       return toAnswers(reply.data.answers, questions);
     },
-    summarise: async (groups, call) => readJson(await complete(prompts.summarise(groups), THINKING_TOKENS, call)),
+    summarise: (groups, call) => ask(prompts.summarise(groups), THINKING_TOKENS, call),
   };
 }
 
@@ -83,9 +93,11 @@ function toAnswers(replies: unknown[], questions: readonly Question[]): unknown[
   });
 }
 
-/** Servers that ignore the schema often let the model put a code fence around its JSON. */
+/** Servers that ignore the schema often let the model think aloud first, or put a code fence around its JSON. */
 function readJson(text: string): unknown {
-  const trimmed = text.trim();
+  const whole = parseJson(text);
+  if (whole !== undefined) return whole;
+  const trimmed = (text.split(/<\/think(?:ing)?>/).at(-1) as string).trim();
   const fenced = trimmed.startsWith("```") && trimmed.endsWith("```");
   return parseJson(fenced ? trimmed.slice(trimmed.indexOf("\n"), -3) : trimmed);
 }

@@ -9,6 +9,8 @@ export interface GeminiOptions extends ChatOptions {
   readonly apiKey: string | undefined;
   readonly baseUrl: string | undefined;
   readonly vertex: boolean;
+  readonly project?: string | undefined;
+  readonly location?: string | undefined;
 }
 
 export function geminiModel(options: GeminiOptions): Model {
@@ -37,7 +39,7 @@ export function geminiModel(options: GeminiOptions): Model {
   return chatModel(`gemini:${model}`, address, complete, options);
 }
 
-async function connect({ model, apiKey, baseUrl, vertex }: GeminiOptions): Promise<GoogleGenAI> {
+async function connect({ model, apiKey, baseUrl, vertex, project, location }: GeminiOptions): Promise<GoogleGenAI> {
   const { GoogleGenAI } = await import("@google/genai");
   const service: Service = { model, key: apiKey, keyVariable: "GEMINI_API_KEY, or GOOGLE_API_KEY, which comes first" };
   // The SDK's own errors lose the headers that say when to retry, and its fetch ignores proxies.
@@ -50,7 +52,15 @@ async function connect({ model, apiKey, baseUrl, vertex }: GeminiOptions): Promi
     if (!(parseJson(body) instanceof Object)) throw new ModelFault("server_error", "The server's answer is not JSON.");
     return new Response(body, { headers: { "content-type": "application/json" } });
   }
-  return new GoogleGenAI({ apiKey, vertexai: vertex, httpOptions: { fetch, ...(baseUrl && { baseUrl }) } });
+  const httpOptions = { fetch, ...(baseUrl && { baseUrl }) };
+  // The SDK says which credentials it prefers on the standard output, where the result goes.
+  const { debug } = console;
+  console.debug = () => {};
+  try {
+    return new GoogleGenAI({ apiKey, vertexai: vertex, project, location, httpOptions });
+  } finally {
+    console.debug = debug;
+  }
 }
 
 /** The SDK throws for neither a blocked prompt nor a truncated answer. */

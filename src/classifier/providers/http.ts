@@ -16,15 +16,18 @@ type Response = Dispatcher.ResponseData;
 const MAX_BODY_BYTES = 8 * 1024 ** 2;
 const QUOTED_LENGTH = 5000;
 
+const BLOCKED = /content_filter|content_policy|flagged_input|moderation/i;
 /** Bad requests that are really something else, known by the words of Google, OpenAI, Azure, vLLM and llama.cpp. */
 const DISGUISES: readonly [FaultKind, RegExp][] = [
   ["bad_key", /API_KEY_INVALID|API key (not valid|expired)|invalid_api_key/i],
   ["model_not_found", /model_not_found|model_decommissioned|no longer (available|supported)|invalid model/i],
   ["too_large", /context[ _](length|size|window)|exceeds the maximum number of tokens|_tokens.{0,5} is too large/i],
-  ["blocked", /content_filter|content_policy/i],
+  ["blocked", BLOCKED],
 ];
-const LASTING_QUOTA = /insufficient_quota|"quotaId":\s*"[^"]{0,200}PerDay/;
-const errorSchema = z.object({ error: z.union([z.string(), z.object({ message: z.string() })]) });
+const LASTING_QUOTA = /insufficient_quota|"quotaId":\s*"[^"]{0,200}PerDay|spend(?:ing)? cap|prepayment credits/;
+const errorSchema = z.object({
+  error: z.union([z.string().min(1), z.object({ message: z.string(), code: z.unknown().optional() })]),
+});
 
 /** The body of a successful answer. Everything else is thrown as a ModelFault. */
 export async function post(service: Service, url: string | URL, request: Post): Promise<string> {
@@ -39,6 +42,15 @@ export async function post(service: Service, url: string | URL, request: Post): 
   }
   if (response.statusCode < 300) return body;
   throw httpFault(service, response, body);
+}
+
+/** A gateway that has begun to answer 200 reports a later fault in the body, with the status as its code. */
+export function faultWithin(service: Service, part: unknown): ModelFault | undefined {
+  const error = errorSchema.safeParse(part).data?.error;
+  if (error === undefined) return undefined;
+  const code = typeof error === "string" ? Number.NaN : Number(error.code);
+  const statusCode = code >= 400 && code < 600 ? code : 502;
+  return httpFault(service, { statusCode, headers: {} }, JSON.stringify(part));
 }
 
 export function parseJson(text: string): unknown {
@@ -64,7 +76,11 @@ function withoutKey(text: string, { key }: Service): string {
   return key ? text.replaceAll(key, "[key]") : text;
 }
 
-function httpFault(service: Service, { statusCode: status, headers }: Response, body: string): ModelFault {
+function httpFault(
+  service: Service,
+  { statusCode: status, headers }: Pick<Response, "statusCode" | "headers">,
+  body: string,
+): ModelFault {
   const kind = kindOf(status, body);
   const error = errorSchema.safeParse(parseJson(body)).data?.error ?? body;
   const said = withoutKey(typeof error === "string" ? error : error.message, service).slice(0, QUOTED_LENGTH);
@@ -77,6 +93,7 @@ function httpFault(service: Service, { statusCode: status, headers }: Response, 
 }
 
 function kindOf(status: number, body: string): FaultKind {
+  if (status === 403 && BLOCKED.test(body)) return "blocked";
   if (status === 401 || status === 403) return "bad_key";
   if (status === 404 || status === 410) return "model_not_found";
   if (status === 402) return "quota_exhausted";
@@ -88,7 +105,7 @@ function kindOf(status: number, body: string): FaultKind {
 }
 
 /** From Google's RetryInfo, OpenAI's retry-after-ms, or Retry-After in seconds or as a date. */
-function retryDelayMs(headers: Response["headers"], body: string): number | undefined {
+export function retryDelayMs(headers: Response["headers"], body: string): number | undefined {
   const retryAfter = headers["retry-after"]?.toString();
   const delay = [
     Number(/"retryDelay":\s*"([\d.]{1,20})s"/.exec(body)?.[1]) * 1000,

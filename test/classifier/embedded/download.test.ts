@@ -88,3 +88,27 @@ it("lets a run finish without the model, and says why and how to get one", async
     ],
   });
 });
+
+it("waits out a rate limit, and shows the token to the hub alone", async () => {
+  const seen = [];
+  const store = await listen((request, response) => {
+    seen.push(["store", request.headers.authorization]);
+    response.end(WEIGHTS);
+  });
+  const hub = await listen((request, response) => {
+    seen.push(["hub", request.headers.authorization]);
+    if (seen.length === 1) response.writeHead(429, { "retry-after": "0" }).end();
+    else response.writeHead(302, { location: store.url }).end();
+  });
+  await ensureFiles(MODEL, { folder: scratchFolder(), endpoint: hub.url, token: "t" });
+  expect(seen).toEqual([
+    ["hub", "Bearer t"],
+    ["hub", "Bearer t"],
+    ["store", undefined],
+  ]);
+});
+
+it.each(["0", "3600"])("names HF_TOKEN when a rate limit lasts (Retry-After: %s)", async (wait) => {
+  const { url } = await listen((_, response) => response.writeHead(429, { "retry-after": wait }).end());
+  await expect(ensureFiles(MODEL, { folder: scratchFolder(), endpoint: url })).rejects.toThrow(/429.*HF_TOKEN/);
+});

@@ -78,7 +78,8 @@ export async function host(service, fault = () => undefined, options = {}) {
       ? { answers: rows.map(({ id, rule }) => ({ id, rationale: rule, reason: "test_or_fixture" })).reverse() }
       : { text: "Two findings remain.", concern: "medium" };
     const reply =
-      fault({ count: requests.length, rules: rows.map(({ rule }) => rule) }) ?? service.reply(JSON.stringify(good));
+      fault({ count: requests.length, rules: rows.map(({ rule }) => rule), body, good }) ??
+      service.reply(JSON.stringify(good));
     if (reply === "drop") request.socket.destroy();
     else if (reply !== "hang") {
       response.writeHead(reply.status ?? 200, { "content-type": "application/json", ...reply.headers });
