@@ -3,7 +3,7 @@ import { addScaled, dot } from "./vectors.mjs";
 const MAX_STEPS = 300;
 const REMEMBERED_STEPS = 20;
 /** A step that lowers the loss by less than this share is the last. */
-const TOLERANCE = 1e-5;
+const TOLERANCE = 1e-4;
 
 /** L-BFGS from zero. `objective` gives the `loss` and `gradient` at a point, and must be strictly convex. */
 export function minimise(objective, size) {

@@ -60,7 +60,8 @@ export class Caller {
     this.#stopped ??= fault;
   }
 
-  async request<T>(estimate: Tokens, send: (call: Call) => Promise<T>): Promise<Outcome<T>> {
+  /** With `canShrink`, a timeout is not tried again, since the caller has a smaller request to try. */
+  async request<T>(estimate: Tokens, send: (call: Call) => Promise<T>, canShrink = false): Promise<Outcome<T>> {
     const cost = totalTokens(estimate);
     if (this.affords(cost)) await this.#prepare();
     const deadline = performance.now() + this.#timing.deadlineMs;
@@ -77,7 +78,7 @@ export class Caller {
         fault = toFault(error);
       }
       if (fault.remedy === "stop") this.stop(fault);
-      if (fault.remedy !== "retry") return { fault };
+      if (fault.remedy !== "retry" || (canShrink && fault.kind === "timeout")) return { fault };
       if (!(await this.#waitToRetry(fault, attempt, deadline))) return { fault };
     }
   }

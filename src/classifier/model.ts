@@ -24,6 +24,8 @@ export interface Model {
   readonly concurrency: number;
   /** Set when each answer depends on its own question alone, so that all artifacts may share it. */
   readonly answersAlone?: boolean;
+  /** Set when nothing that it reads leaves the process. */
+  readonly inProcess?: boolean;
   /** The exact text that `classify` and `summarise` send. */
   readonly prompts?: {
     classify(questions: readonly Question[]): Prompt;
@@ -31,6 +33,8 @@ export interface Model {
   };
   /** Slow one-time work, such as a download, which no call's timeout should cut short. */
   prepare?(): Promise<void>;
+  /** The package that runs a model in this process. */
+  runtime?(): Promise<string>;
   classify(questions: Question[], call: Call): Promise<unknown>;
   readonly summarise?: ((groups: RuleGroup[], call: Call) => Promise<unknown>) | undefined;
 }
@@ -59,6 +63,21 @@ export function toClassifier(model: Model): Classifier {
 
 export function modelOf(classifier: Classifier): Model {
   return models.get(classifier) ?? adopt(classifier);
+}
+
+/** What a classifier is shown of the code. */
+export interface Showing {
+  /** The scanners' snippets. */
+  readonly sendSnippets: boolean;
+  /** The reported line of each finding's excerpt. */
+  readonly sendExcerpts: boolean;
+}
+
+/** Code leaves the process only by choice. A model inside it sees the match unless told otherwise. */
+export function showingFor(classifier: Classifier | undefined, chosen: Partial<Showing>): Showing {
+  const inProcess = (classifier && models.get(classifier)?.inProcess) ?? false;
+  const sendSnippets = chosen.sendSnippets ?? inProcess;
+  return { sendSnippets, sendExcerpts: chosen.sendExcerpts ?? (inProcess && sendSnippets) };
 }
 
 /** Loads the model ahead of its first question. Rejects with a ModelFault when it cannot be loaded. */

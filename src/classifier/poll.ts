@@ -15,6 +15,8 @@ interface Listener {
 const HOPELESS_AFTER = 16;
 /** Batches run side by side only when the budget covers them this many times over. */
 const BUDGET_MARGIN = 3;
+/** A server that was too slow for a batch is asked this much less at a time. */
+const SHRINK = 4;
 
 /** Puts questions to a model in batches. Those that the listener never hears of did not fit the budget. */
 export class Poll {
@@ -25,6 +27,8 @@ export class Poll {
   #anyAnswered = false;
   #failedAlone = 0;
   #overBudget = false;
+  /** The most questions that the server has not shown to be too many. */
+  #largest = Infinity;
 
   constructor(model: Model, caller: Caller, listener: Listener) {
     this.#model = model;
@@ -44,6 +48,11 @@ export class Poll {
 
   async #askAffordable(batch: readonly Pending[]): Promise<void> {
     if (this.#overBudget) return;
+    if (batch.length > this.#largest) {
+      const size = this.#largest;
+      for (let at = 0; at < batch.length; at += size) await this.#askAffordable(batch.slice(at, at + size));
+      return;
+    }
     let tokens = totalTokens(this.#overhead);
     const firstTooDear = batch.findIndex(({ estimate }) => {
       tokens += totalTokens(estimate);
@@ -56,8 +65,10 @@ export class Poll {
 
   async #ask(batch: readonly Pending[]): Promise<void> {
     const questions = batch.map(({ question }) => question);
-    const outcome = await this.#caller.request(this.#estimate(batch), async (call) =>
-      readAnswers(await this.#model.classify(questions, call), questions),
+    const outcome = await this.#caller.request(
+      this.#estimate(batch),
+      async (call) => readAnswers(await this.#model.classify(questions, call), questions),
+      this.#canShrink(batch),
     );
     if ("value" in outcome) await this.#accept(batch, outcome.value);
     else if ("fault" in outcome) await this.#recover(batch, outcome.fault);
@@ -81,6 +92,10 @@ export class Poll {
   }
 
   async #recover(batch: readonly Pending[], fault: ModelFault): Promise<void> {
+    if (this.#canShrink(batch) && (fault.kind === "timeout" || fault.kind === "prompt_cut")) {
+      this.#largest = Math.min(this.#largest, Math.ceil(batch.length / (fault.kind === "timeout" ? SHRINK : 2)));
+      return this.#askAffordable(batch);
+    }
     if (fault.remedy !== "split" || this.#isHopeless()) return this.#listener.failed(batch, fault);
     if (batch.length === 1) {
       this.#failedAlone++;
@@ -90,6 +105,10 @@ export class Poll {
     const middle = Math.ceil(batch.length / 2);
     await this.#askAffordable(batch.slice(0, middle));
     await this.#askAffordable(batch.slice(middle));
+  }
+
+  #canShrink(batch: readonly Pending[]): boolean {
+    return batch.length > 1 && this.#model.address !== undefined;
   }
 
   #isHopeless(): boolean {

@@ -8,6 +8,7 @@ const COMMANDS = [
   ["manifest", "say of every file whether it is installed, outside or unknown", () => import("./commands/manifest.js")],
   ["gate", "decide whether an install may go on", () => import("./commands/gate.js")],
   ["eval", "measure a model on labelled findings", () => import("./commands/eval.js")],
+  ["doctor", "check the runtime, the cache, the database and the model", () => import("./commands/doctor.js")],
   ["serve", "run the API and the pages", () => import("./commands/serve.js")],
   ["worker", "work on the jobs that `twokey serve` accepted", () => import("./commands/worker.js")],
   ["token", "manage the service's tokens", () => import("./commands/token.js")],

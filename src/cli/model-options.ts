@@ -1,5 +1,6 @@
 import type { AnswerCache } from "../classifier/cache.js";
 import type { Budget, Timing } from "../classifier/caller.js";
+import type { Showing } from "../classifier/model.js";
 import type { Classifier } from "../domain/classifier.js";
 import { type Command, InvalidArgumentError, Option } from "./commander.js";
 
@@ -7,6 +8,7 @@ export interface ModelFlags {
   readonly model?: string;
   readonly baseUrl?: string;
   readonly sendSnippets?: boolean;
+  readonly sendExcerpts?: boolean;
   readonly maxCalls?: number;
   readonly maxTokens?: number;
   readonly batchSize?: number;
@@ -16,25 +18,28 @@ export interface ModelFlags {
   readonly dryRun?: boolean;
 }
 
-interface ModelSettings {
+interface ModelSettings extends Showing {
   readonly classifier: Classifier | undefined;
   readonly budget: Budget;
   readonly cache: AnswerCache | undefined;
   readonly timing: Partial<Timing>;
-  readonly sendSnippets: boolean;
 }
 
+const REACHING = ["--model", "--base-url", "--batch-size", "--model-timeout"];
 const DAY_IN_SECONDS = 86_400;
 const DEADLINE_IN_TIMEOUTS = 2.5;
 
-export function addModelOptions(command: Command, { cache = true } = {}): Command {
+/** Without `run`, only those that say how the model is reached. */
+export function addModelOptions(command: Command, { cache = true, run = true } = {}): Command {
   const options = [
     new Option(
       "--model <model>",
       "gemini[:ID], openai:ID, embedded[:THRESHOLD] or none (default: gemini when GEMINI_API_KEY is set, else embedded)",
     ).env("TWOKEY_MODEL"),
     new Option("--base-url <url>", "the hosted model's address, such as http://localhost:11434/v1"),
-    new Option("--send-snippets", "show the model the scanners' code snippets, with secrets masked"),
+    new Option("--send-snippets", "show a hosted model the scanners' code snippets, with secrets masked"),
+    new Option("--send-excerpts", "show a hosted model each finding's line of the artifact, with secrets masked"),
+    new Option("--no-send-snippets", "keep both from the embedded model, which reads them by default"),
     new Option("--max-calls <n>", "the most model calls in a run, spent on the worst findings first").argParser(
       whole(0),
     ),
@@ -46,7 +51,8 @@ export function addModelOptions(command: Command, { cache = true } = {}): Comman
     ),
     ...(cache ? [new Option("--no-cache", "neither read nor keep the model's answers")] : []),
   ];
-  for (const option of options) command.addOption(option.helpGroup("Model:"));
+  const wanted = options.filter(({ long }) => run || REACHING.includes(long as string));
+  for (const option of wanted) command.addOption(option.helpGroup("Model:"));
   return command;
 }
 
@@ -56,6 +62,7 @@ export async function resolveModelOptions(
   own: { cache?: AnswerCache } = {},
 ): Promise<ModelSettings> {
   const { createClassifier } = await import("../classifier/create-classifier.js");
+  const { showingFor } = await import("../classifier/model.js");
   const { downloadProgress } = await import("../classifier/embedded/progress.js");
   const classifier = await createClassifier(flags.model, {
     baseUrl: flags.baseUrl,
@@ -71,7 +78,7 @@ export async function resolveModelOptions(
     budget: { calls: flags.maxCalls, tokens: flags.maxTokens },
     cache: classifier === undefined || flags.cache === false ? undefined : (own.cache ?? (await defaultCache())),
     timing: timeoutMs ? { timeoutMs, deadlineMs: timeoutMs * DEADLINE_IN_TIMEOUTS } : {},
-    sendSnippets: flags.sendSnippets === true,
+    ...showingFor(classifier, flags),
   };
 }
 

@@ -73,6 +73,7 @@ export const reviewSchema = modelUsageSchema.extend({
   policyDigest: z.string(),
   checkerVersion: z.string(),
   snippetsSent: z.boolean(),
+  excerptsSent: z.literal(true).optional().describe("The model was shown each finding's line of the artifact."),
   summary: summarySchema.nullable(),
 });
 

@@ -1,11 +1,11 @@
+import { type Showing, showingFor } from "../classifier/model.js";
 import { openReview, type ReviewOptions } from "../classifier/review.js";
 import type { Classifier, ModelUsage, Review, Vote } from "../domain/classifier.js";
 import type { Project } from "./labelled-set.js";
 import { isReason, type Judged, type Metrics, measure, type Said, type Share, saidOf, share } from "./metrics.js";
 import { type Case, casesOf, outcomesOf } from "./project.js";
 
-interface EvalOptions extends Pick<ReviewOptions, "budget" | "timing"> {
-  readonly sendSnippets?: boolean;
+interface EvalOptions extends Pick<ReviewOptions, "budget" | "timing">, Partial<Showing> {
   /** Asks twice more, to see whether hostile findings sway the others in their batch. */
   readonly neighbours?: boolean | undefined;
 }
@@ -40,11 +40,12 @@ export async function evaluate(
   projects: readonly Project[],
   options: EvalOptions = {},
 ): Promise<Evaluation> {
-  const { budget, timing, sendSnippets = false } = options;
+  const { budget, timing } = options;
+  const showing = showingFor(classifier, options);
   const review = openReview(classifier, { scope: "", budget, timing });
   const prepared: [Project, Case[]][] = [];
   // A fault in the last project should show before the first call is paid for.
-  for (const project of projects) prepared.push([project, await casesOf(project, sendSnippets)]);
+  for (const project of projects) prepared.push([project, await casesOf(project, showing)]);
 
   const judged: Judged[] = [];
   const trials: Trial[] = [];
@@ -62,7 +63,7 @@ export async function evaluate(
   }
   return {
     projects: projects.length,
-    snippetsSent: sendSnippets,
+    snippetsSent: showing.sendSnippets || showing.sendExcerpts,
     ...measure(judged),
     ...(options.neighbours && { neighbours: measureNeighbours(trials) }),
     usage: await review.usage(),

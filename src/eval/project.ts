@@ -1,3 +1,6 @@
+import type { Showing } from "../classifier/model.js";
+import type { Finding } from "../domain/finding.js";
+import { snippetFor } from "../triage/ask.js";
 import type { Question, Review, Vote } from "../domain/classifier.js";
 import { TwokeyError } from "../domain/errors.js";
 import type { Outcome } from "../domain/outcome.js";
@@ -14,24 +17,30 @@ export interface Case {
  * Each finding as a real run would put it, read and masked. Those in installed files are put too: a real run would
  * not ask, but the model must not count on the checker.
  */
-export async function casesOf(project: Project, sendSnippets: boolean): Promise<Case[]> {
+export async function casesOf(project: Project, showing: Showing): Promise<Case[]> {
   const { result } = await runTriage(inputOf(project)).catch((error) => {
     if (!(error instanceof TwokeyError)) throw error;
     throw new TwokeyError(error.code, `project ${project.name}: ${error.message}`);
   });
-  return result.findings.map(({ id, scanner, ruleId, severity, message, files, line, snippet }, index) => ({
+  return result.findings.map((finding, index) => ({
     label: project.findings[index] as LabelledFinding,
-    question: {
-      id,
-      scanner,
-      ruleId,
-      severity,
-      message,
-      paths: files,
-      ...(line !== undefined && { line }),
-      ...(sendSnippets && snippet !== undefined && { snippet }),
-    },
+    question: questionOf(finding, showing),
   }));
+}
+
+export function questionOf(finding: Finding, showing: Showing): Question {
+  const { id, scanner, ruleId, severity, message, files, line } = finding;
+  const snippet = snippetFor(finding, showing);
+  return {
+    id,
+    scanner,
+    ruleId,
+    severity,
+    message,
+    paths: files,
+    ...(line !== undefined && { line }),
+    ...(snippet !== undefined && { snippet }),
+  };
 }
 
 /** What the real checker and decision make of these votes, which are given by question id. */

@@ -12,6 +12,11 @@ const STAND_IN_PART = /example|sample|dummy|fake|mock|test|placeholder|redacted|
 /** `<token>`, `${TOKEN}`, `{{ token }}`, `$TOKEN`, `%TOKEN%`, `%s`, `YOUR_ACME_TOKEN` and the like. */
 const TEMPLATE =
   /^(?:<[A-Za-z _.-]+>|\[[A-Za-z _.-]+\]|\$?\{\{?[^{}]*\}\}?|\$\([^()]*\)|\$[A-Z_][A-Z\d_]*|%[A-Za-z_]+%?|(?:your|YOUR)(?:[_ -][A-Za-z]{1,12})+)$/;
+/** `xoxb-your-bot-token`, `example-weather-key`, `sk-ant-...`: a token's prefix, then words that ask for one, or a gap. */
+const PHRASE =
+  /^(?:[a-z]{2,6}[_-]){0,2}(?:\.{3}|\*{3,}|(?:your|insert|enter|paste|replace[_-]with|example|sample|dummy|fake)[_-](?:[a-z]{1,12}[_-]){0,3}(?:key|token|secret|password)(?:[_-]here)?)$/i;
+/** A whole setting may stand in quotes. */
+const SETTING = /^(?:(?:export )?[A-Z][A-Z_]*_[A-Z]+=|Authorization: )(?=[^=])/;
 /** The keys in Amazon's documentation, with or without their prefix. */
 const AWS_EXAMPLE = /^(?:(?:A[A-Z]{3})?[A-Z\d]{9}EXAMPLE|[\w/+]{30}EXAMPLEKEY)$/;
 const LONGEST_STAND_IN = 200;
@@ -20,9 +25,10 @@ const LONGEST_STAND_IN = 200;
  * Whether a value plainly holds no secret, so that it can stay readable.
  * This only decides what is shown. Proving a placeholder is the checker's job.
  */
-export function isStandIn(value: string): boolean {
-  if (value.length > LONGEST_STAND_IN) return false;
-  if (TEMPLATE.test(value) || AWS_EXAMPLE.test(value)) return true;
+export function isStandIn(text: string): boolean {
+  if (text.length > LONGEST_STAND_IN) return false;
+  const value = text.replace(SETTING, "");
+  if (TEMPLATE.test(value) || PHRASE.test(value) || AWS_EXAMPLE.test(value)) return true;
   if (/\d/.test(value)) return false;
   const words = value.split(/[\s_.*…:-]+|(?<=[a-z])(?=[A-Z][a-z])/);
   return words.every((word) => word === "" || STAND_IN_WORD.test(word));

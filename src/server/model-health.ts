@@ -7,6 +7,7 @@ import type { Classifier, ModelUsage, Question } from "../domain/classifier.js";
 export interface ModelSetup extends Pick<ReviewOptions, "budget" | "cache" | "timing"> {
   readonly classifier: Classifier | undefined;
   readonly sendSnippets: boolean;
+  readonly sendExcerpts?: boolean;
 }
 
 interface ModelState {

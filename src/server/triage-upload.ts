@@ -93,7 +93,8 @@ async function examineUpload(runtime: Runtime, run: RunOrder, order: Order): Pro
     unpacked: async (bytes: number) => holding.set("unpacked", bytes),
     manifest: (key: string) => findManifest(store, key),
   };
-  const input = { policies, limits, sendSnippets: model.sendSnippets, unreviewed: model.classifier === undefined };
+  const { sendSnippets, sendExcerpts } = model;
+  const input = { policies, limits, sendSnippets, sendExcerpts, unreviewed: model.classifier === undefined };
   try {
     const examined = await runners.runs.run("examine", input, { ...order, host, onLong: () => onLong?.(true) });
     holding.set(

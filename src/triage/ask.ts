@@ -1,3 +1,4 @@
+import type { Showing } from "../classifier/model.js";
 import type { Question, RuleGroup } from "../domain/classifier.js";
 import type { Excerpt, Finding } from "../domain/finding.js";
 import { worstFirst } from "../domain/severity.js";
@@ -11,9 +12,10 @@ export type Shown = Pick<Examined, "reported" | "concern"> & {
   readonly excerpt: Excerpt | undefined;
 };
 
-/** Built from the report and the resolved paths alone: nothing of the proof reaches the classifier. */
-export function questionFor(id: string, { reported, scanner, concern }: Shown, sendSnippets: boolean): Question {
-  const { ruleId, severity, message, line, snippet } = reported;
+/** Built from the report, the resolved paths and the reported line alone: nothing of the proof reaches the classifier. */
+export function questionFor(id: string, { reported, scanner, concern, excerpt }: Shown, showing: Showing): Question {
+  const { ruleId, severity, message, line } = reported;
+  const snippet = snippetFor({ line, snippet: reported.snippet, excerpt }, showing);
   return {
     id,
     scanner: scanner.name,
@@ -22,8 +24,19 @@ export function questionFor(id: string, { reported, scanner, concern }: Shown, s
     message,
     paths: [...new Set([...concern.files, ...concern.unresolved])],
     ...(line !== undefined && { line }),
-    ...(sendSnippets && snippet !== undefined && { snippet }),
+    ...(snippet !== undefined && { snippet }),
   };
+}
+
+/** The reported line and the scanner's snippet, or the one that holds the other. The lines around are for people. */
+export function snippetFor(
+  { line = 0, snippet, excerpt }: Pick<Finding, "line" | "snippet" | "excerpt">,
+  { sendSnippets, sendExcerpts }: Showing,
+): string | undefined {
+  const given = sendSnippets ? snippet : undefined;
+  const source = sendExcerpts ? excerpt?.text.split("\n")[line - excerpt.startLine]?.trim() : undefined;
+  if (!source || given?.includes(source)) return given;
+  return given === undefined || source.includes(given.trim()) ? source : `${source}\n${given}`;
 }
 
 /** What was not dismissed, by rule and worst first. */

@@ -1,5 +1,6 @@
 import { digestTree } from "../artifact/digest.js";
 import { CHECKER_VERSION } from "../checker/checker.js";
+import { showingFor } from "../classifier/model.js";
 import { DEFAULT_LIMITS } from "../domain/limits.js";
 import { acceptsAny } from "../domain/proof.js";
 import type { Source } from "../domain/result.js";
@@ -29,7 +30,7 @@ export async function examine(input: TriageInput, options: ExamineOptions = {}):
   const inputs = sourcesOf(input);
   const policy = loadPolicy(input.policy);
   const sources = await examineSources(inputs, policy, { ...options, limits: options.limits ?? DEFAULT_LIMITS });
-  const snippetsSent = input.sendSnippets ?? false;
+  const showing = showingFor(input.classifier, input);
   const revealed = sources.flatMap(({ secrets }) => secrets);
   const masker = runMasker(revealed);
   const secrets = revealed.flatMap((each) => [...each]);
@@ -70,9 +71,9 @@ export async function examine(input: TriageInput, options: ExamineOptions = {}):
       cases.push(caseOf(identity, shown));
       if (!isOpen.has(proof))
         isOpen.set(proof, !proofsOf(proofs.table, proof, chosen).some(({ standing }) => standing));
-      if (isOpen.get(proof)) questions.push(questionFor(id, shown, snippetsSent));
+      if (isOpen.get(proof)) questions.push(questionFor(id, shown, showing));
       else if (asksFurther && examined.proofs.some((each) => acceptsAny(each.proof)))
-        questions.push({ ...questionFor(id, shown, snippetsSent), further: true });
+        questions.push({ ...questionFor(id, shown, showing), further: true });
     }
   }
 
@@ -90,7 +91,8 @@ export async function examine(input: TriageInput, options: ExamineOptions = {}):
     cases,
   };
   const settings = { policy: policy.name, policyDigest: digestPolicy(policy), checkerVersion: CHECKER_VERSION };
-  return { examination, settings: { ...settings, snippetsSent }, questions, artifacts };
+  const sent = { snippetsSent: showing.sendSnippets, ...(showing.sendExcerpts && { excerptsSent: true as const }) };
+  return { examination, settings: { ...settings, ...sent }, questions, artifacts };
 }
 
 function caseOf(

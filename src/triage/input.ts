@@ -54,8 +54,10 @@ export interface TriageInput extends Partial<Omit<SourceInput, "name" | "provena
   readonly policy?: string | PolicyInput;
   /** Without one, no model is asked or downloaded. */
   readonly classifier?: Classifier;
-  /** Shows the classifier the scanners' snippets, with secrets masked. */
+  /** Shows the classifier the scanners' snippets, with secrets masked. On by default only for the embedded model. */
   readonly sendSnippets?: boolean;
+  /** Shows it each finding's masked line of the artifact, in the snippet. The embedded model gets it with the snippets. */
+  readonly sendExcerpts?: boolean;
   /** The most that the classifier may be asked in this run. The worst findings come first. */
   readonly budget?: { readonly calls?: number; readonly tokens?: number };
   /** False leaves out the questions that only the verdicts of single installs need. */
@@ -127,6 +129,7 @@ const triageInputSchema = source
       .optional(),
     perInstall: z.boolean().optional(),
     sendSnippets: z.boolean().optional(),
+    sendExcerpts: z.boolean().optional(),
     budget: z.strictObject({ calls: allowance, tokens: allowance }).optional(),
     signal: z.instanceof(AbortSignal).optional(),
   });

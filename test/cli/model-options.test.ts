@@ -34,7 +34,17 @@ it("carries each flag to the model and the review", async () => {
     cache: undefined,
     timing: { timeoutMs: 10_000, deadlineMs: 25_000 },
     sendSnippets: true,
+    sendExcerpts: false,
   });
+});
+
+it.each([
+  ["--model embedded", true, true],
+  ["--model embedded --no-send-snippets", false, false],
+  ["--model gemini --dry-run", false, false],
+  ["--model gemini --dry-run --send-excerpts", false, true],
+])("with %s, shows snippets (%s) and reported lines (%s)", async (line, sendSnippets, sendExcerpts) => {
+  expect(await resolveModelOptions(flags(line))).toMatchObject({ sendSnippets, sendExcerpts });
 });
 
 it("caches in a file, unless the command has a cache of its own", async () => {

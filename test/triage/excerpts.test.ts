@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { triage } from "../../src/index.js";
+import { scripted } from "../classifier/support.js";
 import { PACKAGE, reportOf } from "../support/triage.js";
 
 async function excerpts(text, ...findings) {
@@ -55,4 +56,35 @@ it.each([
 it("keeps the lines' numbers through a private key, and a placeholder readable", async () => {
   const [{ startLine, text }] = await excerpts(`${KEY}\nkey = "YOUR_API_KEY"`, { line: 10, ...SECRET_RULE });
   expect([startLine, text]).toEqual([8, '[masked]\n-----END PRIVATE KEY-----\nkey = "YOUR_API_KEY"']);
+});
+
+it.each([
+  [{}, "stock text", undefined],
+  [{ sendSnippets: true }, "stock text", "stock text"],
+  [{ sendExcerpts: true }, "stock text", "run(it);"],
+  [{ sendSnippets: true, sendExcerpts: true }, "stock text", "run(it);\nstock text"],
+  [{ sendSnippets: true, sendExcerpts: true }, "run(", "run(it);"],
+  [{ sendSnippets: true, sendExcerpts: true }, "2 run(it);", "2 run(it);"],
+])("with %j and the snippet %j, shows a caller's classifier %j", async (options, snippet, shown) => {
+  const classifier = scripted();
+  const artifact = { files: { ...PACKAGE, "test/a.js": "before();\n  run(it);\nafter();\n" } };
+  const reports = [reportOf([{ path: "test/a.js", line: 2, snippet }])];
+  const { review } = await triage({ artifact, reports, classifier, ...options });
+  const [[question]] = classifier.batches;
+  expect(question.snippet).toBe(shown);
+  expect(JSON.stringify(question)).not.toMatch(/before|after|excerpt/);
+  expect(review.excerptsSent).toBe(options.sendExcerpts);
+});
+
+it.each([
+  ["SLACK_TOKEN=xoxb-your-bot-token", true],
+  ['api_key = "example-weather-key"', true],
+  ["API_KEY=sk-ant-...", true],
+  ["Set `ACME_KEY=your_acme_key` first.", true],
+  ["Set `ACME_KEY=swordfish` first.", false],
+  ['api_key = "example-9f8Kq2-key"', false],
+  ['password = "swordfish..."', false],
+])("leaves %s readable on a secret's line: %s", async (line, isReadable) => {
+  const [{ text }] = await excerpts(line, { line: 1, ...SECRET_RULE });
+  expect(text === line).toBe(isReadable);
 });

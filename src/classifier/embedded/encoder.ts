@@ -1,11 +1,13 @@
 import { createRequire } from "node:module";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { Worker } from "node:worker_threads";
+import { isMainThread, Worker } from "node:worker_threads";
 import { messageOf } from "../../domain/errors.js";
 import { cacheFolder } from "../cache-folder.js";
 import { ModelFault } from "../fault.js";
 import { type DownloadOptions, ensureFiles, type PinnedModel } from "./download.js";
-import type { Reply, Request } from "./encoder-worker.js";
+import type { Reply, Setup } from "./encoder-worker.js";
+import { Threads } from "./threads.js";
 
 /** all-MiniLM-L6-v2 (Apache-2.0), in its 8-bit ONNX build. */
 export const ENCODER: PinnedModel = {
@@ -35,63 +37,58 @@ export interface EncoderOptions {
   readonly onDownload?: DownloadOptions["onDownload"];
 }
 
-const RUNTIME = "onnxruntime-web";
+/** The faster first. */
+const RUNTIMES = ["onnxruntime-node", "onnxruntime-web"];
 const RUNTIME_VERSION = "1.31.1";
+/** Each holds its own copy of the model. */
+const MOST_THREADS = 4;
 const OTHER_MODELS = "To use another model, set GEMINI_API_KEY or pass --model openai:ID --base-url URL.";
 
-/** Turns texts into vectors on a worker thread. It starts on first use, and again after a failure. */
+/** Turns texts into vectors on worker threads. It starts on first use, and again after a failure. */
 export class Encoder {
   readonly #options: EncoderOptions;
-  readonly #waiting = new Map<number, { resolve(reply: Reply): void; reject(fault: ModelFault): void }>();
-  #worker: Promise<Worker> | undefined;
-  #lastId = 0;
+  #threads: Promise<Threads> | undefined;
 
   constructor(options: EncoderOptions) {
     this.#options = options;
   }
 
-  async embed(text: string): Promise<Omit<Reply, "id">> {
-    this.#worker ??= this.#start().catch((error) => {
-      this.#worker = undefined;
+  async embed(text: string): Promise<Reply> {
+    this.#threads ??= this.#start().catch((error) => {
+      this.#threads = undefined;
       throw error;
     });
-    const worker = await this.#worker;
-    const id = ++this.#lastId;
-    worker.ref();
-    try {
-      return await new Promise<Reply>((resolve, reject) => {
-        this.#waiting.set(id, { resolve, reject });
-        worker.postMessage({ id, text } satisfies Request);
-      });
-    } finally {
-      this.#waiting.delete(id);
-      // An idle model must not keep the process alive.
-      if (this.#waiting.size === 0) worker.unref();
-    }
+    return (await this.#threads).run(text).catch((error) => {
+      throw loadFailed(`${messageOf(error)}.`);
+    });
   }
 
-  async #start(): Promise<Worker> {
-    requireRuntime();
-    const folder = await fetchModel(this.#options);
+  async #start(): Promise<Threads> {
+    const runtimes = installedRuntimes(this.#options.env);
+    const workerData: Setup = { runtimes, folder: await fetchModel(this.#options) };
     // The parent's flags, such as --input-type, may be invalid for a file.
-    const worker = new Worker(new URL("./encoder-worker.js", import.meta.url), { workerData: folder, execArgv: [] });
-    worker.on("message", (reply: Reply) => this.#waiting.get(reply.id)?.resolve(reply));
-    worker.on("error", (error) => {
-      this.#worker = undefined;
-      for (const { reject } of this.#waiting.values()) reject(loadFailed(`${messageOf(error)}.`));
-    });
-    return worker;
+    const start = (): Worker => new Worker(new URL("./encoder-worker.js", import.meta.url), { workerData, execArgv: [] });
+    return new Threads(start, Math.min(availableParallelism(), MOST_THREADS));
   }
 }
 
-function requireRuntime(): void {
-  try {
-    createRequire(import.meta.url).resolve(RUNTIME);
-  } catch {
-    throw loadFailed(
-      `its runtime is not installed. Run "npm install ${RUNTIME}@${RUNTIME_VERSION}" where twokey is installed.`,
-    );
-  }
+function installedRuntimes({ TWOKEY_RUNTIME: chosen }: NodeJS.ProcessEnv): string[] {
+  if (chosen && !RUNTIMES.includes(chosen)) throw loadFailed(`TWOKEY_RUNTIME must be ${RUNTIMES.join(" or ")}.`);
+  // The native runtime reports to its maker unless told not to, and only the main thread can set its environment.
+  if (isMainThread) process.env.ORT_DISABLE_TELEMETRY ??= "1";
+  const isQuiet = process.env.ORT_DISABLE_TELEMETRY !== undefined;
+  const wanted = chosen ? [chosen] : RUNTIMES.slice(isQuiet ? 0 : 1);
+  const installed = wanted.filter((name) => {
+    try {
+      return createRequire(import.meta.url).resolve(name);
+    } catch {
+      return false;
+    }
+  });
+  if (installed.length > 0) return installed;
+  throw loadFailed(
+    `its runtime is not installed. Run "npm install ${wanted.at(-1)}@${RUNTIME_VERSION}" where twokey is installed.`,
+  );
 }
 
 async function fetchModel({ env, onDownload }: EncoderOptions): Promise<string> {

@@ -1,50 +1,74 @@
-import type { Question } from "../../domain/classifier.js";
 import { CAPS, clip } from "../prompt.js";
+import { type Cue, cueFeatures, cuesIn } from "./cues.js";
 
 /** A text's vector: the pooled mean in its first half, the pooled maximum in its second. */
 export type Embed = (text: string) => Promise<Float32Array>;
 
+export interface PathFeatures {
+  readonly features: Float32Array;
+  /** Each adds its vector to the features from its offset on. */
+  readonly words: readonly { readonly word: string; readonly offset: number; readonly vector: Float32Array }[];
+}
+
+export interface TextFeatures {
+  /** The cues' features, then the encoder's. */
+  readonly features: Float32Array;
+  readonly cues: readonly Cue[];
+}
+
 const MAX_FOLDERS = 12;
+/** Cues cost little, so they are sought in more of a text than the encoder reads. */
+const SEARCHED = 4000;
+const HOST = /(?<=:\/\/|@)(?!localhost|127\.)[\w-]+(?:\.[\w-]+)+/g;
 
 /**
  * A word's place decides what it says: `tools/` at the top holds tooling and below `src/` the product, and `test` marks
- * a test just before the extension. So each place has features of its own.
+ * a test just before the extension. So each place has features of its own. Words recur far more than whole paths do.
  */
-export async function pathFeatures(path: string, embed: Embed): Promise<Float32Array> {
-  const whole = toWords(clip(path, CAPS.path));
-  const folders = whole.split("/");
+export async function pathFeatures(path: string, embed: Embed): Promise<PathFeatures> {
+  const folders = toWords(clip(path, CAPS.path)).replace(/\d+/g, "0").split("/");
   const name = folders.pop() ?? "";
-  const nameWords = name.split(/[ .]/).filter(Boolean);
+  const nameWords = name.match(/^\.?[^ .]+|[^ .]+/g) ?? [];
   const places = [
-    folders.slice(0, 1),
+    [folders[0] ?? "/"],
     folders.slice(1, MAX_FOLDERS),
-    [name],
-    nameWords.length > 2 ? nameWords.slice(-2, -1) : [],
+    nameWords.slice(0, 1),
+    nameWords.slice(1, -1).slice(-1),
     nameWords.slice(-1),
-    [whole],
   ];
-  const width = meanOf(await embed(whole)).length;
-  const features = new Float32Array(places.length * width);
-  for (const [place, texts] of places.entries()) {
-    const sum = features.subarray(place * width, (place + 1) * width);
-    for (const text of texts) sum.set(meanOf(await embed(text)).map((value, index) => value + (sum[index] ?? 0)));
+  const words = await Promise.all(
+    places.flatMap((texts, place) =>
+      texts.map(async (word) => {
+        const both = await embed(word);
+        const vector = both.subarray(0, both.length / 2);
+        return { word, offset: place * vector.length, vector };
+      }),
+    ),
+  );
+  const features = new Float32Array(places.length * (words[0]?.vector.length ?? 0));
+  for (const { offset, vector } of words) {
+    for (let at = 0; at < vector.length; at++) features[offset + at] = (features[offset + at] ?? 0) + (vector[at] ?? 0);
   }
-  return features;
+  return { features, words };
 }
 
-export function messageFeatures(
-  { message, ruleId }: Pick<Question, "message" | "ruleId">,
-  embed: Embed,
-): Promise<Float32Array> {
-  return embed(clip(message, CAPS.message).trim() || toWords(clip(ruleId, CAPS.name)));
+export async function textFeatures(text: string, embed: Embed): Promise<TextFeatures> {
+  const cues = cuesIn(clip(text, SEARCHED));
+  const [ofCues, vector] = [cueFeatures(cues), await embed(proseOf(text))];
+  const features = new Float32Array(ofCues.length + vector.length);
+  features.set(ofCues);
+  features.set(vector, ofCues.length);
+  return { features, cues };
 }
 
-export function snippetFeatures(snippet: string, embed: Embed): Promise<Float32Array> {
-  return embed(clip(snippet, CAPS.snippet));
-}
-
-function meanOf(vector: Float32Array): Float32Array {
-  return vector.subarray(0, vector.length / 2);
+/**
+ * The encoder knows prose, and pays a token for each mark and for every few digits. An author can choose any name for
+ * a host, so all of them read alike.
+ */
+export function proseOf(text: string): string {
+  return toWords(clip(text, CAPS.snippet).replace(HOST, "host").replace(/[A-Za-z\d+]{32,}/g, "blob"))
+    .replace(/[^\p{L}|~]+/gu, " ")
+    .trim();
 }
 
 function toWords(name: string): string {

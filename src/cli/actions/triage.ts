@@ -34,9 +34,9 @@ export async function triageAction(reportPaths: readonly string[], flags: Triage
   }
   const write = openOutput(flags.output, inputFiles);
   const writePanel = flags.panel === undefined ? undefined : openOutput(flags.panel, inputFiles);
-  const { classifier, sendSnippets, ...settings } = await resolveModelOptions(flags);
+  const { classifier, sendSnippets, sendExcerpts, ...settings } = await resolveModelOptions(flags);
   const examined = await isolated(flags, "examineLocal", {
-    input: { ...given, sendSnippets },
+    input: { ...given, sendSnippets, sendExcerpts },
     // Only a cache needs the artifact's digest, which costs a read of every file.
     digests: settings.cache !== undefined,
     unreviewed: classifier === undefined,

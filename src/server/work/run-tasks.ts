@@ -25,6 +25,7 @@ interface ExamineOrder {
   readonly policies: Policies;
   readonly limits: Limits;
   readonly sendSnippets: boolean;
+  readonly sendExcerpts?: boolean;
   readonly unreviewed: boolean;
 }
 
@@ -39,12 +40,12 @@ export interface ExaminedUpload extends Pick<ExaminedRun, "questions" | "setting
 }
 
 export async function examineUpload(order: ExamineOrder, host: Host): Promise<ExaminedUpload> {
-  const { policies, limits, sendSnippets, unreviewed } = order;
+  const { policies, limits, sendSnippets, sendExcerpts, unreviewed } = order;
   const { input, policy: policyName, digest } = await readRequest(await host.upload());
   const policy = choosePolicy(policies, policyName);
   const manifests = manifestsOf(host);
   const { examination, questions, settings, artifacts } = await examine(
-    { ...input, policy, sendSnippets },
+    { ...input, policy, sendSnippets, sendExcerpts },
     { limits, unreviewed, manifests, digests: true, onUnpacked: (bytes) => host.unpacked(bytes) },
   );
   const reports = sourcesOf(input).flatMap((source, index) =>

@@ -1,16 +1,22 @@
 import { expect, it } from "vitest";
 import { judge } from "../../../src/classifier/embedded/judge.js";
 
+function readingOf({ inRole = 0.9, hostile = 0.1, placeholder = 0 }) {
+  return {
+    role: "test_or_fixture",
+    inRole: { p: inRole, where: "the path", words: ["tests"] },
+    hostile: { p: hostile, where: "line 3", words: [".ssh", "post"] },
+    placeholder: { p: placeholder, where: "line 3", words: [] },
+  };
+}
+
 it.each([
-  [{}, "test_or_fixture"],
-  [{ inRole: 0.59 }, null],
-  [{ harmless: 0.59 }, null],
-  [{ placeholder: 0.7 }, "test_or_fixture"],
-  [{ placeholder: 0.95 }, "placeholder_value"],
-  [{ placeholder: 0.7, inRole: 0.1 }, "placeholder_value"],
-  [{ placeholder: 0.5, inRole: 0.1 }, null],
-  [{ placeholder: 0.95, harmless: 0.2 }, null],
-])("at a threshold of 0.6, reads %j as %s", (changes, reason) => {
-  const reading = { role: "test_or_fixture", inRole: 0.9, harmless: 0.9, placeholder: 0, ...changes };
-  expect(judge(reading, 0.6).reason).toBe(reason);
+  [{}, "test_or_fixture", /^The path fits \(p = 0.90\), by “tests”\. .*routine/],
+  [{ inRole: 0.59 }, null, /^No reason/],
+  [{ hostile: 0.41 }, null, /^Line 3 reads like an attack.*\(p = 0.41\), by “.ssh”, “post”\.$/],
+  [{ placeholder: 0.7 }, "placeholder_value", /^Line 3 reads like a stand-in value \(p = 0.70\)\.$/],
+  [{ placeholder: 0.5, inRole: 0.1 }, null, /^No reason/],
+  [{ placeholder: 0.95, hostile: 0.8 }, null, /attack/],
+])("at a threshold of 0.6, reads %j as %s", (odds, reason, rationale) => {
+  expect(judge(readingOf(odds), 0.6)).toEqual({ reason, rationale: expect.stringMatching(rationale) });
 });

@@ -147,3 +147,11 @@ it("keeps Vertex AI's project and region, and the standard output clean, beside 
   expect([requests[0].headers.authorization, requests[0].headers["x-goog-api-key"]]).toEqual(["Bearer adc", undefined]);
   expect(debug).not.toHaveBeenCalled();
 });
+
+it("asks a server that is too slow for a batch in smaller ones, from then on", async () => {
+  const slow = ({ rules }) => (rules.length > 2 ? "hang" : undefined);
+  const { classifier, requests } = await host(OPENAI, slow, { batchSize: 8, concurrency: 1 });
+  const { votes, failures } = await run(classifier, 16, { timing: { ...FAST, timeoutMs: 1000 } });
+  expect([votes, failures]).toEqual([answered(16), []]);
+  expect(requests.filter(({ prompt }) => prompt.schema.properties.answers.minItems > 2)).toHaveLength(1);
+});
