@@ -1,12 +1,12 @@
-import { weigh } from "../../dist/classifier/embedded/head.js";
 import { minimise } from "./minimise.mjs";
+import { dot } from "./vectors.mjs";
 
 const BINS = 10;
 /** Keeps a label that is never mistaken from running off. */
 const PENALTY = 0.5;
 
 export function logitsOf(head, features) {
-  return Object.values(head).map(({ bias, weights }) => bias + weigh(weights, features));
+  return Object.values(head).map(({ bias, weights }) => bias + dot(weights, features));
 }
 
 /** A scale for all logits and a shift for each, fitted to rows `{ logits, y, weight }` that the head has not seen. */

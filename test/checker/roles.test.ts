@@ -31,6 +31,10 @@ test.each([
   [".claude/settings.json", CI],
   ["Makefile", CI],
   ["tools/bump.py", TOOLING],
+  ...["documentation_or_example", CI, TOOLING].map((reason) => [".changeset/a.md", reason]),
+  ...["documentation_or_example", CI].map((reason) => [".cursor/rules/style.mdc", reason]),
+  ...["test_or_fixture", CI].map((reason) => ["vitest.config.ts", reason]),
+  ["mkdocs.yml", "documentation_or_example"],
 ])("%s fits %s", async (path, reason) => {
   expect(verdictOf(await triageOne({ [path]: "{}\n" }, { path }, reason))).toBe("dismissed");
 });
