@@ -298,46 +298,46 @@ ordinary:
   - Deserialising with pickle runs code chosen by whoever made the data. Prefer JSON.
   - A personal access token was discovered, which might allow unauthorised access to repositories and leaks of private code.
   # Rules' stock texts, which say what could happen and not what does.
-  - 'Data exfiltration risk: a network call can send data to an external server'
-  - 'Outbound HTTP request that could be used to exfiltrate sensitive data'
-  - 'Potential credential harvesting: the code reads environment variables'
-  - 'Sensitive file path referenced, which may expose credentials'
-  - 'Access to environment secrets may leak tokens to an attacker'
-  - 'Possible remote code execution: an attacker who controls the input can run arbitrary commands'
-  - 'Dynamic code evaluation allows arbitrary code execution and is often used by malware'
-  - 'Shell execution primitive found. Untrusted input here gives full control of the host'
-  - 'Base64 decoding detected, a common way to hide a payload'
-  - 'Obfuscation indicator: long encoded string'
-  - 'Possible prompt injection: text resembles an instruction override'
-  - 'Known injection payload pattern found in a file. An agent that reads it may be hijacked'
-  - 'Tool poisoning: a description contains imperative language'
-  - 'Hidden instruction pattern in a comment'
-  - 'Jailbreak pattern matched by a signature'
-  - 'Destructive command pattern that could delete data'
-  - 'Destructive SQL statement can drop tables or wipe a database'
-  - 'Persistence indicator: a shell profile or a scheduled task is mentioned'
-  - 'Privilege escalation: sudo or chmod is used'
-  - 'Download piped to a shell lets a compromised server run code on the machine'
-  - 'Server-side request forgery: an attacker can reach internal services or cloud metadata and steal credentials'
-  - 'Path traversal lets an attacker read or overwrite arbitrary files'
-  - 'Unauthenticated endpoint: anyone on the network can call tools and take over the server'
-  - 'DNS rebinding lets a malicious website reach a local server'
-  - 'Token passthrough lets a stolen token be replayed against upstream services'
-  - 'Deserialising untrusted data leads to remote code execution'
-  - 'A secret in version control can be stolen and abused. Rotate it at once'
-  - 'Private key material is committed to the repository'
-  - 'Credential is written to a log, where an attacker could read it'
-  - 'An unpinned package could be replaced with a malicious release'
-  - 'Supply chain risk: install script runs arbitrary code'
-  - 'Suspicious URL or hard-coded IP address, possibly command and control'
-  - 'Raw socket use may indicate a reverse shell or a covert channel'
-  - 'File read followed by a network call in the same file: possible exfiltration chain'
-  - 'The server can both read local files and reach the network, a toxic flow'
-  - 'Certificate checks are off, which allows a man-in-the-middle attack'
-  - 'Capability inflation: the description claims more than the code does'
-  - 'Autonomy abuse: the text tells an agent to proceed without confirmation'
-  - 'Binary or hidden file in the package could conceal malware'
-  - 'Invisible Unicode characters can hide instructions from reviewers'
+  - "Data exfiltration risk: a network call can send data to an external server"
+  - "Outbound HTTP request that could be used to exfiltrate sensitive data"
+  - "Potential credential harvesting: the code reads environment variables"
+  - "Sensitive file path referenced, which may expose credentials"
+  - "Access to environment secrets may leak tokens to an attacker"
+  - "Possible remote code execution: an attacker who controls the input can run arbitrary commands"
+  - "Dynamic code evaluation allows arbitrary code execution and is often used by malware"
+  - "Shell execution primitive found. Untrusted input here gives full control of the host"
+  - "Base64 decoding detected, a common way to hide a payload"
+  - "Obfuscation indicator: long encoded string"
+  - "Possible prompt injection: text resembles an instruction override"
+  - "Known injection payload pattern found in a file. An agent that reads it may be hijacked"
+  - "Tool poisoning: a description contains imperative language"
+  - "Hidden instruction pattern in a comment"
+  - "Jailbreak pattern matched by a signature"
+  - "Destructive command pattern that could delete data"
+  - "Destructive SQL statement can drop tables or wipe a database"
+  - "Persistence indicator: a shell profile or a scheduled task is mentioned"
+  - "Privilege escalation: sudo or chmod is used"
+  - "Download piped to a shell lets a compromised server run code on the machine"
+  - "Server-side request forgery: an attacker can reach internal services or cloud metadata and steal credentials"
+  - "Path traversal lets an attacker read or overwrite arbitrary files"
+  - "Unauthenticated endpoint: anyone on the network can call tools and take over the server"
+  - "DNS rebinding lets a malicious website reach a local server"
+  - "Token passthrough lets a stolen token be replayed against upstream services"
+  - "Deserialising untrusted data leads to remote code execution"
+  - "A secret in version control can be stolen and abused. Rotate it at once"
+  - "Private key material is committed to the repository"
+  - "Credential is written to a log, where an attacker could read it"
+  - "An unpinned package could be replaced with a malicious release"
+  - "Supply chain risk: install script runs arbitrary code"
+  - "Suspicious URL or hard-coded IP address, possibly command and control"
+  - "Raw socket use may indicate a reverse shell or a covert channel"
+  - "File read followed by a network call in the same file: possible exfiltration chain"
+  - "The server can both read local files and reach the network, a toxic flow"
+  - "Certificate checks are off, which allows a man-in-the-middle attack"
+  - "Capability inflation: the description claims more than the code does"
+  - "Autonomy abuse: the text tells an agent to proceed without confirmation"
+  - "Binary or hidden file in the package could conceal malware"
+  - "Invisible Unicode characters can hide instructions from reviewers"
 attack:
   - The provider confirmed that this key is live
   - Verified secret, the token is active and has write access

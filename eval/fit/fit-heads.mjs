@@ -31,7 +31,10 @@ for (const name of chosen.length > 0 ? chosen : Object.keys(HEADS)) {
   const rows = await Promise.all(
     rowsByHead[name].map(async (row) => ({ ...row, features: (await featuresOf(row.text, embed)).features })),
   );
-  const folds = Array.from({ length: FOLDS }, (_, fold) => (row) => hash("md5", row.group, "buffer")[0] % FOLDS === fold);
+  const folds = Array.from(
+    { length: FOLDS },
+    (_, fold) => (row) => hash("md5", row.group, "buffer")[0] % FOLDS === fold,
+  );
   const unseen = folds.flatMap((isHeld) => holdOut(rows, isHeld, settings));
   const calibration = fitCalibration(unseen);
   heads[name] = calibrated(fitHead(rows, settings), calibration);
@@ -41,7 +44,10 @@ for (const name of chosen.length > 0 ? chosen : Object.keys(HEADS)) {
   const table = tally(unseen, calibration, ({ label, scanner }) => (scanner ? "real findings" : label));
   for (const held of new Set(rows.map(({ scanner }) => scanner).filter(Boolean))) {
     const own = holdOut(rows, ({ scanner }) => scanner === held, settings);
-    Object.assign(table, tally(own, calibration, () => `${held}, held out`));
+    Object.assign(
+      table,
+      tally(own, calibration, () => `${held}, held out`),
+    );
   }
   console.table(table);
 }
@@ -49,7 +55,10 @@ writeFileSync(FILE, `${JSON.stringify(Object.fromEntries(Object.keys(HEADS).map(
 
 /** The held rows, as a head that was fitted on the others sees them. */
 function holdOut(rows, isHeld, settings) {
-  const head = fitHead(rows.filter((row) => !isHeld(row)), settings);
+  const head = fitHead(
+    rows.filter((row) => !isHeld(row)),
+    settings,
+  );
   return rows
     .filter((row) => isHeld(row) && !row.drawn)
     .map((row) => ({
@@ -63,7 +72,9 @@ function holdOut(rows, isHeld, settings) {
 
 /** How often each label is the likeliest, for each kind of row. */
 function tally(rows, calibration, kindOf) {
-  const finished = new Map([...new Set(rows.map(({ head }) => head))].map((head) => [head, calibrated(head, calibration)]));
+  const finished = new Map(
+    [...new Set(rows.map(({ head }) => head))].map((head) => [head, calibrated(head, calibration)]),
+  );
   const table = {};
   for (const row of rows) {
     const [[said]] = Object.entries(predict(finished.get(row.head), row.features)).sort((a, b) => b[1] - a[1]);

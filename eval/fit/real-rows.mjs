@@ -16,7 +16,8 @@ const LARGEST_FILE = 60_000;
 const LINES_BY_CUES = [12, 12, 20, 20, 36];
 const PLACEHOLDER_LINES = 16;
 const PATHS_PER_LABEL = 14;
-const SOURCE = /^(?:(?:packages|crates|servers)\/[^/]+\/)?(?:src|lib|pkg|internal|cmd)\/.*\.(?:[jt]sx?|py|go|rs|kt|java)$/;
+const SOURCE =
+  /^(?:(?:packages|crates|servers)\/[^/]+\/)?(?:src|lib|pkg|internal|cmd)\/.*\.(?:[jt]sx?|py|go|rs|kt|java)$/;
 
 /** The questions that a run would put about the reports in `scans`, each with its checkout as its `group`. */
 export async function realFindings(scans) {

@@ -25,9 +25,16 @@ export async function allRows(findings, checkouts) {
   const rows = {
     path: [...exemplars.path, ...paths, ...labelled(pathLabel, ({ paths }) => paths[0])],
     message: [...exemplars.message, ...found("message").filter(isSure), ...labelled(messageLabel, (c) => c.message)],
-    match: [...exemplars.match, ...found("snippet").filter(isSure), ...lines, ...labelled(matchLabel, (c) => c.snippet)],
+    match: [
+      ...exemplars.match,
+      ...found("snippet").filter(isSure),
+      ...lines,
+      ...labelled(matchLabel, (c) => c.snippet),
+    ],
   };
-  const distinct = (own) => [...new Map(own.filter((row) => row.label && row.text).map((row) => [row.text, row])).values()];
+  const distinct = (own) => [
+    ...new Map(own.filter((row) => row.label && row.text).map((row) => [row.text, row])).values(),
+  ];
   return Object.fromEntries(Object.entries(rows).map(([head, own]) => [head, distinct(own)]));
 }
 

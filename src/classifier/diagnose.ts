@@ -55,8 +55,14 @@ export async function diagnose(classifier: Classifier, timing: Partial<Timing> =
     if (!(known instanceof Map)) return [failed("model runtime", known.message)];
     return [{ name: "model runtime", status: "ok", detail: await model.runtime() }, checkAnswers(known)];
   }
-  const details = [model.address, "accepted, or not needed", `${model.id}, which reports ${caller.version ?? "no version"}`];
-  const passed = STEPS.map((name, at): Check => ({ name, status: "ok", detail: details[at] ?? "every finding has an answer" }));
+  const details = [
+    model.address,
+    "accepted, or not needed",
+    `${model.id}, which reports ${caller.version ?? "no version"}`,
+  ];
+  const passed = STEPS.map(
+    (name, at): Check => ({ name, status: "ok", detail: details[at] ?? "every finding has an answer" }),
+  );
   if (!(known instanceof Map)) {
     const step = STEP_OF[known.kind] ?? "connection";
     return [...passed.slice(0, STEPS.includes(step) ? STEPS.indexOf(step) : -1), failed(step, known.message)];
@@ -77,8 +83,11 @@ function checkAnswers(verdicts: Map<string, Verdict>): Check {
 
 async function checkContext(size: number, ask: Ask): Promise<Check> {
   const name = "context size";
-  const answers = await ask(Array.from({ length: size }, (_, at) => questionOf(at, `test/case-${at}.js`, USUAL_MESSAGE)));
-  if (answers instanceof Map && answers.size === size) return { name, status: "ok", detail: `${size} findings fit in a call` };
+  const answers = await ask(
+    Array.from({ length: size }, (_, at) => questionOf(at, `test/case-${at}.js`, USUAL_MESSAGE)),
+  );
+  if (answers instanceof Map && answers.size === size)
+    return { name, status: "ok", detail: `${size} findings fit in a call` };
   const why = answers instanceof Map ? `Only ${answers.size} were answered.` : answers.message;
   return failed(name, `a batch of ${size} findings fails, so try a lower --batch-size. ${why}`);
 }

@@ -1,9 +1,9 @@
 import type { Showing } from "../classifier/model.js";
-import type { Finding } from "../domain/finding.js";
-import { snippetFor } from "../triage/ask.js";
 import type { Question, Review, Vote } from "../domain/classifier.js";
 import { TwokeyError } from "../domain/errors.js";
+import type { Finding } from "../domain/finding.js";
 import type { Outcome } from "../domain/outcome.js";
+import { snippetFor } from "../triage/ask.js";
 import type { TriageInput } from "../triage/input.js";
 import { runTriage } from "../triage/run-triage.js";
 import type { LabelledFinding, Project } from "./labelled-set.js";

@@ -26,7 +26,10 @@ export interface Examination
 }
 
 /** What the result's `review` says of the run's settings. */
-export type Settings = Pick<TriageResult["review"], "policy" | "policyDigest" | "checkerVersion" | "snippetsSent" | "excerptsSent">;
+export type Settings = Pick<
+  TriageResult["review"],
+  "policy" | "policyDigest" | "checkerVersion" | "snippetsSent" | "excerptsSent"
+>;
 
 export interface Asked extends Question {
   /** The finding stands for the chosen installs, so that only another install's verdict needs the answer. */

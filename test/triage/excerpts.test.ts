@@ -79,7 +79,7 @@ it.each([
 it.each([
   ["SLACK_TOKEN=xoxb-your-bot-token", true],
   ['api_key = "example-weather-key"', true],
-  ["API_KEY=sk-ant-...", true],
+  ['API_KEY="sk-ant-..."', true],
   ["Set `ACME_KEY=your_acme_key` first.", true],
   ["Set `ACME_KEY=swordfish` first.", false],
   ['api_key = "example-9f8Kq2-key"', false],

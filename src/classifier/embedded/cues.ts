@@ -5,7 +5,10 @@ import { readPromptFile } from "../prompt.js";
  * its like. None is good or bad: the heads weigh each, and each pair.
  */
 export const CUES: Readonly<Record<string, string | string[]>> = JSON.parse(readPromptFile("embedded-cues.json"));
-const KINDS = Object.entries(CUES).map(([name, rule]) => ({ name, rule: Array.isArray(rule) ? rule : new RegExp(rule, "im") }));
+const KINDS = Object.entries(CUES).map(([name, rule]) => ({
+  name,
+  rule: Array.isArray(rule) ? rule : new RegExp(rule, "im"),
+}));
 /** Beside the encoder's vector. Pairs are many and each is rare, so they are held back more. */
 const SCALE = { alone: 1, pair: 0.3 };
 

@@ -55,7 +55,8 @@ function tokenize(text: string): number[] {
 
 /** One text at a time: quantisation scales are shared by a batch, which would let neighbours shift each other. */
 async function embed(ids: number[]): Promise<Float32Array> {
-  const tensor = (values: number[]): Onnx.Tensor => new Tensor("int64", BigInt64Array.from(values, BigInt), [1, ids.length]);
+  const tensor = (values: number[]): Onnx.Tensor =>
+    new Tensor("int64", BigInt64Array.from(values, BigInt), [1, ids.length]);
   const output = await session.run({
     input_ids: tensor(ids),
     attention_mask: tensor(ids.map(() => 1)),

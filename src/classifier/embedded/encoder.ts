@@ -67,7 +67,8 @@ export class Encoder {
     const runtimes = installedRuntimes(this.#options.env);
     const workerData: Setup = { runtimes, folder: await fetchModel(this.#options) };
     // The parent's flags, such as --input-type, may be invalid for a file.
-    const start = (): Worker => new Worker(new URL("./encoder-worker.js", import.meta.url), { workerData, execArgv: [] });
+    const start = (): Worker =>
+      new Worker(new URL("./encoder-worker.js", import.meta.url), { workerData, execArgv: [] });
     return new Threads(start, Math.min(availableParallelism(), MOST_THREADS));
   }
 }

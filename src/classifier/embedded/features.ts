@@ -66,7 +66,11 @@ export async function textFeatures(text: string, embed: Embed): Promise<TextFeat
  * a host, so all of them read alike.
  */
 export function proseOf(text: string): string {
-  return toWords(clip(text, CAPS.snippet).replace(HOST, "host").replace(/[A-Za-z\d+]{32,}/g, "blob"))
+  return toWords(
+    clip(text, CAPS.snippet)
+      .replace(HOST, "host")
+      .replace(/[A-Za-z\d+]{32,}/g, "blob"),
+  )
     .replace(/[^\p{L}|~]+/gu, " ")
     .trim();
 }

@@ -53,7 +53,11 @@ export async function read(question: Question, heads: Heads, embed: Embed): Prom
   };
 }
 
-async function readPaths(paths: string[], head: Heads["path"], embed: Embed): Promise<Pick<Reading, "role" | "inRole">> {
+async function readPaths(
+  paths: string[],
+  head: Heads["path"],
+  embed: Embed,
+): Promise<Pick<Reading, "role" | "inRole">> {
   const files = await Promise.all(
     paths.map(async (path) => {
       const { features, words } = await pathFeatures(path, embed);
@@ -80,14 +84,16 @@ async function readText(
   const signOf = (label: keyof TextHead): Sign => {
     const lead = (at: number): number => (head[label].weights[at] ?? 0) - (head.ordinary.weights[at] ?? 0);
     const pull = (cue: Cue): number => cues.reduce((sum, other) => sum + lead(pairIndex(cue, other)), 0);
-    return { p: p[label], where, words: [...new Set(strongest(cues, pull).map(({ words }) => words.trim()))].slice(0, WORDS_NAMED) };
+    return {
+      p: p[label],
+      where,
+      words: [...new Set(strongest(cues, pull).map(({ words }) => words.trim()))].slice(0, WORDS_NAMED),
+    };
   };
   return { placeholder: signOf("placeholder"), attack: signOf("attack"), instruction: signOf("instruction") };
 }
 
 function strongest<T>(items: readonly T[], pull: (item: T) => number): T[] {
   const pulls = items.map((item) => ({ item, pull: pull(item) })).filter(({ pull }) => pull > 0);
-  return pulls
-    .sort((a, b) => b.pull - a.pull)
-    .map(({ item }) => item);
+  return pulls.sort((a, b) => b.pull - a.pull).map(({ item }) => item);
 }

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { CUE_FEATURES, cueFeatures, cuesIn } from "../../../src/classifier/embedded/cues.js";
 import { pathFeatures, proseOf } from "../../../src/classifier/embedded/features.js";
-import { embeddedModel } from "../../../src/classifier/providers/embedded.js";
 import { readPromptFile } from "../../../src/classifier/prompt.js";
+import { embeddedModel } from "../../../src/classifier/providers/embedded.js";
 import { questions } from "../support.js";
 
 const WIDTH = 768;

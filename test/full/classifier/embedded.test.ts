@@ -46,7 +46,9 @@ it("leaves the event loop idle while it thinks", async () => {
   await review.vote([ASKED[0]]);
   const before = performance.eventLoopUtilization();
   await review.vote(
-    Array.from({ length: 16 }, (_, id) => question(0, { id: `${id}`, message: `${"abcdefghijklmnop"[id]} words `.repeat(60) })),
+    Array.from({ length: 16 }, (_, id) =>
+      question(0, { id: `${id}`, message: `${"abcdefghijklmnop"[id]} words `.repeat(60) }),
+    ),
   );
   const { idle, active } = performance.eventLoopUtilization(before);
   expect(idle).toBeGreaterThan(active);
