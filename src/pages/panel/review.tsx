@@ -31,7 +31,11 @@ export function ModelSummary({ review, summary }: { review: Review; summary: Sum
   );
 }
 
-export function ModelNote({ review: { model, snippetsSent, summary, calls, cached } }: { review: Review }): Html {
+export function ModelNote({
+  review: { model, snippetsSent, excerptsSent, summary, calls, cached },
+}: {
+  review: Review;
+}): Html {
   if (model === null) return <p class="muted fine">No model was asked, so nothing could be dismissed.</p>;
   if (calls + cached === 0 && summary === null) {
     return (
@@ -42,8 +46,10 @@ export function ModelNote({ review: { model, snippetsSent, summary, calls, cache
   }
   return (
     <p class="muted fine">
-      The model, <b class="name">{model}</b>, saw findings, not code.{" "}
-      {snippetsSent ? "It was also sent the scanners' snippets, with secrets masked." : "No snippets were sent."}
+      The model, <b class="name">{model}</b>, saw{" "}
+      {excerptsSent ? "findings and their reported lines" : "findings, not code"}.{" "}
+      {snippetsSent && "It was also sent the scanners' snippets, with secrets masked."}
+      {!snippetsSent && !excerptsSent && "No snippets were sent."}
       {summary === null && " It gave no summary."}
     </p>
   );
