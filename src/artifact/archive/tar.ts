@@ -7,6 +7,8 @@ import type { SizeGuard } from "./size-guard.js";
 
 const BLOCK = 512;
 const CHUNK = 1024 * 1024;
+/** Reserved when the trailer proves wrong, so that the buffer is not copied again and again. */
+const AMPLE = 1024 ** 3;
 
 export const isGzip = (bytes: Buffer): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 export const isTar = (bytes: Buffer): boolean => bytes.toString("latin1", 257, 262) === "ustar";
@@ -74,7 +76,9 @@ async function gunzip(packed: Buffer, guard: SizeGuard): Promise<Buffer> {
   for await (const chunk of createGunzip({ chunkSize: CHUNK }).end(packed) as AsyncIterable<Buffer>) {
     guard(total + chunk.length);
     if (total + chunk.length > bytes.length) {
-      const larger = Buffer.allocUnsafeSlow(2 * (total + chunk.length));
+      const larger = Buffer.allocUnsafeSlow(
+        Math.max(2 * (total + chunk.length), Math.min(plausibleSize(packed.length), AMPLE)),
+      );
       bytes.copy(larger, 0, 0, total);
       bytes = larger;
     }

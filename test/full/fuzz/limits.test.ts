@@ -60,7 +60,11 @@ test.for<[string, () => object, string]>([
   ["a report bomb", () => ({ report: zeros(unpackedBytes * 2) }), "is larger than"],
   ["findings", () => ({ report: bareFindings(findings + 1) }), `more than ${findings} findings`],
   ["folders in a folder", () => ({ [`tree/${deepPath}`]: "" }), `nested more than ${nesting} deep`],
-  ["folders in an archive", () => ({ archive: zipOf([{ path: deepPath }]) }), `nested more than ${nesting} deep`],
+  [
+    "folders in an archive",
+    () => ({ archive: zipOf([{ path: `top/${deepPath}` }]) }),
+    `nested more than ${nesting} deep`,
+  ],
   ["levels in a report", () => ({ report: "[".repeat(20_000_000) + "]".repeat(20_000_000) }), `more than ${nesting}`],
   [
     "files that findings name",
