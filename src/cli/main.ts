@@ -10,8 +10,13 @@ const COMMANDS = [
   ["eval", "measure a model on labelled findings", () => import("./commands/eval.js")],
   ["serve", "run the API and the pages", () => import("./commands/serve.js")],
   ["worker", "work on the jobs that `twokey serve` accepted", () => import("./commands/worker.js")],
+  ["submit", "send many packages to a service", () => import("./commands/submit.js")],
   ["token", "manage the service's tokens", () => import("./commands/token.js")],
-  ["verify", "check the database's hash chain, or replay a result offline", () => import("./commands/verify.js")],
+  [
+    "verify",
+    "check the database's hash chain or a signed verdict, or replay a result offline",
+    () => import("./commands/verify.js"),
+  ],
   ["prune", "remove the runs that are past the retention, and record it", () => import("./commands/prune.js")],
 ] as const;
 const BAD_INPUT = 2;

@@ -7,6 +7,7 @@ import type { Listener } from "../server/listen.js";
 import { createLog } from "../server/log.js";
 import { ProcessPool } from "../server/pool/process-pool.js";
 import { createRuntime, type Runtime } from "../server/runtime.js";
+import { WebhookSender } from "../server/webhook-sender.js";
 import { storedAnswers } from "../store/answer-cache.js";
 import { openStore } from "../store/open-store.js";
 import { resolveModelOptions } from "./model-options.js";
@@ -65,14 +66,16 @@ export async function runProcess(
     const signalled = firstSignal();
     const { listener, worker } = await start(runtime);
     void runtime.health.prepare();
+    const sender = worker && new WebhookSender(runtime);
     worker?.start();
+    sender?.start();
     log.info({ url: listener?.url, database: store.label, model: model.classifier?.id ?? null }, "started");
 
     log.info({ signal: await signalled }, "stopping");
     runtime.draining = true;
     const deadline = setTimeout(flags.grace * 1000);
     void deadline.then(() => setTimeout(CLOSING_MS)).then(() => process.exit());
-    await Promise.all([listener?.close(deadline), worker?.stop(deadline)]);
+    await Promise.all([listener?.close(deadline), worker?.stop(deadline), sender?.stop(deadline)]);
   } finally {
     await Promise.all(Object.values(runners).map((pool) => pool.close()));
     await cache.flush();

@@ -1,7 +1,24 @@
 import type { Assessment, Finding, Remark } from "../domain/finding.js";
 import type { Manifest } from "../domain/manifest.js";
 import type { FindingFilter } from "../server/finding-query.js";
+import type { Envelope, PublicKey } from "../server/proof/envelope.js";
+import type { Statement } from "../server/proof/statement.js";
 import type { TriageRequest } from "../server/request-schema.js";
+import type {
+  Artifact,
+  ArtifactQuery,
+  Delivery,
+  EventQuery,
+  FeedEvent,
+  FindingSearch,
+  Found,
+  LinkOptions,
+  ListedRun,
+  NewLink,
+  SharedLink,
+  Webhook,
+  WebhookRequest,
+} from "../store/registry-views.js";
 import type {
   Act,
   InboxItem,
@@ -24,13 +41,28 @@ import type {
   RatePoint,
   ReportInfo,
   Run,
+  RunQuery,
   RunSummary,
   Totals,
 } from "../store/views.js";
 import type { RunDiff } from "../triage/diff.js";
 import { ApiError, type CallOptions, type ClientOptions, Transport } from "./transport.js";
 
-export type { Act, Decision, Job, JobFilter, Page, Run, RunSummary, Sample, TriageRequest };
+export type {
+  Act,
+  Artifact,
+  Decision,
+  Envelope,
+  FeedEvent,
+  Job,
+  JobFilter,
+  Page,
+  Run,
+  RunSummary,
+  Sample,
+  Statement,
+  TriageRequest,
+};
 export { ApiError, type ClientOptions };
 
 export interface SubmitOptions extends CallOptions {
@@ -92,14 +124,20 @@ export class TwokeyClient {
     return this.#http.json(["jobs", id], { ...options, method: "DELETE" });
   }
 
-  /** Polls until the job is done, and gets its run. */
-  async waitForRun(id: string, options: CallOptions & InstallQuery = {}): Promise<Run> {
+  /** Polls until the job is done, and throws its error if it fails. */
+  async waitForJob(id: string, { signal }: CallOptions = {}): Promise<Job> {
     for (let wait = 50; ; wait = Math.min(wait * 2, 2000)) {
-      const { status, error } = await this.job(id, { signal: options.signal });
-      if (error) throw new ApiError(error);
-      if (status === "done") return this.run(id, options);
-      await this.#http.pause(wait, options.signal);
+      const job = await this.job(id, { signal });
+      if (job.error) throw new ApiError(job.error);
+      if (job.status === "done") return job;
+      await this.#http.pause(wait, signal);
     }
+  }
+
+  /** The same, and gets its run. */
+  async waitForRun(id: string, options: CallOptions & InstallQuery = {}): Promise<Run> {
+    await this.waitForJob(id, options);
+    return this.run(id, options);
   }
 
   run(id: string, options?: CallOptions & InstallQuery): Promise<Run> {
@@ -114,8 +152,8 @@ export class TwokeyClient {
     return (await this.#http.send(["triage", id], { query: { format, install } })).text();
   }
 
-  /** Newest first. With `artifact`, its history. */
-  runs(query: Paging & { artifact?: string; search?: string } = {}): Promise<Page<RunSummary>> {
+  /** Newest first. With `artifact`, its history in version order. */
+  runs(query: RunQuery = {}): Promise<Page<ListedRun>> {
     return this.#http.json(["triage"], { query });
   }
 
@@ -232,6 +270,66 @@ export class TwokeyClient {
 
   verifyChain(): Promise<KeptVerification> {
     return this.#http.json(["chain", "verifications"], { body: "{}" });
+  }
+
+  artifacts(query: ArtifactQuery = {}): Promise<Page<Artifact>> {
+    return this.#http.json(["artifacts"], { query });
+  }
+
+  /** In every artifact's current run. */
+  searchFindings(query: FindingSearch = {}): Promise<Page<Found>> {
+    return this.#http.json(["findings"], { query });
+  }
+
+  /** Oldest first. Keep the last id that you handled, and pass it as `after`. */
+  events(query: EventQuery = {}): Promise<Page<FeedEvent>> {
+    return this.#http.json(["events"], { query });
+  }
+
+  addWebhook(request: WebhookRequest): Promise<Webhook & { secret: string }> {
+    return this.#http.json(["webhooks"], { body: JSON.stringify(request) });
+  }
+
+  async webhooks(): Promise<Webhook[]> {
+    return (await this.#http.json<{ items: Webhook[] }>(["webhooks"])).items;
+  }
+
+  removeWebhook(id: string): Promise<Webhook> {
+    return this.#http.json(["webhooks", id], { method: "DELETE" });
+  }
+
+  deliveries(id: string, query: Paging & { status?: Delivery["status"] } = {}): Promise<Page<Delivery>> {
+    return this.#http.json(["webhooks", id, "deliveries"], { query });
+  }
+
+  redeliver(id: string, deliveryId: string): Promise<Delivery> {
+    return this.#http.json(["webhooks", id, "deliveries", deliveryId, "redeliveries"], { body: "{}" });
+  }
+
+  shareRun(id: string, options: LinkOptions = {}): Promise<NewLink> {
+    return this.#http.json(["triage", id, "links"], { body: JSON.stringify(options) });
+  }
+
+  /** The link follows the artifact's current run. */
+  shareArtifact(artifact: string, options: LinkOptions = {}): Promise<NewLink> {
+    return this.#http.json(["links"], { body: JSON.stringify({ ...options, artifact }) });
+  }
+
+  links(query: Paging = {}): Promise<Page<SharedLink>> {
+    return this.#http.json(["links"], { query });
+  }
+
+  revokeLink(id: string): Promise<SharedLink> {
+    return this.#http.json(["links", id], { method: "DELETE" });
+  }
+
+  /** Its `payload` is a `Statement`. */
+  attestation(id: string, query: InstallQuery = {}): Promise<Envelope> {
+    return this.#http.json(["triage", id, "attestation"], { query });
+  }
+
+  async keys(): Promise<PublicKey[]> {
+    return (await this.#http.json<{ items: PublicKey[] }>(["keys"])).items;
   }
 
   #act<T>(id: string, on: string | Selection, noun: string, fields: object): Promise<T> {

@@ -13,9 +13,10 @@ const LABEL_WIDTH = 60;
 const LETTER_WIDTH = 6.4;
 const MARGIN = 7;
 
-/** The raw badge and score, which no review moves. */
-export function renderBadge({ badge, composite }: Score): string {
-  const text = `${BADGE_LABELS[badge].text}${composite === null ? "" : ` ${number(composite)}`}`;
+/** The raw badge and score, which no review moves. Without a score, it says that there is no such run. */
+export function renderBadge(score: Score | undefined): string {
+  const { badge = "unrated", composite = null } = score ?? {};
+  const text = `${score ? BADGE_LABELS[badge].text : "Not scanned"}${composite === null ? "" : ` ${number(composite)}`}`;
   const textWidth = Math.round(text.length * LETTER_WIDTH);
   const width = LABEL_WIDTH + textWidth + 2 * MARGIN;
   return String(

@@ -37,7 +37,7 @@ interface DocumentProps {
 }
 
 export function Document({ title, script, hasFindings, children }: DocumentProps): Html {
-  const { mode, saved } = useSetting();
+  const { mode, saved, framed } = useSetting();
   return (
     <html lang="en">
       <head>
@@ -57,7 +57,7 @@ export function Document({ title, script, hasFindings, children }: DocumentProps
             Skip to the findings
           </a>
         )}
-        {mode !== "embedded" && <SiteHeader />}
+        {mode !== "embedded" && !framed && <SiteHeader />}
         <main id="main">
           {saved !== undefined && (
             <p class="callout green" role="status">

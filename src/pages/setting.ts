@@ -13,6 +13,8 @@ export interface Setting {
   readonly mode: "served" | "embedded" | "standalone";
   /** The page's own path and query, for coming back after a form. */
   readonly url: string;
+  /** Whether a standalone page is meant for another site's frame. */
+  readonly framed?: boolean;
   readonly viewer?: Viewer;
   /** The selectors of the installs that the run is shown for. Links to its other pages keep them. */
   readonly installs?: readonly string[] | undefined;

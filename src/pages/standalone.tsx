@@ -11,6 +11,6 @@ interface StandalonePanel {
 }
 
 /** The whole panel as one file that loads nothing. */
-export function renderStandalonePanel(panel: StandalonePanel): string {
-  return renderPage({ mode: "standalone", url: "" }, <Panel {...panel} />);
+export function renderStandalonePanel(panel: StandalonePanel, { framed } = { framed: false }): string {
+  return renderPage({ mode: "standalone", url: "", framed }, <Panel {...panel} />);
 }

@@ -1,7 +1,12 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
+import { addAttestationRoutes } from "./api/attestations.js";
 import { addAuditRoutes } from "./api/audit.js";
+import { addCatalogueRoutes } from "./api/catalogue.js";
+import { addEventRoutes } from "./api/events.js";
 import { addFindingRoutes } from "./api/findings.js";
 import { addJobRoutes } from "./api/jobs.js";
+import { addLinkRoutes } from "./api/links.js";
+import { addReference } from "./api/reference.js";
 import { addReviewRoutes } from "./api/reviews.js";
 import { addRunRoutes } from "./api/runs.js";
 import { addSampleRoutes } from "./api/samples.js";
@@ -19,6 +24,10 @@ export function createApp(runtime: Runtime, service: Service): OpenAPIHono {
     addJobRoutes,
     addRunRoutes,
     addFindingRoutes,
+    addCatalogueRoutes,
+    addEventRoutes,
+    addLinkRoutes,
+    addAttestationRoutes,
     addReviewRoutes,
     addAuditRoutes,
     addSampleRoutes,
@@ -26,6 +35,7 @@ export function createApp(runtime: Runtime, service: Service): OpenAPIHono {
     addRoutes({ app, service });
   refuseOtherCalls(app);
   addOpenApi(app);
+  addReference(app);
   return app.route("/", createWeb(service));
 }
 

@@ -26,7 +26,9 @@ export function createBaseApp(runtime: Runtime, access: Access): OpenAPIHono {
     // The route's pattern and never its path, of which there is no end. Queries and bodies are not logged.
     const route = routePath(c);
     metrics.request({ method: c.req.method, route, status }, ms / 1000);
-    const entry = { request: c.get("requestId"), method: c.req.method, path: c.req.path, status, ms: Math.round(ms) };
+    // A link's key is as secret as a token.
+    const path = c.req.path.replace(/(\/shared\/)[^/]+/, "$1:key");
+    const entry = { request: c.get("requestId"), method: c.req.method, path, status, ms: Math.round(ms) };
     if (status >= 500 && c.error) log.error({ ...entry, err: c.error }, "request failed");
     else log[PROBES.has(route) ? "debug" : "info"](entry, "request");
   });

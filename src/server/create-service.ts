@@ -1,8 +1,13 @@
+import type { KeyObject } from "node:crypto";
 import { createAccess, holds } from "./access.js";
+import { createAttestations } from "./attestations.js";
 import { createAudit } from "./audit.js";
+import { createCatalogue } from "./catalogue.js";
 import type { ServiceConfig } from "./config.js";
+import { createFeed } from "./feed.js";
 import { createIntake, type IntakeOptions } from "./intake.js";
 import { createJobs } from "./jobs.js";
+import { createLinks } from "./links.js";
 import { presenceOf } from "./presence.js";
 import { type Reader, THE_PUBLIC } from "./reader.js";
 import { createReviews } from "./reviews.js";
@@ -13,6 +18,8 @@ import type { Service } from "./service.js";
 
 interface ServiceOptions extends IntakeOptions, Pick<ServiceConfig, "public" | "embedOrigins"> {
   readonly adminToken?: string | undefined;
+  /** The first signs verdicts, and all are published. */
+  readonly signingKeys?: readonly KeyObject[] | undefined;
 }
 
 export function createService(runtime: Runtime, options: ServiceOptions): Service {
@@ -25,7 +32,13 @@ export function createService(runtime: Runtime, options: ServiceOptions): Servic
     limits,
   };
   const access = createAccess(store, config, options.adminToken);
-  const shared = { config, ...access, ...createIntake(runtime, options), ...createJobs(store, access, options.onJobs) };
+  const shared = {
+    config,
+    ...access,
+    ...createIntake(runtime, options),
+    ...createJobs(store, access, options.onJobs),
+    ...createFeed(store),
+  };
   const seenBy = (reader: Reader): Service => {
     const runs = createRuns(runtime, reader);
     return {
@@ -34,6 +47,9 @@ export function createService(runtime: Runtime, options: ServiceOptions): Servic
       ...createAudit(store, reader),
       ...createReviews(store, runs),
       ...createSamples(store, runs, reader),
+      ...createCatalogue(store, runs, reader),
+      ...createLinks(store, runs),
+      ...createAttestations(store, runs, options.signingKeys ?? []),
       as,
     };
   };

@@ -6,6 +6,7 @@ import { revisionOf } from "../store/remarks.js";
 import { isNew, SubmissionConflict } from "../store/submissions.js";
 import type { Caller } from "../store/views.js";
 import { demand, holds } from "./access.js";
+import { untouched } from "./after-review.js";
 import { presenceOf } from "./presence.js";
 import { notFound, Problem } from "./problem.js";
 import { bodyReader } from "./read-body.js";
@@ -46,7 +47,9 @@ export function createIntake(runtime: Runtime, { policies, onJobs }: IntakeOptio
     if (!(await recordTriaged(runtime, submission, triaged))) return stored(id, caller, true);
     const run = await storedRun(store, id);
     if ((await revisionOf(store.db, run)) > 0) return stored(id, caller, false);
-    const start = Buffer.from(`${JSON.stringify(run.stamp).slice(0, -1)},`);
+    const start = Buffer.from(
+      `${JSON.stringify({ ...run.stamp, afterReview: untouched(triaged.counts) }).slice(0, -1)},`,
+    );
     return { id, replayed: false, json: Buffer.concat([start, ...triaged.fields, Buffer.from("}")]) };
   }
 

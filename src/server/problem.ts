@@ -62,3 +62,8 @@ export function toProblem(error: unknown): Problem {
 export function notFound(what: string): Problem {
   return new Problem(404, "not_found", `There is no such ${what}.`);
 }
+
+export function found<T>(what: string, value: T | undefined): T {
+  if (value === undefined) throw notFound(what);
+  return value;
+}

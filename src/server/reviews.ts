@@ -36,7 +36,8 @@ export function createReviews(store: Store, runs: Runs): Reviews {
       if (typed.trim() === "" || typed.length > MAX_NOTE_LENGTH) {
         throw new Problem(400, "invalid_input", `note: write 1 to ${MAX_NOTE_LENGTH} characters`);
       }
-      const run = { ...(await storedRun(store, runId)), id: runId };
+      const stored = await storedRun(store, runId);
+      const run = { ...stored, id: runId, subject: stored.summary.subject };
       const judgements = await runs.judgements(runId);
       // The record cannot be changed, so a secret must not get into it.
       const note = await runs.maskNote(runId, typed);
@@ -87,7 +88,7 @@ export function createReviews(store: Store, runs: Runs): Reviews {
         if (items.length === pageSize(paging)) break;
         passed++;
         if (!mayHaveWork) continue;
-        // An appeal that has reached the latest run is open or answered there.
+        // An appeal that has reached the current run is open or answered there.
         const later = latest === null ? undefined : [...(await readOverlay(store, { seq: latest, subjectKey }))];
         const passedOn = later?.flatMap(([fingerprint, { assessment }]) => (assessment ? stemOf(fingerprint) : []));
         const { bytes } = await runs.render(id, { kind: "inbox", passedOn });

@@ -83,7 +83,10 @@ export function createRuns({ store, runners, renderings }: Runtime, reader: Read
   }
 
   return {
-    runs: (query) => listRuns(store, query),
+    async runs(query) {
+      const { items, next } = await listRuns(store, query);
+      return { items: items.map(({ summary }) => summary), next };
+    },
     summary: async (id) => (await storedRun(store, id)).summary,
     findings,
     async finding(id, findingId, installs) {

@@ -1,6 +1,21 @@
 import type { Finding } from "../domain/finding.js";
 import type { Filter } from "../pages/findings/filter.js";
 import type { Judgements } from "../store/finding-decisions.js";
+import type { LinkRequest } from "../store/links.js";
+import type {
+  Artifact,
+  ArtifactQuery,
+  Delivery,
+  EventQuery,
+  FeedEvent,
+  FindingSearch,
+  Found,
+  ListedRun,
+  NewLink,
+  SharedLink,
+  Webhook,
+  WebhookRequest,
+} from "../store/registry-views.js";
 import type {
   Act,
   InboxItem,
@@ -23,19 +38,32 @@ import type {
   Paging,
   RatePoint,
   ReportInfo,
+  RunQuery,
   RunSummary,
   Scope,
   Totals,
 } from "../store/views.js";
 import type { ServiceConfig } from "./config.js";
 import type { Download } from "./download.js";
+import type { Envelope, PublicKey } from "./proof/envelope.js";
 import type { View } from "./work/read-tasks.js";
 
 /**
  * What the API and the pages both call. Whatever is missing or refused throws, and `toProblem` says how to answer.
  * Methods that take a caller check its scope. Before any other, call `admit`.
  */
-export interface Service extends Access, Intake, Jobs, Runs, Audit, Reviews, Samples {
+export interface Service
+  extends Access,
+    Intake,
+    Jobs,
+    Runs,
+    Audit,
+    Reviews,
+    Samples,
+    Catalogue,
+    Feed,
+    Links,
+    Attestations {
   readonly config: ServiceConfig;
   /** The service as one request sees it. Without this, it shows only what the public may see. */
   as(caller: Caller | undefined, request: Request): Service;
@@ -73,8 +101,7 @@ export interface RenderOptions {
 }
 
 export interface Runs {
-  /** Newest first. `artifact` is an exact name and gives its history; `search` is a part of a name, version or id. */
-  runs(query: Paging & { artifact?: string | undefined; search?: string | undefined }): Promise<Page<RunSummary>>;
+  runs(query: RunQuery): Promise<Page<RunSummary>>;
   summary(id: string): Promise<RunSummary>;
   /** A run's findings in order, a few at a time, from a position on. */
   findings(
@@ -92,6 +119,42 @@ export interface Runs {
   /** Whatever needs a whole run. It is made in another process, and cached. */
   render(id: string, view: View, options?: RenderOptions): Promise<Download>;
   maskNote(id: string, note: string): Promise<string>;
+}
+
+export interface Catalogue {
+  artifacts(query: ArtifactQuery): Promise<Page<Artifact>>;
+  /** Like `runs`, with what is left in each. */
+  reviewedRuns(query: RunQuery): Promise<Page<ListedRun>>;
+  /** In artifacts' current runs. */
+  searchFindings(query: FindingSearch): Promise<Page<Found>>;
+}
+
+/** Events tell of private acts, so they need a token even when reads are public. Webhooks need an admin. */
+export interface Feed {
+  events(query: EventQuery, caller: Caller | undefined): Promise<Page<FeedEvent>>;
+  addWebhook(request: WebhookRequest, caller: Caller | undefined): Promise<Webhook & { secret: string }>;
+  webhooks(caller: Caller | undefined): Promise<Webhook[]>;
+  removeWebhook(id: string, caller: Caller | undefined): Promise<Webhook>;
+  deliveries(
+    id: string,
+    query: Paging & { status?: Delivery["status"] | undefined },
+    caller: Caller | undefined,
+  ): Promise<Page<Delivery>>;
+  redeliver(id: string, delivery: string, caller: Caller | undefined): Promise<Delivery>;
+}
+
+export interface Links {
+  share(request: LinkRequest, origin: string, caller: Caller | undefined): Promise<NewLink>;
+  links(paging: Paging, caller: Caller | undefined): Promise<Page<SharedLink>>;
+  revokeLink(id: string, caller: Caller | undefined): Promise<SharedLink>;
+  /** What a link's key opens. An artifact may have no run yet. */
+  shared(key: string): Promise<{ run: RunSummary | undefined; installs: string[] | undefined }>;
+}
+
+export interface Attestations {
+  publicKeys(): PublicKey[];
+  /** Signed now, once the whole run has been checked against the chain. So it needs a token even when reads are public. */
+  attest(id: string, installs: readonly string[] | undefined, caller: Caller | undefined): Promise<Envelope>;
 }
 
 export type Selection =

@@ -25,3 +25,8 @@ export function toLabel(text: string): string {
 export function subjectKey(name: string): string {
   return sha256(toColumn(name));
 }
+
+/** What was typed, for a LIKE with the escape "!" on a column in lower case. */
+export function likeLiteral(search: string): string {
+  return toColumn(search.slice(0, 1000).toLowerCase()).replace(/[!%_]/g, "!$&");
+}

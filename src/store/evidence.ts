@@ -1,6 +1,7 @@
 import { TwokeyError } from "../domain/errors.js";
 import type { TriageResult } from "../domain/result.js";
 import type { Policy } from "../policy/schema.js";
+import { toColumn } from "./columns.js";
 import {
   FINDINGS_DOCUMENT,
   listDocuments,
@@ -11,7 +12,6 @@ import {
   readParts,
   unpackFindings,
 } from "./documents.js";
-import { findRun } from "./runs.js";
 import type { Store } from "./store.js";
 import type { Overview } from "./views.js";
 
@@ -25,9 +25,15 @@ interface Evidence {
 
 /** All that a replay needs, but for the artifact itself. */
 export async function readEvidence(store: Store, id: string): Promise<Evidence> {
-  const run = await findRun(store, id);
+  // Only from the record, since an earlier format has no catalogue.
+  const run = await store.db
+    .selectFrom("runs")
+    .select(["seq", "overview"])
+    .where("id", "=", toColumn(id))
+    .executeTakeFirst();
   if (run === undefined) throw new TwokeyError("invalid_input", `${store.label}: holds no run ${JSON.stringify(id)}`);
-  const { seq, summary } = run;
+  const { seq } = run;
+  const summary: Overview = JSON.parse(run.overview);
   const findings = (await readParts(store, seq, FINDINGS_DOCUMENT)).flatMap(unpackFindings);
   const reports = (await listDocuments(store, seq, "report")).map(async ({ source, position }) => ({
     source,

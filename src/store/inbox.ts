@@ -6,16 +6,16 @@ export interface InboxRun {
   readonly seq: number;
   readonly id: string;
   readonly subjectKey: string | null;
-  /** The artifact's latest run, when this is an earlier one. */
+  /** The artifact's current run, when this is another. */
   readonly latest: number | null;
   /** False when it can have neither a critical nor an appeal, which spares reading it. */
   readonly mayHaveWork: boolean;
 }
 
-/** Newest first: each artifact's latest run, and earlier ones on which an appeal was made. */
+/** Newest first: each artifact's current run, and others on which an appeal was made. */
 export async function inboxRuns({ db }: Store, upTo: number, limit: number): Promise<InboxRun[]> {
-  const latest = sql<number | null>`(select max(seq) from runs later
-    where later.subject_key = runs.subject_key and later.seq > runs.seq)`;
+  const latest = sql<number | null>`(select seq from artifacts
+    where artifacts.subject_key = runs.subject_key and artifacts.seq != runs.seq)`;
   const appealed = sql`exists (select 1 from remarks where run_seq = runs.seq and verdict = 'appealed')`;
   const inherits = sql`exists (select 1 from remarks where remarks.subject_key = runs.subject_key and verdict = 'appealed')`;
   const rows = await db

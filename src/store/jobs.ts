@@ -3,6 +3,7 @@ import type { Policy } from "../policy/schema.js";
 import { inBatches, splitBytes } from "./batches.js";
 import { withChain } from "./chain.js";
 import { fromColumn, toColumn } from "./columns.js";
+import { addEvent } from "./events.js";
 import type { Db, Store } from "./store.js";
 import { isNew, type Submission } from "./submissions.js";
 import type { Job } from "./views.js";
@@ -132,11 +133,13 @@ export function failJob(store: Store, id: string, error: NonNullable<Job["error"
   return withChain(store, async (trx) => {
     if (!(await isOpen(trx, id, digest))) return false;
     await dropUpload(store, trx, id);
-    await trx
+    const { token: submittedBy } = await trx
       .updateTable("jobs")
       .set({ status: "failed", error: JSON.stringify(error) })
       .where("id", "=", id)
-      .execute();
+      .returning("token")
+      .executeTakeFirstOrThrow();
+    await addEvent(trx, store.clock().toISOString(), { type: "job.failed", data: { id, submittedBy, error } });
     return true;
   });
 }

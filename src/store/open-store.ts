@@ -1,4 +1,5 @@
 import { messageOf, TwokeyError } from "../domain/errors.js";
+import { catchUp } from "./catalogue.js";
 import { migrate } from "./migrations/migrate.js";
 import type { Store } from "./store.js";
 
@@ -15,7 +16,10 @@ export async function openStore(location: string, options: StoreOptions = {}): P
   try {
     store = { ...(await connect(location, create)), clock };
     await migrate(store, create);
-    if (create) await store.dispatcher.start();
+    if (create) {
+      await store.dispatcher.start();
+      await catchUp(store);
+    }
     return store;
   } catch (cause) {
     await store?.close();

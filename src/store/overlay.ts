@@ -1,7 +1,7 @@
 import type { Finding, Remark } from "../domain/finding.js";
 import { readRunIndex } from "./carry-over.js";
 import { decisionsOn, type Judgements } from "./finding-decisions.js";
-import { bearingOn, kindOf, type RemarkRow, type RunKey, remarkOf, targetsOf } from "./remarks.js";
+import { bearingOn, kindOf, precedes, type RemarkRow, type RunKey, remarkOf, targetsOf } from "./remarks.js";
 import type { Store } from "./store.js";
 
 /** The later acts that bear on one run, by fingerprint. Findings that one act covers share its object. */
@@ -9,13 +9,15 @@ export type Overlay = Map<string, Acts>;
 export type Acts = Pick<Finding, "reinstated" | "withdrawn" | "assessment" | "annotations">;
 
 export async function readOverlay(store: Store, run: RunKey): Promise<Overlay> {
-  const rows = await bearingOn(store.db, run).selectAll().orderBy("seq").execute();
+  const rows = await bearingOn(store.db, run).selectAll().select(precedes(run).as("precedes")).orderBy("seq").execute();
   const withdrawnAt = new Map<string, number>();
   for (const row of rows.filter((each) => kindOf(each) === "withdrawal")) {
     for (const { fingerprint } of targetsOf(row)) withdrawnAt.set(`${row.run_seq} ${fingerprint}`, row.seq);
   }
   const overlay: Overlay = new Map();
   for (const row of rows) {
+    // A withdrawal on a later version ends only that version's own reinstatements.
+    if (!row.precedes && kindOf(row) === "withdrawal") continue;
     const remark = remarkOf(row);
     const assessment = row.verdict ? { ...remark, verdict: row.verdict } : undefined;
     for (const fingerprint of await reachedBy(store, row, run, withdrawnAt)) {

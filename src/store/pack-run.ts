@@ -7,6 +7,7 @@ import type { TriageResult } from "../domain/result.js";
 import { splitBytes } from "./batches.js";
 import { subjectKey, toColumn, toLabel } from "./columns.js";
 import { type PackedDecisions, packDecisions } from "./decision-rows.js";
+import { type FindingGroup, groupFindings } from "./finding-groups.js";
 import type { KeptManifest } from "./manifests.js";
 import type { DocumentKind, Tables } from "./tables.js";
 import type { Overview } from "./views.js";
@@ -33,6 +34,9 @@ export interface PackedRun {
   readonly documents: Omit<Tables["documents"], "seq">[];
   readonly parts: Omit<Tables["parts"], "seq">[];
   readonly decisions: Omit<Tables["decisions"], "seq" | "at">[];
+  /** For the catalogue and the feed. */
+  readonly outline: PackedConclusion["outline"];
+  readonly groups: FindingGroup[];
   /** For later runs to reuse. They are no part of the record. */
   readonly manifests: readonly KeptManifest[];
 }
@@ -50,6 +54,7 @@ export interface PackedAttachments {
 
 export interface PackedConclusion {
   readonly decisions: PackedDecisions;
+  readonly groups: FindingGroup[];
   readonly outline: Omit<Overview, "artifacts" | "model" | "policy">;
   /** The result as JSON, without its review and findings. */
   readonly head: Uint8Array;
@@ -82,6 +87,7 @@ export function packConclusion({ findings, ...head }: Omit<TriageResult, "review
     findings: packDocument({ kind: "findings" }, lines),
     list,
     decisions: packDecisions(head, findings),
+    groups: head.subject ? groupFindings(findings) : [],
   };
 }
 
@@ -109,6 +115,8 @@ export async function packRun(
     documents: documents.map(({ row }, position) => ({ position, ...row })),
     parts: documents.flatMap((each, document) => each.parts.map((bytes, position) => ({ document, position, bytes }))),
     decisions: conclusion.decisions.rows.map((row) => ({ ...row, model })),
+    outline: conclusion.outline,
+    groups: conclusion.groups,
     manifests: attachments.manifests,
   };
   return { packed, fields: [head.subarray(1, -1), Buffer.from(',"findings":['), conclusion.list, Buffer.from("]")] };

@@ -21,7 +21,11 @@ export function readCursor({ cursor }: Paging, length: number): number[] | undef
 }
 
 /** `found` holds one more than the page when there is a next. */
-export function toPage<Item>(found: readonly Item[], size: number, cursorOf: (item: Item) => number[]): Page<Item> {
+export function toPage<Item>(
+  found: readonly Item[],
+  size: number,
+  cursorOf: (item: Item) => (number | string)[],
+): Page<Item> {
   const after = found[size];
   const next = after === undefined ? null : Buffer.from(cursorOf(after).join(".")).toString("base64url");
   return { items: found.slice(0, size), next };

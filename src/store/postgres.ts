@@ -5,7 +5,8 @@ import PgBoss from "pg-boss";
 import type { Db, Dispatcher, Store } from "./store.js";
 import type { Tables } from "./tables.js";
 
-const QUEUE = "twokey";
+const JOBS = "twokey";
+const DELIVERIES = "twokey-webhooks";
 const SETUP_LOCK = 0x74776f6b;
 
 export function openPostgres(url: string): Omit<Store, "clock"> {
@@ -39,7 +40,7 @@ export function openPostgres(url: string): Omit<Store, "clock"> {
     label: withoutSecrets(url),
     db,
     databaseTime: sql<number>`(extract(epoch from clock_timestamp()) * 1000)::bigint`,
-    dispatcher: bossDispatcher(db),
+    ...bossQueues(db),
     limitWaits(ms) {
       patienceMs = ms;
       pool.options.connectionTimeoutMillis = ms;
@@ -58,18 +59,11 @@ function withoutSecrets(url: string): string {
   return `${protocol}//${host}${pathname}`;
 }
 
-function bossDispatcher(db: Db): Dispatcher {
+function bossQueues(db: Db): Pick<Store, "dispatcher" | "timetable"> {
   // pg-boss's own upkeep would drop a job that waited too long, and notices a dead worker only by a fixed timeout.
-  // Leases in jobs.ts do that work instead.
+  // Leases in jobs.ts and deliveries.ts do that work instead.
   const boss = new PgBoss({ db: forBoss(db), supervise: false, schedule: false });
-  return {
-    start: () =>
-      db.transaction().execute(async (trx) => {
-        await sql`select pg_advisory_xact_lock(${SETUP_LOCK})`.execute(trx);
-        await boss.start();
-        if (!(await boss.getQueue(QUEUE))) await boss.createQueue(QUEUE);
-      }),
-    add: async (trx, id, turn) => void (await boss.send(QUEUE, {}, { id, priority: -turn, db: forBoss(trx) })),
+  const queue = (name: string): Pick<Dispatcher, "take" | "remove"> => ({
     async take(trx) {
       // pg-boss answers any error in a fetch with an empty list, so the query is awaited a second time.
       let query: Promise<unknown> | undefined;
@@ -78,11 +72,28 @@ function bossDispatcher(db: Db): Dispatcher {
         query = answer;
         return answer;
       };
-      const [job] = await boss.fetch(QUEUE, { db: { executeSql } });
+      const [job] = await boss.fetch(name, { db: { executeSql } });
       await query;
       return job?.id;
     },
-    remove: (trx, id) => boss.deleteJob(QUEUE, id, { db: forBoss(trx) }),
+    remove: (trx, id) => boss.deleteJob(name, id, { db: forBoss(trx) }),
+  });
+  return {
+    dispatcher: {
+      ...queue(JOBS),
+      start: () =>
+        db.transaction().execute(async (trx) => {
+          await sql`select pg_advisory_xact_lock(${SETUP_LOCK})`.execute(trx);
+          await boss.start();
+          for (const name of [JOBS, DELIVERIES]) if (!(await boss.getQueue(name))) await boss.createQueue(name);
+        }),
+      add: async (trx, id, turn) => void (await boss.send(JOBS, {}, { id, priority: -turn, db: forBoss(trx) })),
+    },
+    timetable: {
+      ...queue(DELIVERIES),
+      add: async (trx, id, delayMs) =>
+        void (await boss.send(DELIVERIES, {}, { id, startAfter: delayMs / 1000, db: forBoss(trx) })),
+    },
   };
 }
 

@@ -1,5 +1,7 @@
 import { setImmediate } from "node:timers/promises";
-import { type Append, withChain } from "./chain.js";
+import { placeRun } from "./catalogue.js";
+import { type Append, nameLink, withChain } from "./chain.js";
+import { addEvent } from "./events.js";
 import { storageFault } from "./faults.js";
 import { isOpen, removeJob } from "./jobs.js";
 import { keepManifests } from "./manifests.js";
@@ -58,12 +60,20 @@ async function writeRun(store: Store, trx: Db, append: Append, { submission, pac
   const { id, token, requestDigest, asJob } = submission;
   if (asJob && !(await isOpen(trx, id, requestDigest))) return false;
   if (!(await isNew(trx, submission))) return false;
-  await append("run", ({ seq, at }) => ({
+  const link = await append("run", ({ seq, at }) => ({
     runs: [{ seq, at, id, token, request_digest: requestDigest, ...packed.run }],
     documents: packed.documents.map((row) => ({ seq, ...row })),
     parts: packed.parts.map((row) => ({ seq, ...row })),
     decisions: packed.decisions.map((row) => ({ seq, at, ...row })),
   }));
+  const { subject, score, counts } = packed.outline;
+  const { current = false, replaced: from = score.badge } = subject
+    ? await placeRun(trx, { seq: link.seq, subject, badge: score.badge }, packed.groups)
+    : {};
+  const data = { id, subject, score, counts, current, record: nameLink(link) };
+  await addEvent(trx, link.at, { type: "run.completed", data });
+  if (from !== score.badge)
+    await addEvent(trx, link.at, { type: "badge.changed", data: { id, subject, from, to: score.badge } });
   await keepManifests(store, trx, packed.manifests);
   await removeJob(store, trx, id);
   return true;

@@ -1,10 +1,12 @@
-import type { SelectQueryBuilder } from "kysely";
+import { type RawBuilder, type SelectQueryBuilder, sql } from "kysely";
 import type { Remark } from "../domain/finding.js";
+import type { Subject } from "../domain/subject.js";
 import { readRunIndex, type Target } from "./carry-over.js";
 import { withChain } from "./chain.js";
 import { fromColumn, subjectKey, toColumn } from "./columns.js";
 import { timeBound } from "./decision-filter.js";
 import { readFindingsAt } from "./documents.js";
+import { addEvent } from "./events.js";
 import { pageSize, readCursor, toPage } from "./paging.js";
 import type { Act, ListedAct, RemarkFilter, RemarkKind } from "./review-views.js";
 import type { Db, Store } from "./store.js";
@@ -39,15 +41,31 @@ function actOf(row: RemarkRow): Act {
   };
 }
 
-/** A run's own remarks, and all but the notes of its artifact's earlier runs. */
-export function bearingOn(db: Db, { seq, subjectKey: key }: RunKey): SelectQueryBuilder<Tables, "remarks", object> {
-  return db.selectFrom("remarks").where((eb) =>
-    eb("run_seq", "=", seq).or(
-      eb("subject_key", "=", key ?? "")
-        .and("run_seq", "<", seq)
-        .and("kind", "not in", ["annotation", "public_annotation"]),
-    ),
-  );
+/** Whether a remark's run is this one, or comes before it in version order. One pruned before format 5 has no rank. */
+export function precedes({ seq }: RunKey): RawBuilder<boolean> {
+  return sql<boolean>`coalesce((select (theirs.rank, theirs.seq) <= (ours.rank, ours.seq)
+    from run_order theirs, run_order ours where theirs.seq = run_seq and ours.seq = ${seq}), run_seq <= ${seq})`;
+}
+
+/**
+ * A run's own remarks, and all but the notes of its artifact's earlier versions. A reinstatement also reaches whatever is
+ * stored after its run, such as a backport, so the withdrawals that may end one are included too.
+ */
+export function bearingOn(db: Db, run: RunKey): SelectQueryBuilder<Tables, "remarks", object> {
+  return db.selectFrom("remarks").where(sql<boolean>`(run_seq = ${run.seq} or (subject_key = ${run.subjectKey ?? ""}
+    and kind not like '%annotation' and (${precedes(run)} or (run_seq < ${run.seq} and verdict is null))))`);
+}
+
+/** The artifacts among these on which anybody has acted. */
+export async function actedOn({ db }: Store, keys: readonly string[]): Promise<Set<string | null>> {
+  if (keys.length === 0) return new Set();
+  const rows = await db
+    .selectFrom("remarks")
+    .select("subject_key")
+    .distinct()
+    .where("subject_key", "in", keys)
+    .execute();
+  return new Set(rows.map(({ subject_key }) => subject_key));
 }
 
 /** Grows whenever what is laid over the run changes. */
@@ -62,6 +80,12 @@ export async function lastActBy({ db }: Store, run: RunKey, token: string): Prom
   return row?.token === token ? actOf(row) : undefined;
 }
 
+const EVENT_OF: Partial<Record<string, `finding.${"reinstated" | "withdrawn" | "appealed"}`>> = {
+  reinstatement: "finding.reinstated",
+  withdrawal: "finding.withdrawn",
+  appealed: "finding.appealed",
+};
+
 interface NewRemark extends Pick<Act, "kind" | "verdict" | "by" | "note"> {
   readonly public: boolean;
   readonly fingerprints: readonly string[];
@@ -70,7 +94,7 @@ interface NewRemark extends Pick<Act, "kind" | "verdict" | "by" | "note"> {
 /** One record, however many findings. Undefined, with nothing written, when another act has come since `revision`. */
 export async function recordRemark(
   store: Store,
-  run: RunKey & { id: string },
+  run: RunKey & { id: string; subject: Subject | undefined },
   remark: NewRemark,
   revision: number,
 ): Promise<Act | undefined> {
@@ -91,7 +115,11 @@ export async function recordRemark(
   return withChain(store, async (trx, append) => {
     if ((await revisionOf(trx, run)) !== revision) return undefined;
     const { seq, at } = await append("remark", (stamp) => ({ remarks: [{ ...stamp, ...fields }] }));
-    return actOf({ seq, at, ...fields });
+    const act = actOf({ seq, at, ...fields });
+    const type = EVENT_OF[act.verdict ?? act.kind];
+    const data = { id: run.id, subject: run.subject, findings: act.findings, by: act.by };
+    if (type) await addEvent(trx, at, { type, data });
+    return act;
   });
 }
 

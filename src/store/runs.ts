@@ -1,10 +1,11 @@
-import { sql } from "kysely";
+import { type SelectQueryBuilder, sql } from "kysely";
 import type { Badge } from "../domain/score.js";
 import { nameLink } from "./chain.js";
-import { subjectKey, toColumn } from "./columns.js";
+import { likeLiteral, subjectKey, toColumn } from "./columns.js";
 import { pageSize, readCursor, toPage } from "./paging.js";
 import type { Store } from "./store.js";
-import type { Overview, Page, Paging, RunSummary, Stamp } from "./views.js";
+import type { Tables } from "./tables.js";
+import type { Overview, Page, RunQuery, RunSummary, Stamp } from "./views.js";
 
 export interface StoredRun {
   readonly seq: number;
@@ -14,45 +15,57 @@ export interface StoredRun {
 }
 
 export async function findRun(store: Store, id: string): Promise<StoredRun | undefined> {
-  return (await selectRuns(store, { id, limit: 1 }))[0];
+  return (await selectRuns(store, (runs) => runs.where("runs.id", "=", toColumn(id))))[0];
 }
 
-export async function listRuns(
-  store: Store,
-  query: Paging & { artifact?: string | undefined; search?: string | undefined },
-): Promise<Page<RunSummary>> {
+/** A run that was pruned is left out. */
+export async function runsAt(store: Store, seqs: readonly number[]): Promise<Map<number, StoredRun>> {
+  const found = seqs.length === 0 ? [] : await selectRuns(store, (runs) => runs.where("runs.seq", "in", seqs));
+  return new Map(found.map((run) => [run.seq, run]));
+}
+
+/** Newest first, but one artifact's runs from its current one down. */
+export async function listRuns(store: Store, query: RunQuery): Promise<Page<StoredRun>> {
+  const { artifact, version, search } = query;
   const size = pageSize(query);
-  const found = await selectRuns(store, { ...query, upTo: readCursor(query, 1)?.[0], limit: size + 1 });
-  const { items, next } = toPage(found, size, ({ seq }) => [seq]);
-  return { items: items.map(({ summary }) => summary), next };
+  const upTo = readCursor(query, 1)?.[0];
+  const found = await selectRuns(store, (all) => {
+    let runs = all.limit(size + 1);
+    if (version !== undefined) runs = runs.where("run_order.version", "=", toColumn(version));
+    if (search) {
+      const start = `${likeLiteral(search)}%`;
+      runs = runs.where(sql<boolean>`(runs.search like ${`%${start}`} escape '!' or runs.id like ${start} escape '!')`);
+    }
+    if (!artifact) return runs.where("runs.seq", "<=", upTo ?? Number.MAX_SAFE_INTEGER).orderBy("runs.seq", "desc");
+    if (upTo !== undefined) {
+      const start = sql`(select rank, seq from run_order start where start.seq = ${upTo})`;
+      runs = runs.where(sql<boolean>`(run_order.rank, run_order.seq) <= ${start}`);
+    }
+    return runs
+      .where("run_order.subject_key", "=", subjectKey(artifact))
+      .orderBy("run_order.rank", "desc")
+      .orderBy("run_order.seq", "desc");
+  });
+  return toPage(found, size, ({ seq }) => [seq]);
 }
 
-interface RunQuery {
-  readonly id?: string;
-  readonly artifact?: string | undefined;
-  readonly search?: string | undefined;
-  readonly upTo?: number | undefined;
-  readonly limit: number;
-}
+type Narrow = <Row>(
+  runs: SelectQueryBuilder<Tables, "runs" | "run_order", Row>,
+) => SelectQueryBuilder<Tables, "runs" | "run_order", Row>;
 
-async function selectRuns({ db }: Store, { id, artifact, search, upTo, limit }: RunQuery): Promise<StoredRun[]> {
-  const previousSeq = sql<number>`(select max(seq) from runs earlier
-    where earlier.subject_key = runs.subject_key and earlier.seq < runs.seq)`;
-  let query = db
+const PREVIOUS = sql<number>`(select earlier.seq from run_order earlier join runs kept on kept.seq = earlier.seq
+  where earlier.subject_key = run_order.subject_key and (earlier.rank, earlier.seq) < (run_order.rank, run_order.seq)
+  order by earlier.rank desc, earlier.seq desc limit 1)`;
+
+async function selectRuns({ db }: Store, narrow: Narrow): Promise<StoredRun[]> {
+  const all = db
     .selectFrom("runs")
     .innerJoin("chain", "chain.seq", "runs.seq")
-    .leftJoin("runs as previous", (join) => join.on("previous.seq", "=", previousSeq))
+    .leftJoin("run_order", "run_order.seq", "runs.seq")
+    .leftJoin("runs as previous", (join) => join.on("previous.seq", "=", PREVIOUS))
     .select(["runs.seq", "runs.id", "runs.at", "runs.token", "runs.subject_key", "runs.overview", "chain.hash"])
     .select(["previous.id as previousId", "previous.badge as previousBadge"]);
-  if (id !== undefined) query = query.where("runs.id", "=", toColumn(id));
-  if (artifact) query = query.where("runs.subject_key", "=", subjectKey(artifact));
-  if (upTo !== undefined) query = query.where("runs.seq", "<=", upTo);
-  if (search) {
-    const literal = toColumn(search.slice(0, 1000).toLowerCase()).replace(/[!%_]/g, "!$&");
-    const start = `${literal}%`;
-    query = query.where(sql<boolean>`(runs.search like ${`%${start}`} escape '!' or runs.id like ${start} escape '!')`);
-  }
-  const rows = await query.orderBy("runs.seq", "desc").limit(limit).execute();
+  const rows = (await narrow(all as never).execute()) as Awaited<ReturnType<typeof all.execute>>;
   return rows.map((row) => {
     const stamp = { id: row.id, createdAt: row.at, submittedBy: row.token, record: nameLink(row) };
     const overview: Overview = JSON.parse(row.overview);

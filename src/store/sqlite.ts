@@ -12,8 +12,10 @@ import {
   sql,
 } from "kysely";
 import { LRUCache } from "lru-cache";
-import type { Dispatcher, Store } from "./store.js";
+import type { Dispatcher, Store, Timetable } from "./store.js";
 import type { Tables } from "./tables.js";
+
+const databaseTime = sql<number>`cast(unixepoch('subsec') * 1000 as integer)`;
 
 export function openSqlite(path: string, create: boolean): Omit<Store, "clock"> {
   // Raw reports hold unmasked secrets, so a new file is its owner's alone.
@@ -36,8 +38,9 @@ export function openSqlite(path: string, create: boolean): Omit<Store, "clock"> 
     engine: "sqlite",
     label: path,
     db,
-    databaseTime: sql<number>`cast(unixepoch('subsec') * 1000 as integer)`,
+    databaseTime,
     dispatcher,
+    timetable,
     // A wait for the lock stops this thread, so it keeps its own short limit.
     limitWaits: () => {},
     close: async () => {
@@ -86,5 +89,14 @@ const dispatcher: Dispatcher = {
   async take(trx) {
     const queued = trx.selectFrom("jobs").select("id").where("status", "=", "queued");
     return (await queued.orderBy("turn").orderBy("at").limit(1).executeTakeFirst())?.id;
+  },
+};
+
+const timetable: Timetable = {
+  add: async () => {},
+  remove: async () => {},
+  async take(trx) {
+    const due = trx.selectFrom("deliveries").select("id").where("due", "<=", databaseTime);
+    return (await due.orderBy("due").limit(1).executeTakeFirst())?.id;
   },
 };

@@ -15,6 +15,7 @@ export interface Store {
   /** The time that records are stamped with. */
   readonly clock: () => Date;
   readonly dispatcher: Dispatcher;
+  readonly timetable: Timetable;
   /** From now on, a database that stays silent for this long fails the query. */
   limitWaits(ms: number): void;
   close(): Promise<void>;
@@ -27,4 +28,9 @@ export interface Dispatcher {
   /** The job with the lowest turn, and the oldest of those. */
   take(trx: Db): Promise<string | undefined>;
   remove(trx: Db, id: string): Promise<void>;
+}
+
+/** Hands each webhook delivery to one worker when it is due. It works once the dispatcher has started. */
+export interface Timetable extends Pick<Dispatcher, "take" | "remove"> {
+  add(trx: Db, id: string, delayMs: number): Promise<void>;
 }

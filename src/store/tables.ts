@@ -1,4 +1,7 @@
+import type { Generated } from "kysely";
 import type { Assessment } from "../domain/finding.js";
+import type { Badge } from "../domain/score.js";
+import type { Delivery, FeedEvent } from "./registry-views.js";
 import type { Mark, RemarkKind } from "./review-views.js";
 import type { Job, Verdict } from "./views.js";
 
@@ -87,6 +90,22 @@ export interface Tables {
   prunes: { seq: number; at: string; cutoff: string };
   pruned: { seq: number; run_seq: number; run_id: string };
 
+  // The catalogue, which follows from the record.
+  /** An artifact's runs are ordered by `rank`, then by `seq`. */
+  run_order: { seq: number; subject_key: string; rank: string; version: string | null };
+  /** `seq` is the current run. `indexed` is 0 until its findings are in `finding_groups`. */
+  artifacts: {
+    subject_key: string;
+    sort_name: string;
+    search: string;
+    seq: number;
+    rank: string;
+    badge: Badge;
+    indexed: number;
+  };
+  /** One row for all of a current run's findings that are alike. `findings` lists their positions, as JSON. */
+  finding_groups: { severity: string; outcome: string; seq: number; position: number; rule: string; findings: string };
+
   // Working state, which changes and is no part of the chain.
   head: { seq: number; hash: string };
   jobs: {
@@ -110,5 +129,29 @@ export interface Tables {
   manifests: { key: string; at: string; bytes: Uint8Array };
   /** One row: the last full verification, as JSON. */
   verification: { id: number; result: string };
+  events: { id: Generated<number>; at: string; type: FeedEvent["type"]; data: string };
+  /** Deliveries have been made for the events up to `last_event`. */
+  webhooks: { id: string; at: string; token: string; url: string; secret: string; types: string; last_event: number };
+  /** `due` is on the database's clock, and null unless it is pending. `attempts` is JSON. */
+  deliveries: {
+    id: string;
+    webhook: string;
+    event: number;
+    status: Delivery["status"];
+    tries: number;
+    due: number | null;
+    attempts: string;
+  };
+  /** `target` is JSON. */
+  links: {
+    number: Generated<number>;
+    id: string;
+    sha256: string;
+    at: string;
+    token: string;
+    target: string;
+    expires_at: string | null;
+    revoked_at: string | null;
+  };
   migrations: { name: string; timestamp: string };
 }

@@ -47,6 +47,19 @@ export async function verifyChain({ db }: Store, earlierHead?: string): Promise<
   };
 }
 
+/** The head, or undefined when this record no longer matches its link. */
+export async function headCovering({ db }: Store, seq: number): Promise<string | undefined> {
+  const links = await db
+    .selectFrom("chain")
+    .selectAll()
+    .where("seq", "in", [seq - 1, seq])
+    .orderBy("seq")
+    .execute();
+  const link = links.at(-1);
+  if (link?.seq !== seq || checkLink(links.at(-2) ?? { seq: 0, hash: GENESIS }, link)) return undefined;
+  return (await checkRecord(db, link)) === "intact" ? nameLink(await readHead(db)) : undefined;
+}
+
 async function runAt(db: Db, seq: number): Promise<string | undefined> {
   const run = db.selectFrom("runs").select("id").where("seq", "=", seq);
   const remarked = db.selectFrom("remarks").select("run_id as id").where("seq", "=", seq);

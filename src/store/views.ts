@@ -28,7 +28,18 @@ const stampSchema = z.object({
 /** What the store adds to a result. */
 export type Stamp = z.infer<typeof stampSchema>;
 
-export const runSchema = stampSchema.extend(resultSchema.shape);
+export const afterReviewSchema = z
+  .object({
+    dismissed: count.describe("Dismissed and not reinstated."),
+    reinstated: count.describe("Dismissed, and then reinstated."),
+    assessed: count.describe("Assessed as real, a false positive or an accepted risk."),
+    appealed: count,
+    left: count.describe("Still to be looked at: what the filter outcome=left lists."),
+  })
+  .describe("Counts with the acts that this reader may see laid over them.");
+export type AfterReview = z.infer<typeof afterReviewSchema>;
+
+export const runSchema = stampSchema.extend({ ...resultSchema.shape, afterReview: afterReviewSchema });
 /** A stored result, with people's acts laid over its findings. */
 export type Run = z.infer<typeof runSchema>;
 
@@ -58,10 +69,18 @@ const overviewSchema = z.object({
 export type Overview = z.infer<typeof overviewSchema>;
 
 export const runSummarySchema = stampSchema.extend(overviewSchema.shape).extend({
-  previous: z.object({ id: z.string(), badge: badgeSchema }).nullable().describe("The artifact's run before this one."),
+  previous: z.object({ id: z.string(), badge: badgeSchema }).nullable().describe("The run before it in version order."),
   change: z.string().nullable().describe('Such as "Clean → Flagged". Null when the badge is the first or the same.'),
 });
 export type RunSummary = z.infer<typeof runSummarySchema>;
+
+export interface RunQuery extends Paging {
+  /** A subject's exact name, for its history in version order. */
+  readonly artifact?: string | undefined;
+  readonly version?: string | undefined;
+  /** A part of a name or version, or the start of an id. */
+  readonly search?: string | undefined;
+}
 
 export const reportInfoSchema = z.object({
   index: count.describe("Its position among all of the run's reports."),

@@ -10,6 +10,7 @@ import type { Store } from "../../store/store.js";
 import { createToken, listTokens } from "../../store/tokens.js";
 import type { ProcessFlags } from "../service-options.js";
 import { environmentToken, runProcess } from "../service-process.js";
+import { loadSigningKeys } from "../signing-keys.js";
 
 export interface ServeFlags extends ProcessFlags {
   readonly port: number;
@@ -17,6 +18,7 @@ export interface ServeFlags extends ProcessFlags {
   readonly policy: string;
   readonly allowPolicy?: string[];
   readonly embedOrigin?: string[];
+  readonly signingKey?: string[];
   readonly worker: boolean;
   readonly maxBody?: number;
   readonly rateLimit?: number;
@@ -32,6 +34,7 @@ export async function serveAction(flags: ServeFlags): Promise<void> {
       embedOrigins: flags.embedOrigin ?? [],
       policies,
       adminToken,
+      signingKeys: await loadSigningKeys(flags.signingKey, runtime.store),
       onJobs: (change) => worker?.notice(change),
     });
     if (adminToken === undefined) await printFirstToken(runtime.store);

@@ -9,9 +9,14 @@ import type { ReplayFlags } from "./replay.js";
 export interface VerifyFlags extends DatabaseFlags, ReplayFlags {
   readonly head?: string;
   readonly run?: string;
+  readonly attestation?: string;
+  readonly keys?: string;
+  /** Whether --db was typed, and is no default. */
+  readonly namesDb?: boolean;
 }
 
 export async function verifyAction(file: string | undefined, reports: string[], flags: VerifyFlags): Promise<void> {
+  if ((flags.attestation ?? flags.keys) !== undefined) return verifySigned(file, flags);
   checkFlags(file, flags);
   // Checking the chain needs none of the pipeline.
   const replays = (): Promise<typeof import("./replay.js")> => import("./replay.js");
@@ -24,11 +29,22 @@ export async function verifyAction(file: string | undefined, reports: string[], 
   if (!holds) process.exitCode = 1;
 }
 
+function refuse(message: string): never {
+  throw new TwokeyError("invalid_input", message);
+}
+
+async function verifySigned(file: string | undefined, flags: VerifyFlags): Promise<void> {
+  const { attestation, keys, head, run, published, sources, policy, install, serverJson } = flags;
+  if (attestation === undefined || keys === undefined) refuse("--attestation and --keys go together");
+  if (file ?? head ?? run ?? published ?? sources ?? policy ?? install ?? serverJson)
+    refuse("--attestation takes only --keys, --artifact and --db");
+  const signed = await (await import("./attestation.js")).checkAttestation(attestation, keys, flags);
+  const holds = signed && (!flags.namesDb || (await withStore(flags.db, (store) => checkChain(store, signed.head))));
+  if (!holds) process.exitCode = 1;
+}
+
 function checkFlags(file: string | undefined, flags: VerifyFlags): void {
   const { head, run, artifact, published, sources, policy, install, serverJson } = flags;
-  const refuse = (message: string): never => {
-    throw new TwokeyError("invalid_input", message);
-  };
   if (file !== undefined && (run ?? head)) refuse("--run and --head are for a database, and not for a result's file");
   if (run !== undefined && policy !== undefined) refuse("--run replays with the stored policy, and takes no --policy");
   if ((file ?? run) === undefined) {

@@ -11,7 +11,13 @@ export function define(command: Command): void {
     .addOption(setting("--policy <name-or-file>", "the policy for requests that name none").default("default"))
     .option("--allow-policy <name-or-file>", "a further policy that requests may name (repeatable)", collect)
     .option("--embed-origin <origin>", "a site that may frame the panel (repeatable)", collectOrigin)
-    .option("--no-worker", "leave jobs to `twokey worker`");
+    .addOption(
+      setting(
+        "--signing-key <file>",
+        "an Ed25519 key in PEM; the first signs, all are published (repeatable; default: DB.key)",
+      ).argParser(collect),
+    )
+    .option("--no-worker", "leave jobs and webhooks to `twokey worker`");
   addProcessOptions(command)
     .addOption(setting("--max-body <size>", "bytes in a request (default: 256MB)").argParser(parseSize))
     .addOption(setting("--rate-limit <n>", "requests a minute for each token (default: 30000)").argParser(whole(1)))

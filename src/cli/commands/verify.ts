@@ -11,6 +11,9 @@ export function define(command: Command): void {
     .addOption(
       new Option("--head <head>", "a head printed earlier, which the chain must still hold").argParser(parseHead),
     )
+    .optionsGroup("A signed verdict:")
+    .option("--attestation <file>", "check this envelope offline; with --artifact its digest, and with --db its head")
+    .option("--keys <file>", "the keys to trust: a saved answer of /v1/keys, or one key in PEM")
     .optionsGroup("Replay:")
     .option("--run <id>", "also replay this stored run, from its stored reports and policy")
     .option("--artifact <path>", "the folder or archive that was scanned")
@@ -21,7 +24,7 @@ export function define(command: Command): void {
   addWorkOptions(addChoiceOptions(command)).action(
     async (result: string | undefined, reports: string[], flags: VerifyFlags) => {
       const { verifyAction } = await import("../actions/verify.js");
-      await verifyAction(result, reports, flags);
+      await verifyAction(result, reports, { ...flags, namesDb: command.getOptionValueSource("db") === "cli" });
     },
   );
 }

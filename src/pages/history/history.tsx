@@ -86,7 +86,7 @@ function Scanners({ run: { scanners } }: { run: RunLine }): Html {
 export function HistorySection({ history }: { history: Batch<RunLine> }): Html {
   const all = useRunUrl("/history");
   return (
-    <Section id="history" title="History" lead="This artifact's runs, newest first.">
+    <Section id="history" title="History" lead="This artifact's runs, from its current version down.">
       <div class="card">
         <Table rows={history.items} columns={HISTORY_COLUMNS} />
         {history.next !== null && (

@@ -22,7 +22,10 @@ export function SiteHeader(): Html {
         <Logo /> twokey
       </a>
       <nav aria-label="Site">
-        <a href="/" aria-current={area === "" || area === "triage" ? "true" : undefined}>
+        <a href="/" aria-current={area === "" ? "true" : undefined}>
+          Artifacts
+        </a>
+        <a href="/runs" aria-current={area === "runs" || area === "triage" ? "true" : undefined}>
           Runs
         </a>
         {viewer && (

@@ -7,8 +7,8 @@ import { CursorPager } from "../parts/pager.js";
 import { type Column, Table } from "../parts/table.js";
 import { UPLOAD_SCRIPT } from "../scripts/upload.js";
 import { useSetting } from "../setting.js";
-import { runUrl } from "../urls.js";
-import { type Batch, type RunLine, titleOf } from "../views.js";
+import type { Batch, RunLine } from "../views.js";
+import { ARTIFACT_COLUMN, Catalogue, type CatalogueProps } from "./catalogue.js";
 import { inFormWords } from "./form-words.js";
 import { UploadCard, type UploadOptions } from "./upload.js";
 
@@ -49,7 +49,8 @@ const JOB_COLUMNS: Column<JobLine>[] = [
 ];
 
 interface HomeProps {
-  /** Undefined when the viewer may only submit. */
+  /** The page shows this or `runs`, and neither when the viewer may only submit. */
+  readonly catalogue: CatalogueProps | undefined;
   readonly runs: Batch<RunLine> | undefined;
   readonly search: string | undefined;
   /** The newest that are not done. */
@@ -59,28 +60,13 @@ interface HomeProps {
   readonly origin: string;
 }
 
-const COLUMNS: Column<RunLine>[] = [
-  {
-    name: "Artifact",
-    cell: ({ id, subject, createdAt, change }) => (
-      <div>
-        <a href={runUrl(id)}>
-          <b class="name">{titleOf(subject)}</b>
-        </a>
-        <p class="meta">
-          <Time at={createdAt} />
-          {change !== null && <b>{change}</b>}
-        </p>
-      </div>
-    ),
-  },
-  ...RUN_COLUMNS,
-];
+const COLUMNS = [ARTIFACT_COLUMN, ...RUN_COLUMNS];
 
-export function HomePage({ runs, search, jobs, upload, origin }: HomeProps): Html {
+export function HomePage({ catalogue, runs, search, jobs, upload, origin }: HomeProps): Html {
+  const title = catalogue ? "Artifacts" : "Runs";
   return (
-    <Document title="Runs" script={useSetting().viewer?.canSubmit ? UPLOAD_SCRIPT : undefined}>
-      <h1>Runs</h1>
+    <Document title={title} script={useSetting().viewer?.canSubmit ? UPLOAD_SCRIPT : undefined}>
+      <h1>{title}</h1>
       <div class="columns home">
         <div class="stack">
           {jobs.length > 0 && (
@@ -89,7 +75,9 @@ export function HomePage({ runs, search, jobs, upload, origin }: HomeProps): Htm
             </div>
           )}
           <div class="card">
-            {runs === undefined ? (
+            {catalogue ? (
+              <Catalogue {...catalogue} />
+            ) : runs === undefined ? (
               <Empty>This token may send runs, but not read them.</Empty>
             ) : runs.items.length === 0 && search === undefined ? (
               <FirstRun origin={origin} />
@@ -108,7 +96,7 @@ function RecentRuns({ runs, search }: { runs: Batch<RunLine>; search: string | u
   return (
     <>
       <search class="padded">
-        <form class="filters" action="/" autocomplete="off">
+        <form class="filters" action="/runs" autocomplete="off">
           <Input label="Search runs" type="search" name="q" value={search} placeholder="Name, version or run id" wide />
           <button type="submit">Search</button>
         </form>
@@ -137,7 +125,7 @@ function FirstRun({ origin }: { origin: string }): Html {
       <pre>{command.join("\n")}</pre>
       <p class="muted">
         The server printed a token when it first started, and <code>twokey token create</code> makes more. The API is
-        described in <a href="/openapi.json">openapi.json</a>.
+        described in its <a href="/reference">reference</a>.
       </p>
     </div>
   );

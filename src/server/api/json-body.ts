@@ -10,9 +10,15 @@ const withBody = bodyReader(256 * 1024);
 /** A small JSON body: its part of the OpenAPI document, and its reader. */
 export function jsonBody<Schema extends z.ZodType>(
   schema: Schema,
+  { required } = { required: true },
 ): { request: Pick<NonNullable<RouteConfig["request"]>, "body">; read(c: Context): Promise<z.infer<Schema>> } {
   return {
-    request: { body: { required: true, content: { "application/json": { schema } } } },
-    read: (c) => withBody(c.req.raw, async ({ bytes }) => parseInput(schema, parseBody(bytes)) as z.infer<Schema>),
+    request: { body: { required, content: { "application/json": { schema } } } },
+    async read({ req }) {
+      const parse = (body: unknown): z.infer<Schema> => parseInput(schema, body) as z.infer<Schema>;
+      if (!required && req.header("content-type") === undefined && !Number(req.header("content-length")))
+        return parse({});
+      return withBody(req.raw, async ({ bytes }) => parse(required || bytes.length > 0 ? parseBody(bytes) : {}));
+    },
   };
 }

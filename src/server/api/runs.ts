@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { manifestSchema } from "../../domain/manifest.js";
-import { reportInfoSchema, runSummarySchema } from "../../store/views.js";
+import { listedRunSchema } from "../../store/registry-views.js";
+import { reportInfoSchema } from "../../store/views.js";
 import { runDiffSchema } from "../../triage/diff.js";
 import { attachment } from "../attachment.js";
 import { DOWNLOAD_FORMATS } from "../download.js";
@@ -33,13 +34,14 @@ export function addRunRoutes(api: Api): void {
       operationId: "listRuns",
       summary: "List runs, newest first",
       query: z.strictObject({
-        artifact: z.string().min(1).optional().describe("A subject's exact name, for its history."),
+        artifact: z.string().min(1).optional().describe("A subject's exact name, for its history in version order."),
+        version: z.string().min(1).optional().describe("An exact version."),
         search: z.string().optional().describe("A part of a name or version, or the start of an id."),
         ...PAGING,
       }),
-      responses: { 200: json("A page of runs.", pageOf(runSummarySchema.meta({ id: "RunSummary" }))) },
+      responses: { 200: json("A page of runs.", pageOf(listedRunSchema.meta({ id: "RunSummary" }))) },
     },
-    async ({ service, c, query }) => c.json(await service.runs(query)),
+    async ({ service, c, query }) => c.json(await service.reviewedRuns(query)),
   );
 
   endpoint(
@@ -77,7 +79,7 @@ export function addRunRoutes(api: Api): void {
       operationId: "diffRuns",
       summary: "List new, gone and changed findings",
       query: findingFilterSchema.extend({
-        from: z.string().optional().describe("A run's id. The artifact's previous run by default."),
+        from: z.string().optional().describe("A run's id. By default the one before it in version order."),
         install: INSTALL,
       }),
       responses: { 200: json("The difference.", DIFF) },

@@ -26,7 +26,7 @@ export function needs(service: Service, scope: Scope): MiddlewareHandler<WebEnv>
 }
 
 export function isEmbedded(c: Context): boolean {
-  return /^\/triage\/[^/]+\/embed$/.test(c.req.path);
+  return /^\/(triage\/[^/]+\/embed|shared\/[^/]+)$/.test(c.req.path);
 }
 
 export function ownUrl(c: Context): string {

@@ -1,6 +1,4 @@
 import { Hono } from "hono";
-import type { Score } from "../../domain/score.js";
-import { renderBadge } from "../../pages/badge.js";
 import { titleOf } from "../../pages/views.js";
 import type { ReportInfo } from "../../store/views.js";
 import { attachment } from "../attachment.js";
@@ -19,12 +17,6 @@ export async function findReport(service: Service, runId: string, index: string)
 /** Files, for whoever is signed in with the cookie, which the API does not take. */
 export function downloadRoutes(service: Service): Hono<WebEnv> {
   const read = needs(service, "read");
-  const badge = (score: Score): Response => {
-    const cacheControl = `${service.config.public ? "public" : "private"}, max-age=60`;
-    return new Response(renderBadge(score), {
-      headers: { "content-type": "image/svg+xml", "cache-control": cacheControl },
-    });
-  };
 
   return new Hono<WebEnv>()
     .get("/triage/:id/download/:format", read, async (c) => {
@@ -43,12 +35,5 @@ export function downloadRoutes(service: Service): Hono<WebEnv> {
       // The masked text is never compressed.
       const { bytes, mediaType } = await c.var.service.render(id, { kind: "maskedReport", index });
       return attachment(bytes, mediaType, `masked-${name.replace(/\.gz$/, "")}`);
-    })
-    .get("/triage/:id/badge.svg", read, async (c) => badge((await service.summary(c.req.param("id"))).score))
-    .get("/badge.svg", read, async (c) => {
-      const artifact = c.req.query("artifact");
-      const [latest] = artifact ? (await service.runs({ artifact, limit: 1 })).items : [];
-      if (latest === undefined) throw notFound("artifact");
-      return badge(latest.score);
     });
 }

@@ -1,8 +1,8 @@
 import type { MiddlewareHandler } from "hono";
 import { CONTENT_POLICY } from "../../pages/document.js";
+import { originOf } from "../address.js";
 import { Problem } from "../problem.js";
 import { isEmbedded } from "./context.js";
-import { originOf } from "./params.js";
 
 /** Only the embedded panel, which has no form that writes, may be framed, and only by the listed origins. */
 export function pageHeaders(embedOrigins: readonly string[]): MiddlewareHandler {

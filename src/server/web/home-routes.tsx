@@ -1,17 +1,19 @@
 import { Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { BADGES } from "../../domain/score.js";
+import type { CatalogueProps } from "../../pages/site/catalogue.js";
 import { inFormWords } from "../../pages/site/form-words.js";
 import { HomePage } from "../../pages/site/home.js";
 import { JobPage, UploadAgainPage, type UploadOptions } from "../../pages/site/upload.js";
 import { runUrl, withQuery } from "../../pages/urls.js";
 import { REPORT_FORMATS } from "../../reports/read-report.js";
 import { demand } from "../access.js";
-import { addressOf } from "../address.js";
+import { addressOf, originOf } from "../address.js";
 import { toProblem } from "../problem.js";
 import type { Service } from "../service.js";
 import { recentNames } from "./artifact-names.js";
 import { needs, show, type WebContext, type WebEnv } from "./context.js";
-import { originOf, queryOf } from "./params.js";
+import { queryOf } from "./params.js";
 
 export function homeRoutes(service: Service): Hono<WebEnv> {
   const { policies, model } = service.config;
@@ -30,15 +32,35 @@ export function homeRoutes(service: Service): Hono<WebEnv> {
     return reads;
   };
 
+  /** Undefined where the runs say more: none has a name, or only runs match, as when an id is searched for. */
+  const catalogueOf = async (c: WebContext): Promise<CatalogueProps | undefined> => {
+    const { q: search, badge: typed, cursor } = queryOf(c, ["q", "badge", "cursor"]);
+    const badge = BADGES.find((each) => each === typed);
+    const { items, next } = await c.var.service.artifacts({
+      search: search?.trim(),
+      badge,
+      cursor,
+      sort: "recent",
+      limit: 25,
+    });
+    const artifacts = { items: items.map((artifact) => ({ ...artifact, id: artifact.runId })), next };
+    if (items.length > 0 || badge) return { artifacts, search, badge };
+    const runsMatch = !search || (await service.runs({ search: search.trim(), limit: 1 })).items.length > 0;
+    return runsMatch ? undefined : { artifacts, search, badge };
+  };
+
   return new Hono<WebEnv>()
-    .get("/", async (c) => {
+    .on("GET", ["/", "/runs"], async (c) => {
       const { q: search, cursor } = queryOf(c, ["q", "cursor"]);
-      const runs = admitReaderOrSubmitter(c)
-        ? await service.runs({ search: search?.trim(), cursor, limit: 25 })
-        : undefined;
-      const upload = { ...options, names: runs && c.var.viewer?.canSubmit ? await recentNames(service) : undefined };
+      const reads = admitReaderOrSubmitter(c);
+      const catalogue = reads && c.req.path === "/" ? await catalogueOf(c) : undefined;
+      const runs = reads && !catalogue ? await service.runs({ search: search?.trim(), cursor, limit: 25 }) : undefined;
+      const upload = { ...options, names: reads && c.var.viewer?.canSubmit ? await recentNames(service) : undefined };
       const jobs = c.var.caller && !search && !cursor ? (await service.jobs({ limit: 5 }, c.var.caller)).items : [];
-      return show(c, <HomePage runs={runs} search={search} jobs={jobs} upload={upload} origin={originOf(c)} />);
+      return show(
+        c,
+        <HomePage catalogue={catalogue} runs={runs} search={search} jobs={jobs} upload={upload} origin={originOf(c)} />,
+      );
     })
     .post("/upload", needs(service, "submit"), async (c) => {
       let typed: Record<string, string> = {};

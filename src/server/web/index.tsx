@@ -7,6 +7,7 @@ import type { Service } from "../service.js";
 import { auditRoutes } from "./audit-routes.js";
 import { isEmbedded, ownUrl, show, type WebContext, type WebEnv } from "./context.js";
 import { downloadRoutes } from "./download-routes.js";
+import { embedRoutes } from "./embed-routes.js";
 import { pageHeaders, sameOriginPosts } from "./guards.js";
 import { homeRoutes } from "./home-routes.js";
 import { panelRoutes } from "./panel-routes.js";
@@ -23,6 +24,7 @@ export function createWeb(service: Service): Hono<WebEnv> {
     .route("/", panelRoutes(service))
     .route("/", reviewRoutes(service))
     .route("/", downloadRoutes(service))
+    .route("/", embedRoutes(service))
     .route("/", auditRoutes(service))
     .all("*", () => {
       throw notFound("page");

@@ -45,9 +45,3 @@ export function localUrl(wanted: string | null | undefined, otherwise = "/"): st
   const { origin, pathname, search, hash } = new URL(wanted, HERE);
   return origin === HERE && !pathname.startsWith("//") ? pathname + search + hash : otherwise;
 }
-
-/** The origin that the browser used, also behind a proxy that ends TLS. */
-export function originOf(c: Context): string {
-  const { protocol, host } = new URL(c.req.url);
-  return `${c.req.header("x-forwarded-proto")?.startsWith("https") ? "https:" : protocol}//${host}`;
-}

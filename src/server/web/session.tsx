@@ -2,11 +2,11 @@ import { Hono, type MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { SignInPage } from "../../pages/site/sign-in.js";
 import type { Caller } from "../../store/views.js";
-import { addressOf } from "../address.js";
+import { addressOf, originOf } from "../address.js";
 import { toProblem } from "../problem.js";
 import type { Service } from "../service.js";
 import { show, type WebContext, type WebEnv } from "./context.js";
-import { formOf, localUrl, originOf, smallForm } from "./params.js";
+import { formOf, localUrl, smallForm } from "./params.js";
 
 // It holds the token itself, so every process can check it, and revoking the token signs its holder out.
 const COOKIE = "twokey_token";
@@ -59,7 +59,7 @@ export function sessionRoutes(service: Service): Hono<WebEnv> {
 }
 
 /** Against the address's rate limit. Having no token yet is no fault here. */
-function countAttempt(service: Service, address: string | undefined): void {
+export function countAttempt(service: Service, address: string | undefined): void {
   try {
     service.admit(undefined, "read", address);
   } catch (error) {

@@ -19,8 +19,10 @@ import type { InboxItem } from "../../store/review-views.js";
 import type { Page, ReportInfo, Run, RunSummary } from "../../store/views.js";
 import { diffRuns } from "../../triage/diff.js";
 import { stemOf } from "../../triage/repeats.js";
+import { afterReviewOf } from "../after-review.js";
 import type { Download, DownloadFormat } from "../download.js";
 import { notFound } from "../problem.js";
+import { verdictOf } from "../proof/statement.js";
 import type { RunHandle } from "../run-view.js";
 import { Shelf } from "./shelf.js";
 import type { Host } from "./tasks.js";
@@ -28,11 +30,11 @@ import type { Host } from "./tasks.js";
 /** A way to show a stored run that needs the whole of it. It holds all else that the bytes depend on. */
 export type View =
   | { kind: "download"; format: DownloadFormat }
-  | { kind: "manifests" }
+  | { kind: "manifests" | "afterReview" | "verdict" | "shared" }
   | { kind: "maskedReport"; index: number }
   | { kind: "diff"; filter?: Filter }
   | { kind: "neighbour"; of: string; step: 1 | -1; filter: Filter }
-  /** `passedOn` is given for a run that is not its artifact's latest. */
+  /** `passedOn` is given for a run that is not its artifact's current one. */
   | { kind: "inbox"; passedOn: string[] | undefined }
   | { kind: "page"; setting: Setting; page: PageView };
 
@@ -71,6 +73,15 @@ async function textOf(view: View, shelf: Shelf, before: Shelf): Promise<Rendered
   switch (view.kind) {
     case "manifests":
       return json(await shelf.manifests());
+    case "afterReview":
+      return json(afterReviewOf((await shelf.skimmedRun()).findings));
+    case "verdict":
+      return json(verdictOf(await shelf.run()));
+    case "shared": {
+      // One file that leads nowhere, so that the link opens nothing else.
+      const panel = { result: await shelf.result(), manifests: await shelf.manifests(), reports: [] };
+      return { ...HTML, text: renderStandalonePanel(panel, { framed: true }) };
+    }
     case "diff":
       return json(filterDiff(diffRuns(await before.result(), await shelf.result()), view.filter ?? {}));
     case "neighbour":

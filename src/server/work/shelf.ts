@@ -8,6 +8,7 @@ import { maskedReportText, maskedReportTexts, secretsIn } from "../../reports/re
 import { unpack, unpackFindings } from "../../store/documents.js";
 import { skimFindings } from "../../store/skim-findings.js";
 import type { Run } from "../../store/views.js";
+import { afterReviewOf } from "../after-review.js";
 import { notFound } from "../problem.js";
 import { type RunHandle, viewOf } from "../run-view.js";
 import type { Host } from "./tasks.js";
@@ -42,11 +43,12 @@ export class Shelf {
   }
 
   async run(): Promise<Run> {
-    return { ...this.#handle.stamp, ...(await this.result()) };
+    const result = await this.result();
+    return { ...this.#handle.stamp, afterReview: afterReviewOf(result.findings), ...result };
   }
 
   /** For a page that shows few of the findings. A choice of installs, like a remark, copies those that it changes. */
-  async skimmedRun(): Promise<Run> {
+  async skimmedRun(): Promise<Omit<Run, "afterReview">> {
     const { stamp, installs, overlay } = this.#handle;
     return installs.length > 0
       ? this.run()

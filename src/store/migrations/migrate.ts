@@ -5,12 +5,14 @@ import { recordMigration } from "./001-record.js";
 import { turnsAndManifestsMigration } from "./002-turns-and-manifests.js";
 import { decisionsByInstallMigration } from "./003-decisions-by-install.js";
 import { reviewsAndSamplesMigration } from "./004-reviews-and-samples.js";
+import { catalogueAndEventsMigration } from "./005-catalogue-and-events.js";
 
 const MIGRATIONS: Record<string, (engine: Engine) => Migration> = {
   "001-record": recordMigration,
   "002-turns-and-manifests": turnsAndManifestsMigration,
   "003-decisions-by-install": decisionsByInstallMigration,
   "004-reviews-and-samples": reviewsAndSamplesMigration,
+  "005-catalogue-and-events": catalogueAndEventsMigration,
 };
 
 export const FORMAT_VERSION = Object.keys(MIGRATIONS).length;
