@@ -8,6 +8,7 @@ const PARTS = {
   pipeline: library.pipeline,
   start: library.start,
   service: async () => (await import("./service.mjs")).default(),
+  catalogue: async () => (await import("./catalogue.mjs")).default(),
   ...versus,
   model: library.model,
 };

@@ -6,17 +6,18 @@ async function statusesFor({ app, client, tokens }, scope) {
   const { id } = await client.triage(requestOf());
   await client.triage(requestOf());
   const sample = await client.drawSample();
+  const webhook = await client.addWebhook({ url: "http://127.0.0.1/never-sent" });
   const { paths } = await (await app.request("/openapi.json")).json();
   const statuses = {};
   for (const [path, methods] of Object.entries(paths)) {
     for (const [method, { operationId }] of Object.entries(methods)) {
       const url = path
-        .replace("{id}", path.includes("samples") ? sample.id : id)
+        .replace("{id}", path.includes("samples") ? sample.id : path.includes("webhooks") ? webhook.id : id)
         .replace("{item}", "1")
         .replace("{finding}", "f2")
         .replace("{index}", "0")
         .replace(/diff$/, `diff?from=${id}`);
-      const own = { triage: requestOf(), drawSample: {}, markSampleItem: { verdict: "right" } }[operationId];
+      const own = { triage: requestOf(), drawSample: {}, markSampleItem: { verdict: "right" }, shareRun: {}, shareArtifact: { artifact: "sample" }, addWebhook: { url: webhook.url } }[operationId];
       const act = {
         note: "A note.",
         ...(operationId.startsWith("assess") && { verdict: "real" }),
@@ -36,6 +37,7 @@ async function statusesFor({ app, client, tokens }, scope) {
 const REVIEWING = ["reinstate", "withdraw", "assess", "annotate"]
   .flatMap((act) => [act, `${act}All`])
   .concat("drawSample", "markSampleItem");
+const OPERATING = ["addWebhook", "listWebhooks", "removeWebhook", "listDeliveries", "redeliver"];
 const answering = (status, names) => Object.fromEntries(names.map((name) => [name, status]));
 // By then the act on the one finding has been made.
 const REPEATED = { reinstateAll: 409, withdrawAll: 409 };
@@ -46,9 +48,9 @@ const having = (statuses, ...wanted) =>
     .sort();
 const failing = (statuses) => Object.fromEntries(Object.entries(statuses).filter(([, status]) => status >= 300));
 
-test("with no token only the probes answer", async () => {
+test("with no token only the probes and the public keys answer", async () => {
   const statuses = await statusesFor(await serviceFor());
-  expect(having(statuses, 200)).toEqual(["healthz", "readyz"]);
+  expect(having(statuses, 200)).toEqual(["healthz", "listKeys", "readyz"]);
   expect(new Set(Object.values(statuses))).toEqual(new Set([200, 401]));
 });
 
@@ -64,16 +66,17 @@ test("--public opens reads, but not writes, raw reports or people's work", async
       "verifyChain",
       "listSamples",
       "getSample",
+"listEvents","getAttestation","shareRun","shareArtifact","listLinks","revokeLink", ...OPERATING,
       ...REVIEWING,
     ]),
   );
 });
 
 test.each([
-  ["read", answering(403, ["triage", "cancelJob", ...REVIEWING])],
-  ["review", { triage: 403, cancelJob: 403, ...REPEATED }],
-  // The job is done by then.
-  ["admin", { cancelJob: 409, ...REPEATED }],
+  ["read", { ...answering(403, ["triage", "cancelJob", ...REVIEWING, ...OPERATING]), revokeLink: 404 }],
+  ["review", { ...answering(403, ["triage", "cancelJob", ...OPERATING]), revokeLink: 404, ...REPEATED }],
+  // The job is done by then, and the webhook removed.
+  ["admin", { cancelJob: 409, ...answering(404, ["revokeLink", "listDeliveries", "redeliver"]), ...REPEATED }],
 ])("the scope %s is refused only %j", async (scope, refused) => {
   expect(failing(await statusesFor(await serviceFor(), scope))).toEqual(refused);
 });
@@ -81,7 +84,7 @@ test.each([
 test("a submitter reads nothing but its own jobs, and no raw report even when reads are public", async () => {
   const opened = await serviceFor();
   const statuses = await statusesFor(opened, "submit");
-  expect(having(statuses, 200, 201)).toEqual(["healthz", "listJobs", "readyz", "triage"]);
+  expect(having(statuses, 200, 201)).toEqual(["healthz", "listJobs", "listKeys", "readyz", "triage"]);
   expect(statuses.getJob).toBe(404);
   const submitter = opened.clientWith(opened.tokens.submit);
   const { id } = await submitter.enqueue(requestOf());

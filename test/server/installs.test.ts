@@ -89,7 +89,8 @@ test("a run, its findings and its exports are read for any installs, each from i
     [["pkg:npm/sample"], 601],
   ]) {
     const view = await client.run(run.id, { install });
-    expect(view).toEqual(forInstalls(run, install));
+    const afterReview = { ...run.afterReview, dismissed, left: run.counts.total - dismissed };
+    expect(view).toEqual({ ...forInstalls(run, install), afterReview });
     expect(view.counts.dismissed).toBe(dismissed);
     expect(await allPages((query) => client.findings(run.id, query), { install, limit: 400 })).toEqual(view.findings);
     expect((await client.export(run.id, "csv", { install })).split(",dismissed,")).toHaveLength(dismissed + 1);

@@ -87,7 +87,7 @@ test("every JSON answer fits the OpenAPI document", async () => {
   for (const [path, { get: operation }] of Object.entries(document.paths)) {
     const schema = operation?.responses[200].content["application/json"]?.schema;
     if (!schema) continue;
-    const url = path.replace("{id}", path.includes("samples") ? sample.id : id).replace("{finding}", "f1");
+    const url = path.replace("{id}", path.includes("webhooks") ? webhook.id : path.includes("samples") ? sample.id : id).replace("{finding}", "f1");
     expect(faultsOf(schema, await (await get(url)).json()), path).toEqual([]);
     checked.push(path);
   }

@@ -1,3 +1,6 @@
+import { catalogueContract } from "./contract/catalogue.js";
+import { eventsContract } from "./contract/events.js";
+import { sharingContract } from "./contract/sharing.js";
 import { describe } from "vitest";
 import { serviceFor } from "../server/sample.js";
 import { answersContract } from "./contract/answers.js";
@@ -24,5 +27,8 @@ export function storeContract(newDatabase) {
   describe("chain", () => chainContract(open, newDatabase));
   describe("shared commits", () => groupsContract(open));
   describe("answers", () => answersContract(open));
+  describe("catalogue", () => catalogueContract(open));
+  describe("events", () => eventsContract(open));
+  describe("sharing", () => sharingContract(open));
   describe("jobs", () => jobsContract(open));
 }

@@ -1,3 +1,4 @@
+import { generateKeyPairSync, type KeyObject } from "node:crypto";
 import { pino } from "pino";
 import { TwokeyClient } from "../../src/client/index.js";
 import type { Classifier } from "../../src/domain/classifier.js";
@@ -23,6 +24,7 @@ export interface TestServiceOptions {
   worker?: boolean;
   adminToken?: string;
   runner?: Runner;
+  signingKeys?: KeyObject[];
 }
 
 /** Copies what goes in and out, as a child process would. */
@@ -55,6 +57,7 @@ export async function openTestService(options: TestServiceOptions = {}) {
     embedOrigins: options.embedOrigins ?? [],
     policies: [loadPolicy(), ...(options.policies ?? []).map((name) => loadPolicy(name))],
     adminToken: options.adminToken,
+    signingKeys: options.signingKeys ?? [generateKeyPairSync("ed25519").privateKey],
     onJobs: (change) => worker.notice(change),
   });
   const app = createApp(runtime, service);

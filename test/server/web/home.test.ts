@@ -20,9 +20,23 @@ test("the empty state says how to send a first run", async () => {
 test("runs are listed newest first, and can be searched", async () => {
   const site = await openSite();
   for (const name of ["alpha", "beta"]) await site.send(sampleRun(FINDINGS, { subject: { name } }));
-  expect(await site.text("/")).toMatch(/beta .* Flagged .* 2 of 7 dismissed alpha/);
-  expect((await site.text("/?q=alp")).match(/alpha|beta/g)).toEqual(["alpha"]);
-  expect(await site.text("/?q=%25")).toContain("No run matches.");
+  expect(await site.text("/runs")).toMatch(/beta .* Flagged .* 2 of 7 dismissed alpha/);
+  expect((await site.text("/runs?q=alp")).match(/alpha|beta/g)).toEqual(["alpha"]);
+  expect(await site.text("/runs?q=%25")).toContain("No run matches.");
+});
+
+test("the home page lists each artifact's current version, and falls back on runs", async () => {
+  const site = await openSite();
+  const unnamed = await site.send(sampleRun(FINDINGS, { subject: undefined }));
+  expect(await site.text("/")).toContain("Unnamed artifact");
+  await site.send(sampleRun(FINDINGS, { subject: { name: "<b>alpha", version: "2.0.0" } }));
+  await site.send(sampleRun([], { subject: { name: "<b>alpha", version: "1.0.0" } }));
+  await site.send(sampleRun([], { subject: { name: "beta" } }));
+  expect(await site.text("/")).toMatch(/beta .* Clean .*alpha 2.0.0 .* Clean → Flagged .* npm:\. 5 of 7 findings/);
+  expect(await site.html("/")).not.toContain("<b>alpha");
+  expect((await site.text("/?badge=clean")).match(/alpha|beta/g)).toEqual(["beta"]);
+  expect(await site.text("/?q=%25")).toContain("No artifact matches.");
+  expect(await site.text(`/?q=${unnamed.id}`)).toContain("Unnamed artifact");
 });
 
 test("an upload waits on a page that refreshes itself, then leads to the panel", async () => {

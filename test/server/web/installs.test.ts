@@ -16,7 +16,7 @@ test("the panel opens with the installs and the headline, and switches", async (
     /The verdict below is for the npm package Back to the overall verdict .* Left to look at 1 of 3/,
   );
   expect((await site.get(`${run.url}?install=go`)).status).toBe(400);
-  expect(await site.text("/")).toContain("0 of 3 dismissed, up to 2 for one install");
+  expect(await site.text("/runs")).toContain("0 of 3 dismissed, up to 2 for one install");
 });
 
 test("a long table folds, but never the install being shown", async () => {

@@ -127,7 +127,7 @@ export function chainContract(open, newDatabase) {
     expect((await client.run(kept.id)).findings[1].reinstated.note).toBe("Real.");
     expect(await verifyChain(store, old.record)).toMatchObject({ faults: [], prunedRuns: 1, prunedBefore: CUTOFF });
     const state = await client.chain();
-    expect(state).toMatchObject({ intact: true, prunedRuns: 1, records: 11, checked: 11, formatVersion: 4 });
+    expect(state).toMatchObject({ intact: true, prunedRuns: 1, records: 11, checked: 11, formatVersion: 5 });
     expect([await prune(store, CUTOFF), await client.chain()]).toEqual([0, state]);
   });
 
@@ -156,7 +156,7 @@ export function chainContract(open, newDatabase) {
   test("a database from a later twokey is refused, and so is an empty one where none may be made", async () => {
     const { db, store } = await open();
     await store.db.insertInto("migrations").values({ name: "999-later", timestamp: "" }).execute();
-    await expect(openStore(db)).rejects.toThrow("has format version 5, and this twokey knows 4");
+    await expect(openStore(db)).rejects.toThrow("has format version 6, and this twokey knows 5");
     await expect(openStore(await newDatabase(), { create: false })).rejects.toThrow(
       /is no twokey database|cannot open/,
     );

@@ -1,3 +1,4 @@
+import { readEvidence } from "../../../src/store/evidence.js";
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
@@ -17,6 +18,28 @@ export function upgradeContract(restore) {
     expect(await prune(store, "9999")).toBe(1);
     expect(await store.db.selectFrom("migrations").select("name").execute()).toHaveLength(1);
     await store.close();
+  });
+
+  test("format 1 gives a replay its evidence without an upgrade", async () => {
+    const store = await openStore(await restore(), { create: false });
+    const { id } = await store.db.selectFrom("runs").select("id").executeTakeFirstOrThrow();
+    expect((await readEvidence(store, id)).artifacts).toHaveLength(1);
+    await store.close();
+  });
+
+  test("format 1's run enters the catalogue, and can be searched, shared and signed", async () => {
+    const { client, app } = await serviceFor({ db: await restore(), worker: false });
+    const [{ id, subject, record }] = (await client.runs()).items;
+    expect((await client.artifacts()).items).toMatchObject([
+      { name: subject.name, runId: id, afterReview: { dismissed: 0, reinstated: 1, left: 1 } },
+    ]);
+    expect((await client.searchFindings({ outcome: "dismissed" })).items).toMatchObject([
+      { runId: id, finding: { reinstated: { note: "Uses [masked]" } } },
+    ]);
+    expect((await client.events()).items).toEqual([]);
+    expect((await app.request((await client.shareRun(id)).url)).status).toBe(200);
+    const { predicate } = JSON.parse(Buffer.from((await client.attestation(id)).payload, "base64").toString());
+    expect(predicate).toMatchObject({ record, installs: [], dismissals: [{ reinstated: true }] });
   });
 
   test("format 1 is upgraded with its run, its reinstatement and its job, and shows no token", async () => {
