@@ -14,13 +14,14 @@ import { median } from "./median.mjs";
 
 const SIZES = [1000, 10_000];
 const VERSIONS = 10;
-const ROUNDS = 60;
+const ORIGINALS = 50;
+const ROUNDS = 31;
 const TWOKEY_TOKEN = "a-token-for-the-benchmark";
 
 const QUERIES = {
   Catalogue: () => "artifacts",
   "Catalogue, by badge": () => "artifacts?badge=flagged",
-  "Catalogue, search with one match": () => "artifacts?search=package-777-",
+  "Catalogue, search with one match": () => "artifacts?search=package-7.7-",
   "Feed, from its middle": (artifacts) => `events?after=${(artifacts * VERSIONS) / 2}`,
   "Findings, no filter": () => "findings",
   "Findings, by rule": () => "findings?rule=R7",
@@ -42,7 +43,20 @@ async function template(n) {
   return (await packRun(packAttachments({ policy: {}, artifacts: [], reports: [] }), packConclusion(result), review)).packed;
 }
 
-/** Through the store's own write path. Only the examining is skipped: each run is a template under another name. */
+/** What a copy changes in each column, where `n` is its number. */
+const renamed = (column) => `replace(${column}, 'package-', 'package-' || n || '.')`;
+const COPIED = {
+  seq: `seq + n * ${ORIGINALS * VERSIONS}`,
+  id: "id || '.' || n",
+  subject_key: "subject_key || n",
+  ...Object.fromEntries(["overview", "search", "sort_name", "data"].map((column) => [column, renamed(column)])),
+};
+const TABLES = ["chain", "runs", "documents", "parts", "run_order", "artifacts", "finding_groups", "events"];
+
+/**
+ * The store writes the first artifacts' runs, and SQL copies all their rows under other names. The copies' links do not
+ * verify, which nothing measured here reads.
+ */
 async function fill(db, artifacts, templates) {
   const store = await openStore(db);
   const record = (n, version) => {
@@ -53,12 +67,18 @@ async function fill(db, artifacts, templates) {
     const submission = { id: randomUUID(), token: "bench", requestDigest: "" };
     return recordRun(store, submission, { ...packed, run, outline: { ...packed.outline, subject } });
   };
-  for (let minor = 0; minor < VERSIONS; minor++) {
-    for (let first = 0; first < artifacts; first += 1000)
-      await Promise.all(Array.from({ length: 1000 }, (_, n) => record(first + n, `1.${minor}.0`)));
-    // Autovacuum would, at a real pace.
-    if (store.engine === "postgres") await sql`vacuum analyze`.execute(store.db);
+  for (let minor = 0; minor < VERSIONS; minor++)
+    await Promise.all(Array.from({ length: ORIGINALS }, (_, n) => record(n, `1.${minor}.0`)));
+  const tables = await store.db.introspection.getTables();
+  for (const table of TABLES) {
+    const { columns } = tables.find(({ name }) => name === table);
+    const names = columns.filter(({ name }) => table !== "events" || name !== "id").map(({ name }) => name);
+    const copy = `with recursive copies (n) as (select 1 union all select n + 1 from copies where n + 1 < ${artifacts / ORIGINALS})
+      insert into ${table} (${names}) select ${names.map((name) => COPIED[name] ?? name)} from copies cross join ${table}`;
+    await sql.raw(copy).execute(store.db);
   }
+  // Autovacuum would, at a real pace.
+  if (store.engine === "postgres") await sql`analyze`.execute(store.db);
   await store.close();
 }
 

@@ -1,3 +1,4 @@
+import { queueDeliveries } from "../../src/store/deliveries.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
 import { DOWNLOAD_FORMATS } from "../../src/server/download.js";
@@ -67,14 +68,17 @@ test("the CSV holds every refusal once, with formulas defused", async () => {
 });
 
 test("every JSON answer fits the OpenAPI document", async () => {
-  const { app, client, get } = await serviceFor();
+  const { store, app, client, get } = await serviceFor();
   await client.triage(requestOf([]));
   const { id } = await client.triage(requestOf());
+  const webhook = await client.addWebhook({ url: "http://127.0.0.1/never-sent" });
   await client.reinstate(id, "f2", "Real.");
   await client.assess(id, "f1", "appealed", "Not so.");
   const sample = await client.drawSample();
   await client.mark(sample.id, 1, "right");
   await client.verifyChain();
+  await client.shareRun(id);
+  await queueDeliveries(store);
   const document = await (await app.request("/openapi.json")).json();
   expect(document.openapi).toBe("3.1.0");
   const ajv = new Ajv2020({ strict: false, validateFormats: false });
@@ -91,7 +95,7 @@ test("every JSON answer fits the OpenAPI document", async () => {
     expect(faultsOf(schema, await (await get(url)).json()), path).toEqual([]);
     checked.push(path);
   }
-  expect(checked).toHaveLength(20);
+  expect(checked).toHaveLength(28);
   const request = { $ref: "#/components/schemas/TriageRequest" };
   expect(faultsOf(request, requestOf())).toEqual([]);
   expect(faultsOf(request, requestOf([], { artifact: "/repo" }))).not.toEqual([]);
