@@ -37,10 +37,15 @@ async function template(n) {
     message: "Suspicious",
     path: at % 2 === 0 ? "lib/index.js" : "test/a.test.js",
   }));
-  const files = { "package.json": '{"name":"a","version":"1.0.0","files":["lib"]}', "lib/index.js": "", "test/a.test.js": "" };
+  const files = {
+    "package.json": '{"name":"a","version":"1.0.0","files":["lib"]}',
+    "lib/index.js": "",
+    "test/a.test.js": "",
+  };
   const content = JSON.stringify({ scanner: { name: "scanner" }, findings });
   const { review, ...result } = await triage({ artifact: { files }, reports: [{ content }], subject: { name: "a" } });
-  return (await packRun(packAttachments({ policy: {}, artifacts: [], reports: [] }), packConclusion(result), review)).packed;
+  return (await packRun(packAttachments({ policy: {}, artifacts: [], reports: [] }), packConclusion(result), review))
+    .packed;
 }
 
 /** What a copy changes in each column, where `n` is its number. */
@@ -63,7 +68,12 @@ async function fill(db, artifacts, templates) {
     const packed = templates[n % templates.length];
     const subject = { name: `package-${n}-mcp`, version };
     const overview = JSON.stringify({ ...JSON.parse(packed.run.overview), subject });
-    const run = { ...packed.run, overview, subject_key: subjectKey(subject.name), search: `${subject.name} ${version}` };
+    const run = {
+      ...packed.run,
+      overview,
+      subject_key: subjectKey(subject.name),
+      search: `${subject.name} ${version}`,
+    };
     const submission = { id: randomUUID(), token: "bench", requestDigest: "" };
     return recordRun(store, submission, { ...packed, run, outline: { ...packed.outline, subject } });
   };
@@ -101,7 +111,9 @@ export default async function catalogue() {
       for (let round = 0; round < ROUNDS; round++) {
         for (const [at, { url }] of servers.entries()) {
           const started = performance.now();
-          const response = await fetch(`${url}/v1/${pathFor(SIZES[at])}`, { headers: { authorization: `Bearer ${TWOKEY_TOKEN}` } });
+          const response = await fetch(`${url}/v1/${pathFor(SIZES[at])}`, {
+            headers: { authorization: `Bearer ${TWOKEY_TOKEN}` },
+          });
           const body = await response.text();
           times[at].push(performance.now() - started);
           if (!response.ok) throw new Error(body);

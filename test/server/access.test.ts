@@ -17,7 +17,14 @@ async function statusesFor({ app, client, tokens }, scope) {
         .replace("{finding}", "f2")
         .replace("{index}", "0")
         .replace(/diff$/, `diff?from=${id}`);
-      const own = { triage: requestOf(), drawSample: {}, markSampleItem: { verdict: "right" }, shareRun: {}, shareArtifact: { artifact: "sample" }, addWebhook: { url: webhook.url } }[operationId];
+      const own = {
+        triage: requestOf(),
+        drawSample: {},
+        markSampleItem: { verdict: "right" },
+        shareRun: {},
+        shareArtifact: { artifact: "sample" },
+        addWebhook: { url: webhook.url },
+      }[operationId];
       const act = {
         note: "A note.",
         ...(operationId.startsWith("assess") && { verdict: "real" }),
@@ -66,7 +73,13 @@ test("--public opens reads, but not writes, raw reports or people's work", async
       "verifyChain",
       "listSamples",
       "getSample",
-"listEvents","getAttestation","shareRun","shareArtifact","listLinks","revokeLink", ...OPERATING,
+      "listEvents",
+      "getAttestation",
+      "shareRun",
+      "shareArtifact",
+      "listLinks",
+      "revokeLink",
+      ...OPERATING,
       ...REVIEWING,
     ]),
   );

@@ -1,7 +1,7 @@
-import { queueDeliveries } from "../../src/store/deliveries.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
 import { DOWNLOAD_FORMATS } from "../../src/server/download.js";
+import { queueDeliveries } from "../../src/store/deliveries.js";
 import { allPages, FINDINGS, repeated, requestOf, serviceFor } from "./sample.js";
 
 test("findings are filtered and paged", async () => {
@@ -91,7 +91,9 @@ test("every JSON answer fits the OpenAPI document", async () => {
   for (const [path, { get: operation }] of Object.entries(document.paths)) {
     const schema = operation?.responses[200].content["application/json"]?.schema;
     if (!schema) continue;
-    const url = path.replace("{id}", path.includes("webhooks") ? webhook.id : path.includes("samples") ? sample.id : id).replace("{finding}", "f1");
+    const url = path
+      .replace("{id}", path.includes("webhooks") ? webhook.id : path.includes("samples") ? sample.id : id)
+      .replace("{finding}", "f1");
     expect(faultsOf(schema, await (await get(url)).json()), path).toEqual([]);
     checked.push(path);
   }

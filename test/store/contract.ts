@@ -1,17 +1,17 @@
-import { catalogueContract } from "./contract/catalogue.js";
-import { eventsContract } from "./contract/events.js";
-import { sharingContract } from "./contract/sharing.js";
 import { describe } from "vitest";
 import { serviceFor } from "../server/sample.js";
 import { answersContract } from "./contract/answers.js";
 import { auditContract } from "./contract/audit.js";
+import { catalogueContract } from "./contract/catalogue.js";
 import { chainContract } from "./contract/chain.js";
+import { eventsContract } from "./contract/events.js";
 import { groupsContract } from "./contract/groups.js";
 import { installsContract } from "./contract/installs.js";
 import { jobsContract } from "./contract/jobs.js";
 import { reviewsContract } from "./contract/reviews.js";
 import { runsContract } from "./contract/runs.js";
 import { samplesContract } from "./contract/samples.js";
+import { sharingContract } from "./contract/sharing.js";
 
 /** What every database must do alike. `newDatabase` gives the path or URL of an empty one. */
 export function storeContract(newDatabase) {

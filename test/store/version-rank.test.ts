@@ -10,7 +10,11 @@ function agrees(versions, compare, purl) {
   const order = (a, b) => Number(a > b) - Number(a < b);
   const rank = (version) => versionRank({ version, purl });
   fc.assert(
-    fc.property(versions, versions, (a, b) => rank(a) !== undefined && order(rank(a), rank(b)) === Math.sign(compare(a, b))),
+    fc.property(
+      versions,
+      versions,
+      (a, b) => rank(a) !== undefined && order(rank(a), rank(b)) === Math.sign(compare(a, b)),
+    ),
     { seed: 1, numRuns: 5000 },
   );
 }

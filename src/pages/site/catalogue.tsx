@@ -90,13 +90,14 @@ export function Catalogue({ artifacts, search, badge }: CatalogueProps): Html {
         </form>
       </search>
       {artifacts.items.length === 0 ? (
-        <Empty>
-          No artifact matches. <a href={withQuery("/runs", { q: search })}>Search all runs</a>
-        </Empty>
+        <Empty>No artifact matches.</Empty>
       ) : (
         <Table rows={artifacts.items} columns={COLUMNS} />
       )}
       <CursorPager next={artifacts.next} />
+      <a class="more" href={withQuery("/runs", { q: search })}>
+        All runs →
+      </a>
     </>
   );
 }

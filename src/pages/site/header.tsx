@@ -22,11 +22,8 @@ export function SiteHeader(): Html {
         <Logo /> twokey
       </a>
       <nav aria-label="Site">
-        <a href="/" aria-current={area === "" ? "true" : undefined}>
-          Artifacts
-        </a>
-        <a href="/runs" aria-current={area === "runs" || area === "triage" ? "true" : undefined}>
-          Runs
+        <a href="/" aria-current={area === "" || area === "runs" || area === "triage" ? "true" : undefined}>
+          Home
         </a>
         {viewer && (
           <a href="/inbox" aria-current={area === "inbox" ? "true" : undefined}>

@@ -23,7 +23,11 @@ test("the example registry takes a package, is told by webhook, and shows its in
   const operator = new TwokeyClient({ url: server.url, token: admin });
   const { secret } = await operator.addWebhook({ url: `${origin}/webhook` });
   const token = (await runCommand(["token", "create", "registry", "--scope", "submit,read", "--db", db])).stdout.trim();
-  const registry = launch([], { TWOKEY_URL: server.url, TWOKEY_TOKEN: token, WEBHOOK_SECRET: secret, PORT: port }, REGISTRY);
+  const registry = launch(
+    [],
+    { TWOKEY_URL: server.url, TWOKEY_TOKEN: token, WEBHOOK_SECRET: secret, PORT: port },
+    REGISTRY,
+  );
   onTestFinished(() => registry.stop());
 
   const { page, faults } = await openPage();
@@ -33,7 +37,11 @@ test("the example registry takes a package, is told by webhook, and shows its in
   await page.getByLabel("reports").setInputFiles("examples/reports/code-scanner.json");
   const release = model.hold();
   await page.getByRole("button", { name: "Publish" }).click();
-  const badgeWidth = () => page.getByAltText("Raw scan").evaluate(({ naturalWidth }) => naturalWidth).catch(() => 0);
+  const badgeWidth = () =>
+    page
+      .getByAltText("Raw scan")
+      .evaluate(({ naturalWidth }) => naturalWidth)
+      .catch(() => 0);
   // Until then the badge is the one that says "Not scanned".
   await expect.poll(badgeWidth, { timeout: 30_000 }).toBeGreaterThan(0);
   release();
@@ -45,7 +53,6 @@ test("the example registry takes a package, is told by webhook, and shows its in
   await expect.poll(badgeWidth).toBeGreaterThan(0);
   const badge = await fetch(await page.getByAltText("Raw scan").getAttribute("src"));
   expect((await badge.text()).toLowerCase()).toContain((await operator.artifacts()).items[0].badge);
-  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/registry.png` });
   await panel.locator('#installs a.name:not([href*="npm"])').first().click();
   await expectText(panel.locator("#installs"), /The verdict below is for the (?!npm)/);
   expect((await fetch(`${server.url}/v1/artifacts`)).status).toBe(401);
@@ -61,15 +68,12 @@ test("the catalogue is usable, and the API reference loads nothing from elsewher
   await page.goto(`${site.origin}/reference`);
   await page.getByText("List artifacts, each with its current run").click();
   await page.getByText("A page of artifacts.").waitFor();
-  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/reference.png` });
   expect([...origins]).toEqual([site.origin]);
 
   await page.goto(site.origin);
   await signIn(page, site.tokens.admin);
-  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/home.png` });
   await expectUsable(page);
   await page.setViewportSize(NARROW);
-  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/narrow.png` });
   await expectUsable(page);
   expect(faults).toEqual([]);
 });

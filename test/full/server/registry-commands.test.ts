@@ -36,8 +36,14 @@ test("submit sends a folder, names the packages that fail, and stores none twice
   expect((await submit(packages)).stderr).toBe("Stored: 3. Failed: 1.\n");
   expect((await client.runs()).items).toHaveLength(3);
   const [, tide] = (await client.artifacts()).items;
-  expect([tide.version, tide.installs.filter(({ chosen }) => chosen).map(({ id }) => id)]).toEqual(["2.0.0", ["npm:."]]);
-  expect(await submit(packages, { TWOKEY_TOKEN: "wrong" })).toMatchObject({ code: 2, stdout: "" });
+  expect([tide.version, tide.installs.filter(({ chosen }) => chosen).map(({ id }) => id)]).toEqual([
+    "2.0.0",
+    ["npm:."],
+  ]);
+  expect(await submit(packages, { TWOKEY_TOKEN: "wrong" })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("The token is unknown"),
+  });
 });
 
 test("a signed verdict is checked offline, outlives a rotation, and shows a history that was cut", async () => {
@@ -61,7 +67,8 @@ test("a signed verdict is checked offline, outlives a rotation, and shows a hist
   const [early, late] = [file("early.json", envelope), file("late.json", await second.client.attestation(id))];
   await second.stop();
 
-  const verify = (signed, trusted, ...flags) => runCommand(["verify", "--attestation", signed, "--keys", trusted, ...flags]);
+  const verify = (signed, trusted, ...flags) =>
+    runCommand(["verify", "--attestation", signed, "--keys", trusted, ...flags]);
   const refused = (words) => ({ code: 1, stdout: expect.stringContaining(words) });
   expect(await verify(early, keys, "--artifact", "examples/tide-mcp", "--db", db)).toMatchObject({ code: 0 });
   expect(await verify(late, newKey)).toMatchObject({ code: 0 });

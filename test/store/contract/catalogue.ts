@@ -5,7 +5,9 @@ import { allPages, FINDINGS, repeated, requestOf, settableClock } from "../../se
 const CRITICAL = [...FINDINGS, { ruleId: "ROOT", path: "lib/index.js", severity: "critical" }];
 const release = (version, findings = FINDINGS, name = "sample") => requestOf(findings, { subject: { name, version } });
 const history = async (client) =>
-  (await allPages((query) => client.runs(query), { artifact: "sample", limit: 2 })).map(({ subject }) => subject.version);
+  (await allPages((query) => client.runs(query), { artifact: "sample", limit: 2 })).map(
+    ({ subject }) => subject.version,
+  );
 
 export function catalogueContract(open) {
   test("a backfilled version moves neither the badge nor the inbox, and takes its place in the history", async () => {
@@ -26,7 +28,8 @@ export function catalogueContract(open) {
 
   test("a version that cannot be ordered follows all that were sent before it", async () => {
     const { client } = await open();
-    for (const version of ["main", "1.10.0", "1.9.0", "nightly", "1.10.0-rc.1", "1.9.0"]) await client.triage(release(version, []));
+    for (const version of ["main", "1.10.0", "1.9.0", "nightly", "1.10.0-rc.1", "1.9.0"])
+      await client.triage(release(version, []));
     expect(await history(client)).toEqual(["nightly", "1.10.0", "1.10.0-rc.1", "1.9.0", "1.9.0", "main"]);
     await client.triage(release("1.10.0", []));
     expect((await client.artifacts()).items).toMatchObject([{ version: "1.10.0" }]);

@@ -29,7 +29,10 @@ async function subscribe(client, statuses = [], types = undefined) {
 }
 
 function startSender({ store, runtime }, timing = {}) {
-  const sender = new WebhookSender({ store, log: runtime.log }, { pollMs: 10, timeoutMs: 20_000, retryMs: [10, 10], ...timing });
+  const sender = new WebhookSender(
+    { store, log: runtime.log },
+    { pollMs: 10, timeoutMs: 20_000, retryMs: [10, 10], ...timing },
+  );
   sender.start();
   const stop = () => sender.stop(Promise.resolve());
   onTestFinished(stop);
@@ -121,7 +124,9 @@ export function eventsContract(open) {
     startSender(opened);
     await opened.client.triage(requestOf());
     const attempts = [{ status: 500 }, { status: 307 }, { status: 404 }];
-    await soon(async () => expect(await hook.log()).toMatchObject([{ status: "failed", nextAttemptAt: null, attempts }]));
+    await soon(async () =>
+      expect(await hook.log()).toMatchObject([{ status: "failed", nextAttemptAt: null, attempts }]),
+    );
     const [{ id }] = await hook.log();
     await opened.client.redeliver(hook.id, id);
     await soon(async () =>

@@ -32,7 +32,8 @@ export function sharingContract(open) {
     const { client, app } = await open({ embedOrigins: ["https://registry.example"] });
     const { url, badgeUrl } = await client.shareArtifact("sample", { install: ["npm"] });
     expect(await (await app.request(badgeUrl)).text()).toContain("Not scanned");
-    for (const version of ["1.0.0", "3.0.0", "2.0.0"]) await client.triage(twoWaysOf({ subject: { name: "sample", version } }));
+    for (const version of ["1.0.0", "3.0.0", "2.0.0"])
+      await client.triage(twoWaysOf({ subject: { name: "sample", version } }));
     const response = await app.request(url);
     expect(response.headers.get("content-security-policy")).toContain("frame-ancestors https://registry.example");
     expect(await response.text()).toMatch(/<title>sample 3\.0\.0.*The verdict below is for the npm/s);
@@ -92,7 +93,9 @@ export function sharingContract(open) {
 
   test("nothing is signed without a key, nor for a run that was changed", async () => {
     const keyless = (await open({ signingKeys: [] })).client;
-    await expect(keyless.attestation((await keyless.triage(requestOf())).id)).rejects.toMatchObject({ code: "no_signing_key" });
+    await expect(keyless.attestation((await keyless.triage(requestOf())).id)).rejects.toMatchObject({
+      code: "no_signing_key",
+    });
     const { client, store } = await open();
     const { id } = await client.triage(requestOf());
     await sql.raw(`drop trigger runs_no_update ${store.engine === "postgres" ? "on runs" : ""}`).execute(store.db);

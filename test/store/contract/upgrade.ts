@@ -1,7 +1,7 @@
-import { readEvidence } from "../../../src/store/evidence.js";
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { readEvidence } from "../../../src/store/evidence.js";
 import { openStore } from "../../../src/store/open-store.js";
 import { prune } from "../../../src/store/prune.js";
 import { verifyChain } from "../../../src/store/verify-chain.js";
