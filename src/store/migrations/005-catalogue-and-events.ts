@@ -14,7 +14,7 @@ export function catalogueAndEventsMigration(engine: Engine): Migration {
     "create index run_order_by_rank on run_order (subject_key, rank, seq)",
     `create table artifacts (subject_key text primary key, sort_name ${bytewise} not null, search text not null,
       seq bigint not null, rank text not null, badge text not null, indexed integer not null) ${keyed}`,
-    "create index artifacts_by_name on artifacts (sort_name, search)",
+    "create index artifacts_by_name on artifacts (sort_name, search, seq)",
     "create index artifacts_by_run on artifacts (seq)",
     "create index artifacts_by_badge on artifacts (badge, sort_name)",
     `create table finding_groups (severity text not null, outcome text not null, seq bigint not null,
