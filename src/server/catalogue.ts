@@ -4,7 +4,7 @@ import { readFindingsAt, readHead } from "../store/documents.js";
 import { searchGroups } from "../store/finding-groups.js";
 import { layOver, readOverlay } from "../store/overlay.js";
 import type { Artifact, Found, ListedRun } from "../store/registry-views.js";
-import { actedOn, revisionOf } from "../store/remarks.js";
+import { actedOn } from "../store/remarks.js";
 import { listRuns, runsAt, type StoredRun } from "../store/runs.js";
 import type { Store } from "../store/store.js";
 import type { Page } from "../store/views.js";
@@ -13,22 +13,8 @@ import { type Reader, shownTo } from "./reader.js";
 import type { Catalogue, Runs } from "./service.js";
 
 export function createCatalogue(store: Store, runs: Runs, reader: Reader): Catalogue {
-  /** One query rules out most runs. */
-  async function withActs(some: readonly StoredRun[]): Promise<Set<StoredRun>> {
-    const acted = await actedOn(
-      store,
-      some.flatMap(({ subjectKey }) => subjectKey ?? []),
-    );
-    const found = new Set<StoredRun>();
-    for (const run of some) {
-      if ((run.subjectKey === null || acted.has(run.subjectKey)) && (await revisionOf(store.db, run)) > 0)
-        found.add(run);
-    }
-    return found;
-  }
-
   async function listed({ items: stored, next }: Page<StoredRun>): Promise<Page<ListedRun>> {
-    const acted = await withActs(stored);
+    const acted = await actedOn(store, stored);
     const items: ListedRun[] = [];
     for (const run of stored) {
       const counted = acted.has(run) && (await runs.render(run.stamp.id, { kind: "afterReview" }));
@@ -50,7 +36,7 @@ export function createCatalogue(store: Store, runs: Runs, reader: Reader): Catal
         readFindingsAt(store, places),
         runsAt(store, [...new Set(places.map(({ seq }) => seq))]),
       ]);
-      for (const run of await withActs([...bySeq.values()])) {
+      for (const run of await actedOn(store, [...bySeq.values()])) {
         const [overlay, head] = await Promise.all([readOverlay(store, run), readHead(store, run.seq)]);
         for (const [at, finding] of findings.entries()) {
           if (finding && places[at]?.seq === run.seq) findings[at] = shownTo(reader, layOver(finding, overlay, head));

@@ -1,9 +1,10 @@
 import { type RawBuilder, type SelectQueryBuilder, sql } from "kysely";
 import type { Remark } from "../domain/finding.js";
 import type { Subject } from "../domain/subject.js";
+import { inBatches } from "./batches.js";
 import { readRunIndex, type Target } from "./carry-over.js";
 import { withChain } from "./chain.js";
-import { fromColumn, subjectKey, toColumn } from "./columns.js";
+import { fromColumn, paddedKeys, subjectKey, toColumn } from "./columns.js";
 import { timeBound } from "./decision-filter.js";
 import { readFindingsAt } from "./documents.js";
 import { addEvent } from "./events.js";
@@ -18,6 +19,7 @@ export type RemarkRow = Tables["remarks"];
 export interface RunKey {
   readonly seq: number;
   readonly subjectKey: string | null;
+  readonly name: string | undefined;
 }
 
 export const kindOf = ({ kind }: RemarkRow): RemarkKind => kind.replace("public_", "") as RemarkKind;
@@ -52,20 +54,32 @@ export function precedes({ seq }: RunKey): RawBuilder<boolean> {
  * stored after its run, such as a backport, so the withdrawals that may end one are included too.
  */
 export function bearingOn(db: Db, run: RunKey): SelectQueryBuilder<Tables, "remarks", object> {
-  return db.selectFrom("remarks").where(sql<boolean>`(run_seq = ${run.seq} or (subject_key = ${run.subjectKey ?? ""}
+  return db.selectFrom("remarks").where(sql<boolean>`(run_seq = ${run.seq} or (subject_key in (${sql.join(keysOf(run))})
     and kind not like '%annotation' and (${precedes(run)} or (run_seq < ${run.seq} and verdict is null))))`);
 }
 
-/** The artifacts among these on which anybody has acted. */
-export async function actedOn({ db }: Store, keys: readonly string[]): Promise<Set<string | null>> {
-  if (keys.length === 0) return new Set();
-  const rows = await db
-    .selectFrom("remarks")
-    .select("subject_key")
-    .distinct()
-    .where("subject_key", "in", keys)
-    .execute();
-  return new Set(rows.map(({ subject_key }) => subject_key));
+function keysOf({ subjectKey: key, name }: RunKey): string[] {
+  return [key ?? "", ...(name === undefined ? [] : paddedKeys(name))];
+}
+
+/** The runs on which an act bears. Asking by artifact first rules out most of them together. */
+export async function actedOn<Run extends RunKey>({ db }: Store, runs: readonly Run[]): Promise<Set<Run>> {
+  const keys = runs.map(keysOf);
+  const acted = new Set<string | null>([""]);
+  for await (const batch of inBatches([...new Set(keys.flat())])) {
+    const rows = await db
+      .selectFrom("remarks")
+      .select("subject_key")
+      .distinct()
+      .where("subject_key", "in", batch)
+      .execute();
+    for (const { subject_key } of rows) acted.add(subject_key);
+  }
+  const found = new Set<Run>();
+  for (const [at, run] of runs.entries()) {
+    if (keys[at]?.some((key) => acted.has(key)) && (await revisionOf(db, run)) > 0) found.add(run);
+  }
+  return found;
 }
 
 /** Grows whenever what is laid over the run changes. */

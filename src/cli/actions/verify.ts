@@ -1,7 +1,7 @@
-import { TwokeyError } from "../../domain/errors.js";
+import { messageOf, TwokeyError } from "../../domain/errors.js";
 import { forTerminal } from "../../export/plain-text.js";
 import type { Store } from "../../store/store.js";
-import { verifyChain } from "../../store/verify-chain.js";
+import { verifyAndKeep, verifyChain } from "../../store/verify-chain.js";
 import type { DatabaseFlags } from "../service-options.js";
 import { withStore } from "../with-store.js";
 import type { ReplayFlags } from "./replay.js";
@@ -9,6 +9,7 @@ import type { ReplayFlags } from "./replay.js";
 export interface VerifyFlags extends DatabaseFlags, ReplayFlags {
   readonly head?: string;
   readonly run?: string;
+  readonly keep?: boolean;
   readonly attestation?: string;
   readonly keys?: string;
   /** Whether --db was typed, and is no default. */
@@ -21,7 +22,7 @@ export async function verifyAction(file: string | undefined, reports: string[], 
   // Checking the chain needs none of the pipeline.
   const replays = (): Promise<typeof import("./replay.js")> => import("./replay.js");
   const checkDatabase = async (store: Store): Promise<boolean> =>
-    (await checkChain(store, flags.head)) &&
+    (await checkChain(store, flags)) &&
     (flags.run === undefined || (await replays()).replayRun(store, flags.run, flags));
   const holds = await (file === undefined
     ? withStore(flags.db, checkDatabase)
@@ -39,7 +40,9 @@ async function verifySigned(file: string | undefined, flags: VerifyFlags): Promi
   if (file ?? head ?? run ?? published ?? sources ?? policy ?? install ?? serverJson)
     refuse("--attestation takes only --keys, --artifact and --db");
   const signed = await (await import("./attestation.js")).checkAttestation(attestation, keys, flags);
-  const holds = signed && (!flags.namesDb || (await withStore(flags.db, (store) => checkChain(store, signed.head))));
+  const holds =
+    signed &&
+    (!flags.namesDb || (await withStore(flags.db, (store) => checkChain(store, { ...flags, head: signed.head }))));
   if (!holds) process.exitCode = 1;
 }
 
@@ -53,8 +56,9 @@ function checkFlags(file: string | undefined, flags: VerifyFlags): void {
   } else if ((artifact ?? sources) === undefined) refuse("give --artifact, the folder or archive that was scanned");
 }
 
-async function checkChain(store: Store, earlierHead: string | undefined): Promise<boolean> {
-  const { head, records, prunedRuns, prunedBefore, faults } = await verifyChain(store, earlierHead);
+async function checkChain(store: Store, { head: earlierHead, keep }: VerifyFlags): Promise<boolean> {
+  const verification = await verifyChain(store, earlierHead);
+  const { head, records, prunedRuns, prunedBefore, faults } = verification;
   for (const fault of faults) console.log(forTerminal(fault));
   if (faults.length > 0) console.log("The chain is BROKEN.");
   else {
@@ -62,6 +66,12 @@ async function checkChain(store: Store, earlierHead: string | undefined): Promis
     if (prunedBefore) console.log(forTerminal(`Runs pruned: ${prunedRuns}, all stored before ${prunedBefore}.`));
     if (earlierHead) console.log("It still holds the earlier head.");
     console.log(`Head: ${head}`);
+  }
+  // A replica, a read-only role or an older format can be verified all the same.
+  if (keep !== false) {
+    await verifyAndKeep(store, "the command line", verification).catch((error) =>
+      console.error(forTerminal(`The result is not kept for the auditor's page: ${messageOf(error)}`)),
+    );
   }
   return faults.length === 0;
 }

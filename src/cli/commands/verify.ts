@@ -11,6 +11,7 @@ export function define(command: Command): void {
     .addOption(
       new Option("--head <head>", "a head printed earlier, which the chain must still hold").argParser(parseHead),
     )
+    .option("--no-keep", "write nothing: do not keep the result for the auditor's page")
     .optionsGroup("A signed verdict:")
     .option("--attestation <file>", "check this envelope offline; with --artifact its digest, and with --db its head")
     .option("--keys <file>", "the keys to trust: a saved answer of /v1/keys, or one key in PEM")

@@ -37,13 +37,20 @@ test("every count equals the list that it links to", async () => {
   expect(compared).toBeGreaterThan(30);
 });
 
-test.each(["q=lib/index.js:1", "path=lib/index.js:1", "path=/lib", "path=+/LIB/", "q=/lib", "rule=WEAK-hash+"])(
-  "%s finds what was meant",
-  async (query) => {
-    const site = await openSite();
-    expect(findingIdsOf(await site.html(`${(await site.send()).url}/findings?${query}`))).toEqual(["f1"]);
-  },
-);
+test.each([
+  "q=lib/index.js:1",
+  "path=lib/index.js:1",
+  "path=/lib",
+  "path=+/LIB/",
+  "q=/lib",
+  "path=index.js:1",
+  "path=LIB%5Cindex.js",
+  'q="weak-hash"',
+  "rule=WEAK-hash+",
+])("%s finds what was meant", async (query) => {
+  const site = await openSite();
+  expect(findingIdsOf(await site.html(`${(await site.send()).url}/findings?${query}`))).toEqual(["f1"]);
+});
 
 test("the desk takes names in any case, and says what the chart ignores", async () => {
   const site = await openSite();
@@ -103,4 +110,31 @@ test("the wrong archive is said above everything", async () => {
   const wrong = await site.send(sampleRun(FINDINGS, { artifact: { files: { "README.md": "" } } }));
   expect(await site.text(wrong.url)).toMatch(/Sign out Is this the right archive\? 7 of 7/);
   expect(await site.text((await site.send()).url)).not.toContain("right archive");
+});
+
+test("a selection with nothing ticked comes back with its note and the findings to tick", async () => {
+  const site = await openSite();
+  const url = `${(await site.send()).url}/acts?rule=eval-use`;
+  const page = await (await site.post(url, { act: "real", note: "My words.", scope: "ticked" })).text();
+  expect(textOf(page)).toMatch(/No finding is ticked.* My words.* All that match: 1 finding eval-use /);
+  expect(page.match(/type="\w+" name="(scope|finding)" value="\w+"/g)).toEqual([
+    'type="radio" name="scope" value="ticked"',
+    'type="radio" name="scope" value="all"',
+    'type="checkbox" name="finding" value="f3"',
+  ]);
+});
+
+test.each([
+  ["kept ", true],
+  [" kept\r\n", true],
+  ["kept 2", false],
+])("whether a reinstatement under the name %j reaches an upload named kept is %s", async (name, reaches) => {
+  const site = await openSite();
+  const earlier = await site.send(sampleRun(FINDINGS, { subject: { name } }));
+  await site.client.reinstate(earlier.id, { findings: ["f3"] }, "It runs.");
+  const response = await site.post("/upload", uploadOf({ name: "kept " }), "admin");
+  const { findings } = await site.client.waitForRun(/jobs\/([\w-]+)/.exec(response.headers.get("location"))[1]);
+  expect(findings.filter(({ reinstated }) => reinstated).map(({ id }) => id)).toEqual(reaches ? ["f3"] : []);
+  const { items } = await site.client.dismissals({ artifact: "kept", rule: "eval-use" });
+  expect(items.map(({ finding }) => "reinstated" in finding)).toEqual([reaches]);
 });
