@@ -12,6 +12,9 @@ export function define(command: Command): void {
       new Option("--head <head>", "a head printed earlier, which the chain must still hold").argParser(parseHead),
     )
     .option("--no-keep", "write nothing: do not keep the result for the auditor's page")
+    .optionsGroup("A signed verdict:")
+    .option("--attestation <file>", "check this envelope offline; with --artifact its digest, and with --db its head")
+    .option("--keys <file>", "the keys to trust: a saved answer of /v1/keys, or one key in PEM")
     .optionsGroup("Replay:")
     .option("--run <id>", "also replay this stored run, from its stored reports and policy")
     .option("--artifact <path>", "the folder or archive that was scanned")
@@ -22,7 +25,7 @@ export function define(command: Command): void {
   addWorkOptions(addChoiceOptions(command)).action(
     async (result: string | undefined, reports: string[], flags: VerifyFlags) => {
       const { verifyAction } = await import("../actions/verify.js");
-      await verifyAction(result, reports, flags);
+      await verifyAction(result, reports, { ...flags, namesDb: command.getOptionValueSource("db") === "cli" });
     },
   );
 }
