@@ -2,6 +2,7 @@ import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { create } from "tar";
 import { z } from "zod";
+import { decodeText } from "../artifact/text.js";
 import { messageOf, TwokeyError } from "../domain/errors.js";
 import { type TriageRequest, triageRequestSchema } from "../server/request-schema.js";
 import { parseInput } from "../triage/input.js";
@@ -26,20 +27,55 @@ export interface Package {
   load(): Promise<Loaded>;
 }
 
+const isArtifact = (name: string): boolean => /^artifact(\.|$)/.test(name);
+const ARCHIVE = /\.(tgz|tar|gz|zip|whl|crate|mcpb)$/i;
+
 export async function findPackages(path: string): Promise<Package[]> {
-  if (await isFolder(path)) {
-    const names = (await readdir(path)).filter((name) => !name.startsWith(".")).sort();
-    const packages: Package[] = [];
-    for (const label of names) {
-      const folder = join(path, label);
-      if (await isFolder(folder)) packages.push({ label, load: async () => load(await entryIn(folder), folder) });
+  if (!(await isFolder(path))) return listed(path);
+  const isOne = (await readdir(path)).some(isArtifact) && (await isFolder(join(path, "reports")));
+  return isOne ? [packageAt(path, basename(resolve(path)))] : packagesIn(path);
+}
+
+async function packagesIn(parent: string, scope = ""): Promise<Package[]> {
+  const packages: Package[] = [];
+  for (const name of (await readdir(parent)).filter((each) => !each.startsWith(".")).sort()) {
+    const [path, label] = [join(parent, name), scope + name];
+    if (await isFolder(path)) {
+      // As in node_modules, a scope's packages are in its folder.
+      const isScope = /^@[^@]+$/.test(label) && !scope && !(await readdir(path)).some(isArtifact);
+      packages.push(...(isScope ? await packagesIn(path, `${name}/`) : [packageAt(path, label)]));
+    } else if (ARCHIVE.test(name)) {
+      const message = "an archive needs a folder of its own, such as NAME@VERSION/artifact.tgz beside reports/";
+      packages.push({ label, load: () => Promise.reject(new TwokeyError("invalid_input", message)) });
     }
-    return packages;
   }
-  const lines = (await readInput(path)).toString().split("\n");
-  return lines.flatMap((line, at) =>
-    line.trim() === "" ? [] : { label: `line ${at + 1}`, load: async () => load(parseJson(line, path), dirname(path)) },
-  );
+  return packages;
+}
+
+function packageAt(folder: string, label: string): Package {
+  return { label, load: async () => load(await entryIn(folder, label), folder) };
+}
+
+/** One JSON value, which may be an array, or a line of JSON for each package. */
+async function listed(path: string): Promise<Package[]> {
+  const text = decodeText(await readInput(path));
+  const base = dirname(path);
+  const lines = text.split("\n").flatMap((line, at) => (line.trim() === "" ? [] : { line, label: `line ${at + 1}` }));
+  const whole = jsonIn(text);
+  if (Array.isArray(whole) || (whole !== undefined && lines.length > 1))
+    return [whole].flat().map((entry, at) => ({ label: `package ${at + 1}`, load: () => load(entry, base) }));
+  if (lines.length > 1 && !lines.some(({ line }) => line.startsWith("{") && jsonIn(line))) {
+    throw new TwokeyError("invalid_input", `${path}: is neither a JSON array nor a line of JSON for each package`);
+  }
+  return lines.map(({ line, label }) => ({ label, load: async () => load(parseJson(line, path), base) }));
+}
+
+function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }
 
 async function isFolder(path: string): Promise<boolean> {
@@ -54,24 +90,28 @@ function parseJson(text: string, name: string): object {
   }
 }
 
-async function entryIn(folder: string): Promise<object> {
+async function entryIn(folder: string, label: string): Promise<object> {
   const names = await readdir(folder);
-  const [artifact, ...others] = names.filter((name) => /^artifact(\.|$)/.test(name));
+  const [artifact, ...others] = names.filter(isArtifact);
   if (artifact === undefined || others.length > 0) {
     throw new TwokeyError("invalid_input", "must hold one archive or folder named artifact, such as artifact.tgz");
   }
-  const [, name, version] = /^(.+?)(?:@([^@]+))?$/s.exec(basename(folder)) ?? [];
+  const [, name, version] = /^(.+?)(?:@([^@]+))?$/s.exec(label) ?? [];
   const requestFile = join(folder, "request.json");
+  const request: { subject?: object } = names.includes("request.json")
+    ? { ...parseJson(decodeText(await readInput(requestFile)), requestFile) }
+    : {};
   return {
-    subject: { name, version },
     artifact,
     reports: ["reports"],
     serverJson: names.find((each) => each === "server.json"),
-    ...(names.includes("request.json") && parseJson((await readInput(requestFile)).toString(), requestFile)),
+    ...request,
+    // A run without its version would become the current one.
+    subject: { name, version, ...request.subject },
   };
 }
 
-async function load(entry: object, base: string): Promise<Loaded> {
+async function load(entry: unknown, base: string): Promise<Loaded> {
   const { artifact, reports, serverJson, published, ...request } = parseInput(entrySchema, entry);
   const fileOf = async (path: string): Promise<File> =>
     new File([await readInput(resolve(base, path))], basename(path));

@@ -1,5 +1,6 @@
 import type { KeyObject } from "node:crypto";
 import { z } from "zod";
+import { decodeText } from "../../artifact/text.js";
 import { describeIssues, TwokeyError } from "../../domain/errors.js";
 import { forTerminal } from "../../export/plain-text.js";
 import { envelopeSchema, publicKeySchema, unseal } from "../../server/proof/envelope.js";
@@ -8,7 +9,11 @@ import { readInput } from "../read-files.js";
 import type { WorkFlags } from "../service-options.js";
 import { parseKey } from "../signing-keys.js";
 
-const KEY_LIST = z.object({ items: z.array(publicKeySchema) });
+/** The answer of /v1/keys, or its items alone, as the client gives them. */
+const KEY_LIST = z.preprocess(
+  (value) => (Array.isArray(value) ? { items: value } : value),
+  z.object({ items: z.array(publicKeySchema) }),
+);
 
 /** What the envelope states, if one of the keys signed it and it is about the artifact. */
 export async function checkAttestation(
@@ -41,15 +46,16 @@ export async function checkAttestation(
 
 async function readKeys(file: string): Promise<KeyObject[]> {
   const bytes = await readInput(file);
-  const pems = bytes.toString().trimStart().startsWith("-----")
-    ? [bytes.toString()]
+  const text = decodeText(bytes).trim();
+  const pems = text.startsWith("-----")
+    ? text.split(/(?=-----BEGIN )/)
     : parse(file, bytes, KEY_LIST, "key in PEM, nor the answer of /v1/keys").items.map(({ pem }) => pem);
   return pems.map((pem) => parseKey(file, pem, "public"));
 }
 
 function parse<T>(file: string, bytes: Buffer, schema: z.ZodType<T>, what: string): T {
   try {
-    return schema.parse(JSON.parse(bytes.toString()));
+    return schema.parse(JSON.parse(decodeText(bytes)));
   } catch (cause) {
     // A parser's message quotes the file, which may be a private key.
     const why = cause instanceof z.ZodError ? describeIssues(cause.issues) : "not JSON";

@@ -64,6 +64,8 @@ test("a signed verdict is checked offline, outlives a rotation, and shows a hist
   const newKey = file("new.pem", generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" }));
   const second = await serve(db, "--signing-key", newKey, "--signing-key", `${db}.key`);
   const keys = file("keys.json", { items: await second.client.keys() });
+  const items = file("items.json", `\ufeff${JSON.stringify(await second.client.keys())}`);
+  const pems = file("keys.pem", (await second.client.keys()).map(({ pem }) => pem).join(""));
   const [early, late] = [file("early.json", envelope), file("late.json", await second.client.attestation(id))];
   await second.stop();
 
@@ -71,6 +73,7 @@ test("a signed verdict is checked offline, outlives a rotation, and shows a hist
     runCommand(["verify", "--attestation", signed, "--keys", trusted, ...flags]);
   const refused = (words) => ({ code: 1, stdout: expect.stringContaining(words) });
   expect(await verify(early, keys, "--artifact", "examples/tide-mcp", "--db", db)).toMatchObject({ code: 0 });
+  for (const trusted of [items, pems]) expect(await verify(early, trusted)).toMatchObject({ code: 0 });
   expect(await verify(late, newKey)).toMatchObject({ code: 0 });
   expect(await verify(early, newKey)).toMatchObject(refused("NOT VALID"));
   const payload = Buffer.from(Buffer.from(envelope.payload, "base64").toString().replace(id, "x")).toString("base64");
