@@ -276,6 +276,11 @@ export class TwokeyClient {
     return this.#http.json(["artifacts"], { query });
   }
 
+  /** As SVG, for the current version unless one is given. For an unknown one it says "Not scanned". */
+  async badge(artifact: string, version?: string): Promise<string> {
+    return (await this.#http.send(["badge.svg"], { root: "/", query: { artifact, version } })).text();
+  }
+
   /** In every artifact's current run. */
   searchFindings(query: FindingSearch = {}): Promise<Page<Found>> {
     return this.#http.json(["findings"], { query });

@@ -13,6 +13,8 @@ export interface CallOptions {
 
 interface Call extends CallOptions {
   readonly method?: "DELETE";
+  /** What the path starts with. /v1/ unless given. */
+  readonly root?: "/";
   readonly query?: object;
   readonly headers?: Record<string, string>;
   /** Makes it a POST. A string is JSON. */
@@ -53,7 +55,8 @@ export class Transport {
       const response = await this.#fetch(segments, call).catch((error: unknown) => {
         if (last || !repeatable || call.signal?.aborted) throw error;
       });
-      if (response?.ok) return response;
+      // The badge of an unknown artifact comes with a 404, and is still the one to show.
+      if (response?.ok || response?.headers.get("content-type") === "image/svg+xml") return response;
       // After a 429 nothing was done, so any call may be sent again.
       if (response && (last || !(repeatable ? PASSING : [429]).includes(response.status)))
         throw await toError(response);
@@ -78,9 +81,10 @@ export class Transport {
     });
   }
 
-  async #fetch(segments: readonly string[], { method, query = {}, headers, body, signal }: Call): Promise<Response> {
+  async #fetch(segments: readonly string[], call: Call): Promise<Response> {
+    const { method, root = "/v1/", query = {}, headers, body, signal } = call;
     const { url, token, fetch: send = fetch } = this.#options;
-    const target = new URL(`${url.replace(/\/$/, "")}/v1/${segments.map(encodeURIComponent).join("/")}`);
+    const target = new URL(`${url.replace(/\/$/, "")}${root}${segments.map(encodeURIComponent).join("/")}`);
     for (const [name, value] of Object.entries(query)) {
       for (const each of [value ?? []].flat()) target.searchParams.append(name, each);
     }

@@ -13,10 +13,10 @@ const LABEL_WIDTH = 60;
 const LETTER_WIDTH = 6.4;
 const MARGIN = 7;
 
-/** The raw badge and score, which no review moves. Without a score, it says that there is no such run. */
-export function renderBadge(score: Score | undefined): string {
+/** The raw badge and score, which no review moves. Without a score, it says why there is none. */
+export function renderBadge(score: Score | undefined, absence = "Not scanned"): string {
   const { badge = "unrated", composite = null } = score ?? {};
-  const text = `${score ? BADGE_LABELS[badge].text : "Not scanned"}${composite === null ? "" : ` ${number(composite)}`}`;
+  const text = `${score ? BADGE_LABELS[badge].text : absence}${composite === null ? "" : ` ${number(composite)}`}`;
   const textWidth = Math.round(text.length * LETTER_WIDTH);
   const width = LABEL_WIDTH + textWidth + 2 * MARGIN;
   return String(

@@ -2,6 +2,7 @@ import type { OpenAPIHono } from "@hono/zod-openapi";
 import { addAttestationRoutes } from "./api/attestations.js";
 import { addAuditRoutes } from "./api/audit.js";
 import { addCatalogueRoutes } from "./api/catalogue.js";
+import { describeEmbedding } from "./api/embedding.js";
 import { addEventRoutes } from "./api/events.js";
 import { addFindingRoutes } from "./api/findings.js";
 import { addJobRoutes } from "./api/jobs.js";
@@ -27,6 +28,7 @@ export function createApp(runtime: Runtime, service: Service): OpenAPIHono {
     addCatalogueRoutes,
     addEventRoutes,
     addLinkRoutes,
+    describeEmbedding,
     addAttestationRoutes,
     addReviewRoutes,
     addAuditRoutes,

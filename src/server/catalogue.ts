@@ -1,4 +1,5 @@
 import type { Subject } from "../domain/subject.js";
+import { isLeft } from "../pages/findings/groups.js";
 import { listArtifacts } from "../store/artifacts.js";
 import { readFindingsAt, readHead } from "../store/documents.js";
 import { searchGroups } from "../store/finding-groups.js";
@@ -30,8 +31,10 @@ export function createCatalogue(store: Store, runs: Runs, reader: Reader): Catal
       const { items, next } = await listed(await listArtifacts(store, query));
       return { items: items.map(artifactOf), next };
     },
-    async searchFindings(query) {
-      const { items: places, next } = await searchGroups(store, query);
+    async searchFindings({ outcome, ...query }) {
+      // People's acts decide what is left, so no index holds it.
+      const stored = outcome === "left" ? undefined : outcome;
+      const { items: places, next } = await searchGroups(store, { ...query, outcome: stored });
       const [findings, bySeq] = await Promise.all([
         readFindingsAt(store, places),
         runsAt(store, [...new Set(places.map(({ seq }) => seq))]),
@@ -44,7 +47,9 @@ export function createCatalogue(store: Store, runs: Runs, reader: Reader): Catal
       }
       const items = places.flatMap(({ seq }, at): Found | [] => {
         const [run, finding] = [bySeq.get(seq)?.summary, findings[at]];
-        return run && finding ? { runId: run.id, subject: run.subject as Subject, finding } : [];
+        return run && finding && (outcome !== "left" || isLeft(finding))
+          ? { runId: run.id, subject: run.subject as Subject, finding }
+          : [];
       });
       return { items, next };
     },
@@ -53,5 +58,5 @@ export function createCatalogue(store: Store, runs: Runs, reader: Reader): Catal
 
 function artifactOf({ id: runId, ...run }: ListedRun): Artifact {
   const { name, version = null } = run.subject as Subject;
-  return { name, version, badge: run.score.badge, runId, ...run };
+  return { name: name.trim(), version, badge: run.score.badge, runId, ...run };
 }

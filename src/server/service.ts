@@ -147,8 +147,8 @@ export interface Links {
   share(request: LinkRequest, origin: string, caller: Caller | undefined): Promise<NewLink>;
   links(paging: Paging, caller: Caller | undefined): Promise<Page<SharedLink>>;
   revokeLink(id: string, caller: Caller | undefined): Promise<SharedLink>;
-  /** What a link's key opens. An artifact may have no run yet. */
-  shared(key: string): Promise<{ run: RunSummary | undefined; installs: string[] | undefined }>;
+  /** What a link's key opens, until it ends. An artifact may have no run yet. */
+  shared(key: string): Promise<{ run: RunSummary | undefined; installs: string[] | undefined } | undefined>;
 }
 
 export interface Attestations {

@@ -1,6 +1,5 @@
-import { sql } from "kysely";
 import { TwokeyError } from "../domain/errors.js";
-import { likeLiteral } from "./columns.js";
+import { hasWords } from "./columns.js";
 import { pageSize, readCursor, toPage } from "./paging.js";
 import type { ArtifactQuery } from "./registry-views.js";
 import { runsAt, type StoredRun } from "./runs.js";
@@ -13,7 +12,7 @@ export async function listArtifacts(store: Store, query: ArtifactQuery): Promise
   const size = pageSize(query);
   let select = store.db.selectFrom("artifacts").select(["seq", "sort_name"]);
   if (badge) select = select.where("badge", "=", badge);
-  if (search) select = select.where(sql<boolean>`search like ${`%${likeLiteral(search)}%`} escape '!'`);
+  if (search) select = select.where(hasWords("search", search));
   select =
     sort === "recent"
       ? select.where("seq", "<=", readCursor(query, 1)?.[0] ?? Number.MAX_SAFE_INTEGER).orderBy("seq", "desc")

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Badge } from "../domain/score.js";
 import type { Subject } from "../domain/subject.js";
 import { withChain } from "./chain.js";
-import { subjectKey, toColumn } from "./columns.js";
+import { artifactKey, toColumn, versionKey } from "./columns.js";
 import { FINDINGS_DOCUMENT, readParts, unpackFindings } from "./documents.js";
 import { addEvent } from "./events.js";
 import { addGroups, type FindingGroup, type Grouped, groupFindings, removeGroups } from "./finding-groups.js";
@@ -31,14 +31,14 @@ export async function placeRun(
   groups?: readonly FindingGroup[],
 ): Promise<{ current: boolean; replaced?: Badge | undefined }> {
   const { seq, subject } = run;
-  const subject_key = subjectKey(subject.name);
+  const subject_key = artifactKey(subject.name);
   const before = await trx
     .selectFrom("artifacts")
     .select(["seq", "rank", "badge"])
     .where("subject_key", "=", subject_key)
     .executeTakeFirst();
   const rank = versionRank(subject) ?? before?.rank ?? "";
-  const version = subject.version === undefined ? null : toColumn(subject.version);
+  const version = subject.version === undefined ? null : versionKey(subject.version);
   await trx.insertInto("run_order").values({ seq, subject_key, rank, version }).execute();
   if (before && rank < before.rank) return { current: false };
 
@@ -48,7 +48,7 @@ export async function placeRun(
     await removeGroups(trx, before.seq);
   } else {
     // PostgreSQL caps an index entry, and the key keeps names apart that start alike.
-    const sort_name = `${toColumn(subject.name.toLowerCase()).slice(0, 100)} ${subject_key.slice(0, 16)}`;
+    const sort_name = `${toColumn(subject.name.trim().toLowerCase()).slice(0, 100)} ${subject_key.slice(0, 16)}`;
     await trx
       .insertInto("artifacts")
       .values({ subject_key, sort_name, ...row })

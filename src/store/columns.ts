@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { type RawBuilder, sql } from "kysely";
 
 export function sha256(data: string | Uint8Array): string {
   return createHash("sha256").update(data).digest("hex");
@@ -30,6 +31,30 @@ export function paddedKeys(name: string): string[] {
 
 export function subjectKey(name: string): string {
   return sha256(toColumn(name));
+}
+
+/** In the catalogue, spaces around a name make no other artifact. */
+export function artifactKey(name: string): string {
+  return subjectKey(name.trim());
+}
+
+/** The same however a version is written: with a v, with spaces around it, or with a + that an address made a space. */
+export function versionKey(version: string): string {
+  return toColumn(
+    version
+      .trim()
+      .replace(/^v(?=\d)/i, "")
+      .replaceAll(" ", "+"),
+  );
+}
+
+const MOST_WORDS = 10;
+
+/** Whether a column in lower case holds every word that was typed. NAME@VERSION is two. */
+export function hasWords(column: string, search: string): RawBuilder<boolean> {
+  const words = search.trim().split(/\s+|\b@/, MOST_WORDS);
+  const tests = words.map((word) => sql`${sql.ref(column)} like ${`%${likeLiteral(word)}%`} escape '!'`);
+  return sql<boolean>`(${sql.join(tests, sql` and `)})`;
 }
 
 /** What was typed, for a LIKE with the escape "!" on a column in lower case. */

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Finding } from "../domain/finding.js";
-import { OUTCOMES } from "../domain/outcome.js";
+import { OUTCOMES, type Outcome } from "../domain/outcome.js";
 import { SEVERITIES } from "../domain/severity.js";
 import { inBatches } from "./batches.js";
 import { toLabel } from "./columns.js";
@@ -45,7 +45,10 @@ interface Hit {
 }
 
 /** Where the matching findings of artifacts' current runs are, newest run first. */
-export async function searchGroups({ db }: Store, query: FindingSearch): Promise<Page<Hit>> {
+export async function searchGroups(
+  { db }: Store,
+  query: FindingSearch & { outcome?: Outcome | undefined },
+): Promise<Page<Hit>> {
   const size = pageSize(query);
   const [seq = Number.MAX_SAFE_INTEGER, position = 0, skipped = 0] = readCursor(query, 3) ?? [];
   const ofRule = query.rule === undefined ? sql`` : sql`and rule = ${toLabel(query.rule)}`;

@@ -15,10 +15,12 @@ export interface InboxRun {
 
 /** Newest first: each artifact's current run, and others on which an appeal was made. */
 export async function inboxRuns({ db }: Store, upTo: number, limit: number): Promise<InboxRun[]> {
+  const artifact = sql`(select subject_key from run_order where run_order.seq = runs.seq)`;
   const latest = sql<number | null>`(select seq from artifacts
-    where artifacts.subject_key = runs.subject_key and artifacts.seq != runs.seq)`;
+    where artifacts.subject_key = ${artifact} and artifacts.seq != runs.seq)`;
   const appealed = sql`exists (select 1 from remarks where run_seq = runs.seq and verdict = 'appealed')`;
-  const inherits = sql`exists (select 1 from remarks where remarks.subject_key = runs.subject_key and verdict = 'appealed')`;
+  const inherits = sql`exists (select 1 from remarks
+    where remarks.subject_key in (runs.subject_key, ${artifact}) and verdict = 'appealed')`;
   const rows = await db
     .selectFrom("runs")
     .select(["seq", "id", "subject_key as subjectKey", "overview", latest.as("latest")])

@@ -20,7 +20,7 @@ export const artifactSchema = listedRunSchema.omit({ id: true }).extend({
 export type Artifact = z.infer<typeof artifactSchema>;
 
 export interface ArtifactQuery extends Paging {
-  /** A part of the name, the current version or the package URL. */
+  /** Words that must all be in the name, the current version or the package URL. */
   readonly search?: string | undefined;
   readonly badge?: Badge | undefined;
   /** By name unless given. */
@@ -33,7 +33,8 @@ export type Found = z.infer<typeof foundSchema>;
 export interface FindingSearch extends Paging {
   readonly rule?: string | undefined;
   readonly severity?: Severity | undefined;
-  readonly outcome?: Outcome | undefined;
+  /** As stored. With `left`, which heeds people's acts, a page may be short before the last. */
+  readonly outcome?: Outcome | "left" | undefined;
 }
 
 const eventOf = <Type extends string, Data extends z.ZodRawShape>(type: Type, data: Data) =>
@@ -67,6 +68,7 @@ export interface EventQuery extends Paging {
 export const webhookRequestSchema = z.strictObject({
   url: z
     .string()
+    .trim()
     .max(2000)
     .regex(/^https?:\/\/[^\s/@?#\\]+(?:[/?]\S*)?$/, "must be an http(s) address with no user or password")
     .refine((url) => URL.canParse(url), "is no address"),
@@ -94,14 +96,20 @@ export const deliverySchema = z.object({
 });
 export type Delivery = z.infer<typeof deliverySchema>;
 
+const selector = z.string().min(1).max(1000);
+
 export const linkOptionsSchema = z.strictObject({
-  install: z.array(z.string().min(1).max(1000)).max(100).optional().describe("Selectors. The panel is for these."),
+  install: z
+    .union([selector, z.array(selector).max(100)], "must be a selector, or a list of up to 100")
+    .optional()
+    .describe("One selector or a list. The panel is for these."),
   expiresIn: z.number().int().min(1).max(1e9).optional().describe("In seconds. Without it, the link does not expire."),
 });
 export type LinkOptions = z.infer<typeof linkOptionsSchema>;
 
-export const linkSchema = linkOptionsSchema.pick({ install: true }).extend({
+export const linkSchema = z.object({
   id: z.string(),
+  install: z.array(z.string()).optional(),
   runId: z.string().optional(),
   artifact: z.string().optional(),
   createdAt: z.string(),

@@ -1,7 +1,7 @@
 import { type SelectQueryBuilder, sql } from "kysely";
 import type { Badge } from "../domain/score.js";
 import { nameLink } from "./chain.js";
-import { likeLiteral, subjectKey, toColumn } from "./columns.js";
+import { artifactKey, hasWords, likeLiteral, toColumn, versionKey } from "./columns.js";
 import { pageSize, readCursor, toPage } from "./paging.js";
 import type { Store } from "./store.js";
 import type { Tables } from "./tables.js";
@@ -32,10 +32,10 @@ export async function listRuns(store: Store, query: RunQuery): Promise<Page<Stor
   const upTo = readCursor(query, 1)?.[0];
   const found = await selectRuns(store, (all) => {
     let runs = all.limit(size + 1);
-    if (version !== undefined) runs = runs.where("run_order.version", "=", toColumn(version));
+    if (version !== undefined) runs = runs.where("run_order.version", "=", versionKey(version));
     if (search) {
-      const start = `${likeLiteral(search)}%`;
-      runs = runs.where(sql<boolean>`(runs.search like ${`%${start}`} escape '!' or runs.id like ${start} escape '!')`);
+      const start = `${likeLiteral(search.trim())}%`;
+      runs = runs.where(sql<boolean>`(${hasWords("runs.search", search)} or runs.id like ${start} escape '!')`);
     }
     if (!artifact) return runs.where("runs.seq", "<=", upTo ?? Number.MAX_SAFE_INTEGER).orderBy("runs.seq", "desc");
     if (upTo !== undefined) {
@@ -43,7 +43,7 @@ export async function listRuns(store: Store, query: RunQuery): Promise<Page<Stor
       runs = runs.where(sql<boolean>`(run_order.rank, run_order.seq) <= ${start}`);
     }
     return runs
-      .where("run_order.subject_key", "=", subjectKey(artifact))
+      .where("run_order.subject_key", "=", artifactKey(artifact))
       .orderBy("run_order.rank", "desc")
       .orderBy("run_order.seq", "desc");
   });

@@ -1,14 +1,14 @@
 import type { Subject } from "../domain/subject.js";
 
-const SEMVER = /^v?(\d+\.\d+\.\d+)(?:-([\dA-Za-z-]+(?:\.[\dA-Za-z-]+)*))?(?:\+[\dA-Za-z.-]+)?$/;
+const SEMVER = /^[vV]?(\d+\.\d+\.\d+)(?:-([\dA-Za-z-]+(?:\.[\dA-Za-z-]+)*))?(?:\+[\dA-Za-z.-]+)?$/;
 const PEP_440 = new RegExp(
   String.raw`^v?(?:(?<epoch>\d+)!)?(?<release>\d+(?:\.\d+)*)` +
     String.raw`(?:[-_.]?(?<phase>alpha|a|beta|b|preview|pre|rc|c)[-_.]?(?<pre>\d*))?` +
     String.raw`(?:-(?<barePost>\d+)|[-_.]?(?:post|rev|r)[-_.]?(?<post>\d*))?` +
     String.raw`(?:[-_.]?dev[-_.]?(?<dev>\d*))?(?:\+(?<local>[a-z\d]+(?:[-_.][a-z\d]+)*))?$`,
 );
-/** A commit's hash may happen to read as a version, as 1234567 and 12345a7 do. */
-const COMMIT = /^(?:[\da-f]{7}|(?=\d*[a-f])[\da-f]{8,})$/;
+/** A commit's hash may happen to read as a version, as 1234567 and 12345a7 do. Eight digits from 20 on are a date. */
+const COMMIT = /^(?:[\da-f]{7}|(?!20)\d{8}|(?=\d*[a-f])[\da-f]{8,})$/i;
 
 interface Version {
   readonly epoch?: string | undefined;
@@ -23,9 +23,13 @@ interface Version {
  * Text whose byte order is the order of versions, so that an index can hold it. Undefined for a version that is neither
  * semver nor PEP 440. One that is both, such as 1.0.0-1, is semver unless the subject is a Python package.
  */
-export function versionRank({ version = "", purl }: Pick<Subject, "version" | "purl">): string | undefined {
+export function versionRank({
+  version = "",
+  purl,
+  commit,
+}: Pick<Subject, "version" | "purl" | "commit">): string | undefined {
   const text = version.trim();
-  if (COMMIT.test(text)) return undefined;
+  if (COMMIT.test(text) || (text.length > 7 && commit?.startsWith(text))) return undefined;
   const read = /^pkg:pypi\//i.test(purl ?? "") ? (pep440(text) ?? semver(text)) : (semver(text) ?? pep440(text));
   if (read === undefined) return undefined;
   const { epoch = "0", release, pre, post, dev, local } = read;

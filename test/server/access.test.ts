@@ -1,18 +1,21 @@
 import { expect, test } from "vitest";
 import { requestOf, serviceFor, settableClock } from "./sample.js";
 
-/** Every route under /v1, from the OpenAPI document, so that a new one cannot be left out. */
+/** Every route, from the OpenAPI document, so that a new one cannot be left out. */
 async function statusesFor({ app, client, tokens }, scope) {
   const { id } = await client.triage(requestOf());
   await client.triage(requestOf());
   const sample = await client.drawSample();
   const webhook = await client.addWebhook({ url: "http://127.0.0.1/never-sent" });
+  const link = new URL((await client.shareRun(id)).url).pathname;
   const { paths } = await (await app.request("/openapi.json")).json();
   const statuses = {};
   for (const [path, methods] of Object.entries(paths)) {
     for (const [method, { operationId }] of Object.entries(methods)) {
       const url = path
         .replace("{id}", path.includes("samples") ? sample.id : path.includes("webhooks") ? webhook.id : id)
+        .replace("/shared/{key}", link)
+        .replace(/^\/badge.svg/, "$&?artifact=sample")
         .replace("{item}", "1")
         .replace("{finding}", "f2")
         .replace("{index}", "0")
@@ -55,9 +58,9 @@ const having = (statuses, ...wanted) =>
     .sort();
 const failing = (statuses) => Object.fromEntries(Object.entries(statuses).filter(([, status]) => status >= 300));
 
-test("with no token only the probes and the public keys answer", async () => {
+test("with no token only the probes, the public keys and links answer", async () => {
   const statuses = await statusesFor(await serviceFor());
-  expect(having(statuses, 200)).toEqual(["healthz", "listKeys", "readyz"]);
+  expect(having(statuses, 200)).toEqual(["getSharedBadge", "getSharedPanel", "healthz", "listKeys", "readyz"]);
   expect(new Set(Object.values(statuses))).toEqual(new Set([200, 401]));
 });
 
@@ -97,7 +100,15 @@ test.each([
 test("a submitter reads nothing but its own jobs, and no raw report even when reads are public", async () => {
   const opened = await serviceFor();
   const statuses = await statusesFor(opened, "submit");
-  expect(having(statuses, 200, 201)).toEqual(["healthz", "listJobs", "listKeys", "readyz", "triage"]);
+  expect(having(statuses, 200, 201)).toEqual([
+    "getSharedBadge",
+    "getSharedPanel",
+    "healthz",
+    "listJobs",
+    "listKeys",
+    "readyz",
+    "triage",
+  ]);
   expect(statuses.getJob).toBe(404);
   const submitter = opened.clientWith(opened.tokens.submit);
   const { id } = await submitter.enqueue(requestOf());

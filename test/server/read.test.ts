@@ -98,6 +98,9 @@ test("every JSON answer fits the OpenAPI document", async () => {
     checked.push(path);
   }
   expect(checked).toHaveLength(28);
+  const sent = document.webhooks.event.post.requestBody.content["application/json"].schema;
+  expect((await client.events()).items.flatMap((event) => faultsOf(sent, event))).toEqual([]);
+  expect(faultsOf(sent, { type: "run.completed" })).not.toEqual([]);
   const request = { $ref: "#/components/schemas/TriageRequest" };
   expect(faultsOf(request, requestOf())).toEqual([]);
   expect(faultsOf(request, requestOf([], { artifact: "/repo" }))).not.toEqual([]);

@@ -36,6 +36,19 @@ test("PEP 440 is ordered as the pep440 package orders it", () => {
   agrees(joined(...parts), pep440.compare, "pkg:pypi/sample");
 });
 
-test.each([undefined, "", "main", "nightly-3", "1234567", "12345a789", "1.2.x"])("%s cannot be ordered", (version) => {
-  expect(versionRank({ version })).toBeUndefined();
+test.each([undefined, "", "main", "nightly-3", "1234567", "12345a789", "12345A7", "12345678", "1.2.x"])(
+  "%s cannot be ordered",
+  (version) => {
+    expect(versionRank({ version })).toBeUndefined();
+  },
+);
+
+test("digits are a hash when the commit starts with them, and a date is a version", () => {
+  expect(versionRank({ version: "20250101", commit: "20250101abc" })).toBeUndefined();
+  expect(versionRank({ version: "20250101" }) > versionRank({ version: "20241231" })).toBe(true);
+  expect(versionRank({ version: "2", commit: "20250101abc" })).toBeDefined();
+});
+
+test("a capital V changes nothing", () => {
+  expect(versionRank({ version: "V3.0.0-next.1" })).toBe(versionRank({ version: "3.0.0-next.1" }));
 });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { outcomeSchema } from "../../domain/outcome.js";
+import { OUTCOMES } from "../../domain/outcome.js";
 import { badgeSchema } from "../../domain/score.js";
 import { severitySchema } from "../../domain/severity.js";
 import { artifactSchema, foundSchema } from "../../store/registry-views.js";
@@ -16,7 +16,10 @@ export function addCatalogueRoutes(api: Api): void {
       summary: "List artifacts, each with its current run",
       scopes: ["read"],
       query: z.strictObject({
-        search: z.string().optional().describe("A part of the name, the current version or the package URL."),
+        search: z
+          .string()
+          .optional()
+          .describe("Words that must all be in the name, the current version or the package URL."),
         badge: badgeSchema.optional(),
         sort: z.enum(["name", "recent"]).default("name"),
         ...PAGING,
@@ -37,7 +40,10 @@ export function addCatalogueRoutes(api: Api): void {
       query: z.strictObject({
         rule: z.string().min(1).optional().describe("A rule's exact id."),
         severity: severitySchema.optional(),
-        outcome: outcomeSchema.optional().describe("The overall outcome, as stored."),
+        outcome: z
+          .enum([...OUTCOMES, "left"])
+          .optional()
+          .describe("The overall outcome, as stored. With left, a page may be short before the last."),
         ...PAGING,
       }),
       responses: {

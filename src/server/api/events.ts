@@ -11,6 +11,7 @@ import { jsonBody } from "./json-body.js";
 import { json, PAGING, pageOf } from "./schemas.js";
 
 const ADMIN = { scopes: ["admin"] } as const;
+const EVENT = eventSchema.meta({ id: "Event" });
 const WEBHOOK = webhookSchema.meta({ id: "Webhook" });
 const DELIVERY = deliverySchema.meta({ id: "Delivery" });
 
@@ -30,10 +31,26 @@ export function addEventRoutes(api: Api): void {
         type: eventTypeSchema.optional(),
         ...PAGING,
       }),
-      responses: { 200: json("A page of events.", pageOf(eventSchema.meta({ id: "Event" }))) },
+      responses: { 200: json("A page of events.", pageOf(EVENT)) },
     },
     async ({ service, c, caller, query }) => c.json(await service.events(query, caller)),
   );
+
+  api.app.openAPIRegistry.registerWebhook({
+    method: "post",
+    path: "event",
+    operationId: "receiveEvent",
+    summary: "What a webhook's address is sent, as Standard Webhooks",
+    request: {
+      headers: z.object({
+        "webhook-id": z.string().describe("The same in every attempt."),
+        "webhook-timestamp": z.string().describe("This attempt's, in seconds since 1970."),
+        "webhook-signature": z.string().describe("Made with the webhook's secret."),
+      }),
+      body: { required: true, content: { "application/json": { schema: EVENT } } },
+    },
+    responses: { "2XX": { description: "It was taken. After any other answer it is sent again." } },
+  });
 
   const body = jsonBody(webhookRequestSchema);
   endpoint(

@@ -35,8 +35,8 @@ export function addRunRoutes(api: Api): void {
       summary: "List runs, newest first",
       query: z.strictObject({
         artifact: z.string().min(1).optional().describe("A subject's exact name, for its history in version order."),
-        version: z.string().min(1).optional().describe("An exact version."),
-        search: z.string().optional().describe("A part of a name or version, or the start of an id."),
+        version: z.string().min(1).optional().describe("A version, with or without its v."),
+        search: z.string().optional().describe("Words of a name and version, or the start of an id."),
         ...PAGING,
       }),
       responses: { 200: json("A page of runs.", pageOf(listedRunSchema.meta({ id: "RunSummary" }))) },

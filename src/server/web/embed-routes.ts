@@ -11,8 +11,8 @@ import { countAttempt } from "./session.js";
 /** What other sites show: badges, and whatever a link opens. */
 export function embedRoutes(service: Service): Hono<WebEnv> {
   const read = needs(service, "read");
-  const badge = (score: Score | undefined): Response =>
-    new Response(renderBadge(score), {
+  const badge = (score: Score | undefined, absence?: string): Response =>
+    new Response(renderBadge(score, absence), {
       status: score ? 200 : 404,
       headers: {
         "content-type": "image/svg+xml",
@@ -31,9 +31,15 @@ export function embedRoutes(service: Service): Hono<WebEnv> {
       countAttempt(service, addressOf(c));
       return next();
     })
-    .get("/shared/:key/badge.svg", async (c) => badge((await service.shared(c.req.param("key"))).run?.score))
+    .get("/shared/:key/badge.svg", async (c) => {
+      const opened = await service.shared(c.req.param("key"));
+      return opened ? badge(opened.run?.score) : badge(undefined, "Link ended");
+    })
     .get("/shared/:key", async (c) => {
-      const { run, installs } = await service.shared(c.req.param("key"));
+      const opened = await service.shared(c.req.param("key"));
+      if (opened === undefined)
+        throw new Problem(404, "not_found", "This link is unknown, has expired or was revoked.");
+      const { run, installs } = opened;
       if (run === undefined) throw new Problem(404, "not_found", "This artifact has no run yet.");
       // Whoever is signed in sees what everybody else does.
       const { bytes, mediaType } = await service

@@ -37,7 +37,7 @@ export function homeRoutes(service: Service): Hono<WebEnv> {
     const { q: search, badge: typed, cursor } = queryOf(c, ["q", "badge", "cursor"]);
     const badge = BADGES.find((each) => each === typed);
     const { items, next } = await c.var.service.artifacts({
-      search: search?.trim(),
+      search,
       badge,
       cursor,
       sort: "recent",
@@ -45,7 +45,7 @@ export function homeRoutes(service: Service): Hono<WebEnv> {
     });
     const artifacts = { items: items.map((artifact) => ({ ...artifact, id: artifact.runId })), next };
     if (items.length > 0 || badge) return { artifacts, search, badge };
-    const runsMatch = !search || (await service.runs({ search: search.trim(), limit: 1 })).items.length > 0;
+    const runsMatch = !search || (await service.runs({ search, limit: 1 })).items.length > 0;
     return runsMatch ? undefined : { artifacts, search, badge };
   };
 
@@ -54,7 +54,7 @@ export function homeRoutes(service: Service): Hono<WebEnv> {
       const { q: search, cursor } = queryOf(c, ["q", "cursor"]);
       const reads = admitReaderOrSubmitter(c);
       const catalogue = reads && c.req.path === "/" ? await catalogueOf(c) : undefined;
-      const runs = reads && !catalogue ? await service.runs({ search: search?.trim(), cursor, limit: 25 }) : undefined;
+      const runs = reads && !catalogue ? await service.runs({ search, cursor, limit: 25 }) : undefined;
       const upload = { ...options, names: reads && c.var.viewer?.canSubmit ? await recentNames(service) : undefined };
       const jobs = c.var.caller && !search && !cursor ? (await service.jobs({ limit: 5 }, c.var.caller)).items : [];
       return show(

@@ -18,6 +18,8 @@ export function catalogueContract(open) {
     expect(await badge("sample")).toContain("Flagged");
     expect(await badge("sample&version=1.0.0")).toContain("Clean");
     for (const query of ["sample&version=3", "other"]) expect(await badge(query)).toMatch(/^<svg.*Not scanned/);
+    expect(await client.badge("sample", "1.0.0")).toContain("Clean");
+    expect(await client.badge("other")).toContain("Not scanned");
     expect((await client.runs({ artifact: "sample" })).items).toMatchObject([
       { id: newer.id, previous: { id: older.id }, change: "Clean → Flagged" },
       { id: older.id, previous: null, change: null },
@@ -33,6 +35,21 @@ export function catalogueContract(open) {
     expect(await history(client)).toEqual(["nightly", "1.10.0", "1.10.0-rc.1", "1.9.0", "1.9.0", "main"]);
     await client.triage(release("1.10.0", []));
     expect((await client.artifacts()).items).toMatchObject([{ version: "1.10.0" }]);
+  });
+
+  test("a name or a version finds its runs however it is typed", async () => {
+    const { client, get } = await open();
+    const { id } = await client.triage(release(" v2.0.0+b5\n", CRITICAL));
+    await client.triage(release("1.0.0", CRITICAL, " sample\n"));
+    expect(await history(client)).toEqual([" v2.0.0+b5\n", "1.0.0"]);
+    expect((await client.inbox()).items).toMatchObject([{ runId: id }]);
+    for (const query of ["sample%20", "sample&version=2.0.0+b5", "sample&version=2.0.0%2Bb5", "sample&version=V1.0.0"])
+      expect(await (await get(`/badge.svg?artifact=${query}`)).text(), query).toContain("Flagged");
+    for (const search of [" Sample ", "sample@2.0.0", "2.0 sample"]) {
+      expect((await client.artifacts({ search })).items, search).toMatchObject([{ name: "sample", runId: id }]);
+      expect((await client.runs({ search })).items.at(-1).id, search).toBe(id);
+    }
+    expect((await client.artifacts({ search: "sample@1.0.0" })).items).toEqual([]);
   });
 
   test("acts reach later versions, and only a reinstatement reaches a backport too", async () => {
@@ -105,6 +122,10 @@ export function catalogueContract(open) {
     expect(await search({ rule: "CURL", outcome: "refused" })).toEqual(["other f3", "sample f3"]);
     expect(await search({ rule: "EVAL", outcome: "stands" })).toEqual([]);
     expect((await client.searchFindings({ rule: "EXEC" })).items[1]).toMatchObject({ runId: id });
+    await client.reinstate(id, "f2", "Real.");
+    await client.assess(id, "f1", "false_positive", "Not so.");
+    const left = ["other f1", "other f3", "other f4", "sample f2", "sample f3"];
+    expect((await search({ outcome: "left" })).sort()).toEqual(left);
   });
 
   test("pruning the current run hands over to the next, and its reinstatement lives on", async () => {

@@ -24,7 +24,7 @@ async function subscribe(client, statuses = [], types = undefined) {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
-  const webhook = await client.addWebhook({ url: `http://127.0.0.1:${server.address().port}/hook`, types });
+  const webhook = await client.addWebhook({ url: ` http://127.0.0.1:${server.address().port}/hook\n`, types });
   return { ...webhook, received, log: async () => (await client.deliveries(webhook.id)).items };
 }
 

@@ -30,7 +30,9 @@ export function sharingContract(open) {
 
   test("an artifact's link follows its current version", async () => {
     const { client, app } = await open({ embedOrigins: ["https://registry.example"] });
-    const { url, badgeUrl } = await client.shareArtifact("sample", { install: ["npm"] });
+    await expect(client.shareArtifact("sample", { install: ["nmp"] })).rejects.toThrow('"nmp" is no route');
+    const { url, badgeUrl, install } = await client.shareArtifact("sample", { install: "npm" });
+    expect(install).toEqual(["npm"]);
     expect(await (await app.request(badgeUrl)).text()).toContain("Not scanned");
     for (const version of ["1.0.0", "3.0.0", "2.0.0"])
       await client.triage(twoWaysOf({ subject: { name: "sample", version } }));
@@ -55,6 +57,7 @@ export function sharingContract(open) {
     expect(await statuses()).toEqual([404, 404, 200]);
     await revokeToken(store, "read");
     expect(await statuses()).toEqual([404, 404, 404]);
+    for (const { badgeUrl } of links) expect(await (await app.request(badgeUrl)).text()).toMatch(/^<svg.*Link ended/);
   });
 
   test("a verdict is signed with the first key, as another DSSE library confirms", async () => {
