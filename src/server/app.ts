@@ -12,7 +12,7 @@ import { addReviewRoutes } from "./api/reviews.js";
 import { addRunRoutes } from "./api/runs.js";
 import { addSampleRoutes } from "./api/samples.js";
 import { addSubmitRoutes } from "./api/submit.js";
-import { createBaseApp } from "./base-app.js";
+import { createBaseApp, PROBES } from "./base-app.js";
 import { notFound, Problem } from "./problem.js";
 import type { Runtime } from "./runtime.js";
 import type { Service } from "./service.js";
@@ -43,7 +43,7 @@ export function createApp(runtime: Runtime, service: Service): OpenAPIHono {
 
 /** So that a mistaken call to the API gets problem details, and not a page. */
 function refuseOtherCalls(app: OpenAPIHono): void {
-  const routes = app.routes.filter(({ path }) => path.startsWith("/v1/"));
+  const routes = app.routes.filter(({ path }) => path.startsWith("/v1/") || PROBES.has(path));
   for (const path of new Set(routes.map((route) => route.path))) {
     const allow = routes.flatMap((route) => (route.path === path ? route.method : [])).join(", ");
     app.all(path, () => new Problem(405, "method_not_allowed", `This route takes ${allow}.`, { allow }).toResponse());

@@ -101,6 +101,21 @@ test("every JSON answer fits the OpenAPI document", async () => {
   const sent = document.webhooks.event.post.requestBody.content["application/json"].schema;
   expect((await client.events()).items.flatMap((event) => faultsOf(sent, event))).toEqual([]);
   expect(faultsOf(sent, { type: "run.completed" })).not.toEqual([]);
+  const bulk = document.paths["/v1/triage/{id}/annotations"].post.requestBody.content["application/json"].schema;
+  const selections = [{ filter: {} }, { findings: ["f1"] }, {}, { filter: {}, findings: ["f1"] }];
+  expect(selections.map((each) => faultsOf(bulk, { note: "A note.", ...each }).length === 0)).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
+  for (const [path, methods] of Object.entries(document.paths)) {
+    for (const { security, responses } of Object.values(methods)) {
+      if (security) expect(responses["4XX"] ?? responses.default, path).toBeDefined();
+    }
+  }
+  for (const probe of ["/healthz", "/readyz", "/metrics"])
+    expect((await app.request(probe, { method: "DELETE" })).status).toBe(405);
   const request = { $ref: "#/components/schemas/TriageRequest" };
   expect(faultsOf(request, requestOf())).toEqual([]);
   expect(faultsOf(request, requestOf([], { artifact: "/repo" }))).not.toEqual([]);

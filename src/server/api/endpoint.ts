@@ -40,6 +40,7 @@ const PROBLEM = {
   description: "RFC 9457 problem details.",
   content: { "application/problem+json": { schema: problemSchema.meta({ id: "Problem" }) } },
 };
+export const PROBLEMS = { "4XX": PROBLEM, "5XX": PROBLEM };
 
 /** Adds a route and its part of the OpenAPI document. No route can be added without a scope. */
 export function endpoint<Query extends z.ZodObject = typeof NO_QUERY>(
@@ -56,7 +57,7 @@ export function endpoint<Query extends z.ZodObject = typeof NO_QUERY>(
       query: querySchema,
       params: z.object(Object.fromEntries(names.map((name) => [name, z.string()]))),
     },
-    responses: { ...responses, "4XX": PROBLEM, "5XX": PROBLEM },
+    responses: { ...responses, ...PROBLEMS },
   });
   app.on(route.method, route.path.replace(/\{(\w+)\}/g, ":$1"), async (c) => {
     const caller = await callerOf(c, service);

@@ -7,7 +7,7 @@ import { addressOf } from "../address.js";
 import { readiness, readinessSchema } from "../readiness.js";
 import type { Runtime } from "../runtime.js";
 import type { Access } from "../service.js";
-import { callerOf } from "./endpoint.js";
+import { callerOf, PROBLEMS } from "./endpoint.js";
 import { json } from "./schemas.js";
 
 /** What an orchestrator and a monitor ask of a server and of a worker alike. */
@@ -31,7 +31,10 @@ export function addProbes(app: OpenAPIHono, runtime: Runtime, access: Access): v
 
   describe("/metrics", "Prometheus metrics", {
     security: [{ token: ["read"] }],
-    responses: { 200: { description: "This process's.", content: { "text/plain": { schema: { type: "string" } } } } },
+    responses: {
+      200: { description: "This process's.", content: { "text/plain": { schema: { type: "string" } } } },
+      ...PROBLEMS,
+    },
   });
   const admitMonitor = monitorGate(access);
   app.get("/metrics", async (c) => {

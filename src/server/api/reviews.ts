@@ -18,6 +18,7 @@ const SELECTION = {
     .optional()
     .describe("The parameters of the findings route."),
 };
+const ONE_SELECTION = { oneOf: Object.keys(SELECTION).map((name) => ({ required: [name] })) };
 const ACT = actSchema.meta({ id: "Act" });
 
 const ACTS = [
@@ -68,7 +69,7 @@ export function addReviewRoutes(api: Api): void {
       },
     );
 
-    const many = jsonBody((body as typeof NOTE).extend(SELECTION));
+    const many = jsonBody((body as typeof NOTE).extend(SELECTION).meta(ONE_SELECTION));
     endpoint(
       api,
       {
