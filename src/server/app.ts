@@ -3,6 +3,7 @@ import { addAttestationRoutes } from "./api/attestations.js";
 import { addAuditRoutes } from "./api/audit.js";
 import { addCatalogueRoutes } from "./api/catalogue.js";
 import { describeEmbedding } from "./api/embedding.js";
+import { honoPath } from "./api/endpoint.js";
 import { addEventRoutes } from "./api/events.js";
 import { addFindingRoutes } from "./api/findings.js";
 import { addJobRoutes } from "./api/jobs.js";
@@ -12,7 +13,7 @@ import { addReviewRoutes } from "./api/reviews.js";
 import { addRunRoutes } from "./api/runs.js";
 import { addSampleRoutes } from "./api/samples.js";
 import { addSubmitRoutes } from "./api/submit.js";
-import { createBaseApp, PROBES } from "./base-app.js";
+import { createBaseApp } from "./base-app.js";
 import { notFound, Problem } from "./problem.js";
 import type { Runtime } from "./runtime.js";
 import type { Service } from "./service.js";
@@ -43,10 +44,15 @@ export function createApp(runtime: Runtime, service: Service): OpenAPIHono {
 
 /** So that a mistaken call to the API gets problem details, and not a page. */
 function refuseOtherCalls(app: OpenAPIHono): void {
-  const routes = app.routes.filter(({ path }) => path.startsWith("/v1/") || PROBES.has(path));
+  const routes = app.openAPIRegistry.definitions.flatMap((each) => (each.type === "route" ? each.route : []));
   for (const path of new Set(routes.map((route) => route.path))) {
-    const allow = routes.flatMap((route) => (route.path === path ? route.method : [])).join(", ");
-    app.all(path, () => new Problem(405, "method_not_allowed", `This route takes ${allow}.`, { allow }).toResponse());
+    const methods = routes.flatMap((route) => (route.path === path ? route.method.toUpperCase() : []));
+    const allow = methods.join(", ");
+    app.all(honoPath(path), async ({ req }, next) => {
+      // The pages, which come later, serve some of these routes.
+      if (methods.includes(req.method === "HEAD" ? "GET" : req.method)) return next();
+      return new Problem(405, "method_not_allowed", `This route takes ${allow}.`, { allow }).toResponse();
+    });
   }
   app.all("/v1/*", () => notFound("route").toResponse());
 }

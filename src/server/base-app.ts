@@ -6,7 +6,7 @@ import { notFound, toProblem } from "./problem.js";
 import type { Runtime } from "./runtime.js";
 import type { Access } from "./service.js";
 
-export const PROBES = new Set(["/healthz", "/readyz", "/metrics"]);
+const PROBES = new Set(["/healthz", "/readyz", "/metrics"]);
 
 /** Logs, metrics, errors and probes. A worker serves this alone. */
 export function createBaseApp(runtime: Runtime, access: Access): OpenAPIHono {

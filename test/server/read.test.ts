@@ -114,8 +114,9 @@ test("every JSON answer fits the OpenAPI document", async () => {
       if (security) expect(responses["4XX"] ?? responses.default, path).toBeDefined();
     }
   }
-  for (const probe of ["/healthz", "/readyz", "/metrics"])
-    expect((await app.request(probe, { method: "DELETE" })).status).toBe(405);
+  for (const path of Object.keys(document.paths))
+    expect((await app.request(path.replace(/[{}]/g, ""), { method: "PUT" })).status, path).toBe(405);
+  expect((await app.request((await client.shareRun(id)).badgeUrl, { method: "HEAD" })).status).toBe(200);
   const request = { $ref: "#/components/schemas/TriageRequest" };
   expect(faultsOf(request, requestOf())).toEqual([]);
   expect(faultsOf(request, requestOf([], { artifact: "/repo" }))).not.toEqual([]);

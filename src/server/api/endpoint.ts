@@ -59,7 +59,7 @@ export function endpoint<Query extends z.ZodObject = typeof NO_QUERY>(
     },
     responses: { ...responses, ...PROBLEMS },
   });
-  app.on(route.method, route.path.replace(/\{(\w+)\}/g, ":$1"), async (c) => {
+  app.on(route.method, honoPath(route.path), async (c) => {
     const caller = await callerOf(c, service);
     service.admit(caller, scopes.find((scope) => service.may(caller, scope)) ?? scopes[0], addressOf(c));
     const query = parseInput(querySchema ?? NO_QUERY, valuesOf(c, querySchema ?? NO_QUERY)) as z.infer<Query>;
@@ -71,6 +71,10 @@ export function endpoint<Query extends z.ZodObject = typeof NO_QUERY>(
       param: (name) => c.req.param(name) ?? "",
     });
   });
+}
+
+export function honoPath(path: string): string {
+  return path.replace(/\{(\w+)\}/g, ":$1");
 }
 
 /** Taking the first of severity=critical&severity=high would hide findings without a word. */
