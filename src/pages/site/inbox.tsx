@@ -23,7 +23,7 @@ export function InboxPage({ inbox }: { inbox: Batch<InboxRun> }): Html {
     <Document title="Inbox">
       <h1>Inbox</h1>
       <p class="muted">
-        Open appeals, and the criticals of each artifact's latest run that count and that nobody has assessed.
+        Open appeals, and the criticals of each artifact's current run that count and that nobody has assessed.
       </p>
       {inbox.items.length === 0 && (
         <div class="card">
