@@ -55,6 +55,8 @@ export async function signIn(page, token) {
   await page.getByLabel("Token").fill(token);
   await page.keyboard.press("Enter");
   await page.getByRole("button", { name: "Sign out" }).waitFor();
+  // Keys that are pressed before the rest of the page is there go nowhere.
+  await page.waitForLoadState();
 }
 
 export async function expectText(locator, text) {
