@@ -24,6 +24,8 @@ const KNOWN: readonly [path: string, message: string, reason: Reason | null][] =
 const USUAL_MESSAGE =
   "A subprocess is started with arguments that are not constant. If an outsider can choose any of them, they may be able to run other commands.";
 const DETAIL_LENGTH = 700;
+/** Someone is waiting to hear of a fault, so it is not waited out as in a run. */
+const BACKOFF_MS = 50;
 
 /** In the order in which a request meets them. A fault shows that the steps before its own are right. */
 const STEPS = ["connection", "key", "model id", "schema"];
@@ -43,7 +45,7 @@ const STEP_OF: Partial<Record<FaultKind, string>> = {
 /** Puts a few findings with known answers to a model, and then a full batch to a hosted one. Nothing is cached. */
 export async function diagnose(classifier: Classifier, timing: Partial<Timing> = {}): Promise<Check[]> {
   const model = modelOf(classifier);
-  const caller = new Caller(model, {}, timing);
+  const caller = new Caller(model, {}, { backoffMs: BACKOFF_MS, ...timing });
   const ask: Ask = async (questions) => {
     const send = async (call: Parameters<Model["classify"]>[1]): Promise<Map<string, Verdict>> =>
       readAnswers(await model.classify(questions, call), questions);
@@ -65,7 +67,9 @@ export async function diagnose(classifier: Classifier, timing: Partial<Timing> =
   );
   if (!(known instanceof Map)) {
     const step = STEP_OF[known.kind] ?? "connection";
-    return [...passed.slice(0, STEPS.includes(step) ? STEPS.indexOf(step) : -1), failed(step, known.message)];
+    // A server may turn down a request before it looks at the key or the model.
+    const reached = known.kind === "bad_request" ? "key" : step;
+    return [...passed.slice(0, STEPS.indexOf(reached)), failed(step, known.message)];
   }
   if (known.size < KNOWN.length)
     return [...passed.slice(0, -1), failed("schema", `only ${known.size} of ${KNOWN.length} answers can be used`)];

@@ -20,6 +20,8 @@ it.each([
   [() => "drop", "connection failed"],
   [() => OPENAI.badKey, "connection, key failed"],
   [() => OPENAI.retired, "connection, key, model id failed"],
+  [() => ({ status: 400, body: "x is not a valid model ID" }), "connection, key, model id failed"],
+  [() => ({ status: 400, body: "Bad request" }), "connection, schema failed"],
   [() => OPENAI.reply("Hello!"), "connection, key, model id, schema failed"],
   [() => OPENAI.reply('{"answers": []}'), "connection, key, model id, schema failed"],
   [() => OPENAI.tooLarge, "connection, key, model id, context size failed"],

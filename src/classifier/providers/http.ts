@@ -20,7 +20,10 @@ const BLOCKED = /content_filter|content_policy|flagged_input|moderation/i;
 /** Bad requests that are really something else, known by the words of Google, OpenAI, Azure, vLLM and llama.cpp. */
 const DISGUISES: readonly [FaultKind, RegExp][] = [
   ["bad_key", /API_KEY_INVALID|API key (not valid|expired)|invalid_api_key/i],
-  ["model_not_found", /model_not_found|model_decommissioned|no longer (available|supported)|invalid model/i],
+  [
+    "model_not_found",
+    /model_not_found|model_decommissioned|no longer (available|supported)|(invalid|not a valid|unknown) model/i,
+  ],
   ["too_large", /context[ _](length|size|window)|exceeds the maximum number of tokens|_tokens.{0,5} is too large/i],
   ["blocked", BLOCKED],
 ];
