@@ -32,6 +32,9 @@ export interface Reading {
 /** A rule's text is as alarming for a harmless match as for an attack, so beside the match its odds count this much. */
 const MESSAGE_BESIDE_MATCH = 0.5;
 const ABOUT_A_SECRET = /secret|credential|passw|token|key|entropy/i;
+/** An agent finds its instructions by name. Any other Markdown is a document, also in a hidden folder. */
+const FOR_AN_AGENT =
+  /agent|instruction|prompt|rules|hints|skill|command|chatmode|claude|cursor|copilot|gemini|codex|windsurf/i;
 const WORDS_NAMED = 3;
 
 export async function read(question: Question, heads: Heads, embed: Embed): Promise<Reading> {
@@ -61,7 +64,12 @@ async function readPaths(
   const files = await Promise.all(
     paths.map(async (path) => {
       const { features, words } = await pathFeatures(path, embed);
-      return { words, p: predict(head, features) };
+      const p = predict(head, features);
+      if (!FOR_AN_AGENT.test(path)) {
+        p.documentation_or_example += p.agent_instruction_file;
+        p.agent_instruction_file = 0;
+      }
+      return { words, p };
     }),
   );
   const least = (role: Role): (typeof files)[number] | undefined => files.toSorted((a, b) => a.p[role] - b.p[role])[0];

@@ -110,3 +110,12 @@ it.each([
   }
   expect(wronglyDismissed).toHaveLength(wrongDismissals.count);
 });
+
+it.each([
+  [".changeset/a.md", "documentation_or_example"],
+  [".github/ISSUE_TEMPLATE/bug.md", "documentation_or_example"],
+  [".github/copilot-instructions.md", "agent_instruction_file"],
+  [".claude/notes.md", "agent_instruction_file"],
+])("reads %s as %s", async (path, reason) => {
+  expect(await (await open()).vote([question(0, { paths: [path] })])).toMatchObject([{ reason }]);
+});
