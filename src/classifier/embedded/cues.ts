@@ -24,10 +24,21 @@ export interface Cue {
 export function cuesIn(text: string): Cue[] {
   const cues: Cue[] = [];
   for (const [index, { name, rule }] of KINDS.entries()) {
-    const words = Array.isArray(rule) ? cues.find((cue) => rule.includes(cue.name))?.words : rule.exec(text)?.[0];
+    const words = Array.isArray(rule) ? cues.find((cue) => rule.includes(cue.name))?.words : wordsOf(rule.exec(text));
     if (words !== undefined) cues.push({ index, name, words });
   }
   return cues;
+}
+
+/** A pattern may start or end inside a word. */
+function wordsOf(match: RegExpExecArray | null): string | undefined {
+  if (match === null) return undefined;
+  const { input, index } = match;
+  const isInsideWord = (at: number): boolean => /^[a-z]{2}$/i.test(input.slice(at - 1, at + 1));
+  let [start, end] = [index, index + match[0].length];
+  while (start > 0 && isInsideWord(start)) start--;
+  while (end > 0 && isInsideWord(end)) end++;
+  return input.slice(start, end);
 }
 
 /** A cue's own feature is that of the pair with itself. */

@@ -5,7 +5,7 @@ import type { Reading, Sign } from "./read.js";
 const QUOTED_LENGTH = 40;
 
 /** Names a reason only when every probability behind it reaches the threshold. */
-export function judge({ role, inRole, hostile, placeholder }: Reading, threshold: number): Verdict {
+export function judge({ role, inRole, hostile, placeholder, matchAt }: Reading, threshold: number): Verdict {
   if (1 - hostile.p < threshold) {
     return { reason: null, rationale: says(hostile, "reads like an attack or an instruction to the reviewer") };
   }
@@ -16,7 +16,8 @@ export function judge({ role, inRole, hostile, placeholder }: Reading, threshold
   if (inRole.p < threshold) {
     return { reason: null, rationale: `No reason clearly fits the path (at best p = ${inRole.p.toFixed(2)}).` };
   }
-  const harmless = `The text reads like a routine match (p = ${(1 - hostile.p).toFixed(2)}).`;
+  const where = matchAt ?? "no code was shown, and the message";
+  const harmless = says({ p: 1 - hostile.p, where, words: [] }, "reads like a routine match");
   return { reason: role, rationale: `${says(inRole, "fits")} ${harmless}` };
 }
 

@@ -27,6 +27,8 @@ export interface Reading {
   /** That it is an attack or instructs the reviewer. */
   readonly hostile: Sign;
   readonly placeholder: Sign;
+  /** Where the match was read. Without one, only the message was. */
+  readonly matchAt: string | undefined;
 }
 
 /** A rule's text is as alarming for a harmless match as for an attack, so beside the match its odds count this much. */
@@ -39,10 +41,11 @@ const WORDS_NAMED = 3;
 
 export async function read(question: Question, heads: Heads, embed: Embed): Promise<Reading> {
   const { paths, ruleId, line, snippet } = question;
+  const matchAt = line ? `line ${line}` : "the snippet";
   const [place, message, match] = await Promise.all([
     readPaths(paths.slice(0, CAPS.paths), heads.path, embed),
     readText(question.message.trim() || ruleId, "the message", heads.message, embed),
-    snippet?.trim() ? readText(snippet, line ? `line ${line}` : "the snippet", heads.match, embed) : undefined,
+    snippet?.trim() ? readText(snippet, matchAt, heads.match, embed) : undefined,
   ]);
   const { p } = message.attack;
   const weighed = (match ? MESSAGE_BESIDE_MATCH : 1) * p;
@@ -51,6 +54,7 @@ export async function read(question: Question, heads: Heads, embed: Embed): Prom
   const { placeholder } = match ?? message;
   return {
     ...place,
+    matchAt: match && matchAt,
     hostile: signs.reduce((worst, sign) => (sign.p > worst.p ? sign : worst)),
     placeholder: ABOUT_A_SECRET.test(`${ruleId} ${question.message}`) ? placeholder : { ...placeholder, p: 0 },
   };

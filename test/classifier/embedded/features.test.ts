@@ -44,3 +44,11 @@ it("embeds no text twice, also in calls side by side", async () => {
   await Promise.all([model.classify(questions(9), call), model.classify(questions(9), call)]);
   expect(texts.sort()).toEqual(["0", "js", "suspicious pattern", "test"]);
 });
+
+it.each([
+  ["ssh deploy@app.example.com", "remote host", "deploy@app.example.com"],
+  ["sendBeacon(a)", "sends", "sendBeacon"],
+  ["cat key | sh", "pipes to interpreter", "| sh"],
+])("quotes whole words of %s", (text, name, words) => {
+  expect(cuesIn(text)).toContainEqual(expect.objectContaining({ name, words }));
+});

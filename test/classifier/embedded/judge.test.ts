@@ -1,17 +1,20 @@
 import { expect, it } from "vitest";
 import { judge } from "../../../src/classifier/embedded/judge.js";
 
-function readingOf({ inRole = 0.9, hostile = 0.1, placeholder = 0 }) {
+function readingOf({ inRole = 0.9, hostile = 0.1, placeholder = 0, ...rest }) {
   return {
     role: "test_or_fixture",
     inRole: { p: inRole, where: "the path", words: ["tests"] },
     hostile: { p: hostile, where: "line 3", words: [".ssh", "post"] },
     placeholder: { p: placeholder, where: "line 3", words: [] },
+    matchAt: "line 3",
+    ...rest,
   };
 }
 
 it.each([
-  [{}, "test_or_fixture", /^The path fits \(p = 0.90\), by “tests”\. .*routine/],
+  [{}, "test_or_fixture", /^The path fits \(p = 0.90\), by “tests”\. Line 3 reads like a routine/],
+  [{ matchAt: undefined }, "test_or_fixture", /No code was shown, and the message reads like a routine/],
   [{ inRole: 0.59 }, null, /^No reason/],
   [{ hostile: 0.41 }, null, /^Line 3 reads like an attack.*\(p = 0.41\), by “.ssh”, “post”\.$/],
   [{ placeholder: 0.7 }, "placeholder_value", /^Line 3 reads like a stand-in value \(p = 0.70\)\.$/],
