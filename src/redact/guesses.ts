@@ -8,6 +8,7 @@ const ASSIGNED = /(?<![=!<>])[=:][ \t]{0,8}([^\s"'`()[\]{}<>,;:=]{4,512})(?=[ \t
 const WORD = /[^\s"'`()[\]{}<>,;:=]{8,}/g;
 /** Versions, advisories, paths, file names and variables mix letters and digits too. */
 const REFERENCE = /^(?:v?\d+\.\d|[A-Z]{2,}-[A-Z\d-]+\.?$|\.{0,2}\/)|\.[a-z]{1,4}\.?$/;
+const NAMES_A_PLACE = /(?:^|[\s@=<])(?:~|\$\{?HOME\}?)?\/[\w.]|^\.[a-z]|\/\.[a-z]|\s[a-z]+:\/\//;
 const VARIABLE = /^_?(?:[A-Za-z]+\d{0,4}[_.])+[A-Za-z]+$/;
 
 /** What could be the secret in code that a secret-detection rule matched. */
@@ -19,6 +20,11 @@ export function guessInCode(text: string): Span[] {
     if (couldBeSecret(value)) spans.push(spanAtEnd(match, value));
   });
   return spans;
+}
+
+/** For a rule about the theft of secrets, a literal that names a file or a host is the evidence. Its odd words still go. */
+export function guessBesidePlaces(text: string): Span[] {
+  return guessInCode(text).filter(({ start, end }) => !NAMES_A_PLACE.test(text.slice(start, end)));
 }
 
 /** What could be the secret in such a rule's message, where backticks mark names. */

@@ -2,7 +2,7 @@ import { type FieldKind, kindByName, kindWithin } from "./field-kinds.js";
 import { certainSpans, isSensitive } from "./patterns.js";
 import { type Sighting, Sightings } from "./sightings.js";
 import { cover, MASK, type Span } from "./spans.js";
-import { hideSuspects, type Suspect } from "./suspects.js";
+import { hideSuspects, type Suspect, type Suspicion } from "./suspects.js";
 
 type Container = Record<string, unknown>;
 
@@ -45,12 +45,12 @@ export class Masker {
     return this.#sightings.secrets;
   }
 
-  /** `holdsSecret` says that a secret-detection rule matched. Returns the provider of a token in it, if there is one. */
-  study(value: unknown, holdsSecret = false): string | undefined {
+  /** Returns the provider of a token in it, if there is one. */
+  study(value: unknown, suspicion?: Suspicion): string | undefined {
     this.#provider = undefined;
-    this.#suspects = holdsSecret ? [] : undefined;
+    this.#suspects = suspicion ? [] : undefined;
     this.#study(value, "prose");
-    if (this.#suspects) hideSuspects(this.#suspects, this.#sightings);
+    if (this.#suspects) hideSuspects(this.#suspects, this.#sightings, suspicion);
     return this.#provider;
   }
 

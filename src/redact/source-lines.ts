@@ -1,5 +1,6 @@
 import { Masker } from "./masker.js";
 import { MASK } from "./spans.js";
+import type { Suspicion } from "./suspects.js";
 import { PRIVATE_KEY, tokenSpans } from "./tokens.js";
 
 /** A line is searched this far, well past what is shown of it, so that no secret is cut before it is found. */
@@ -35,11 +36,11 @@ export class LineMasker {
   }
 
   /** Where a rule says that there is a secret, whatever could be one is hidden. */
-  study(part: string, holdsSecret: boolean): void {
+  study(part: string, suspicion: Suspicion | undefined): void {
     this.#masker.study(part);
-    if (holdsSecret) this.#masker.study({ snippet: part }, true);
+    if (suspicion) this.#masker.study({ snippet: part }, suspicion);
     // A value that stands alone on its line, as one that wraps does.
-    if (holdsSecret && /^\s*\S+\s*$/.test(part)) this.#masker.study({ snippet: part.trim() }, true);
+    if (suspicion && /^\s*\S+\s*$/.test(part)) this.#masker.study({ snippet: part.trim() }, suspicion);
   }
 
   shown(part: string): string {

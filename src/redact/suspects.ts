@@ -1,5 +1,5 @@
 import type { FieldKind } from "./field-kinds.js";
-import { guessInCode, guessInMessage, occurrences, oddWords } from "./guesses.js";
+import { guessBesidePlaces, guessInCode, guessInMessage, occurrences, oddWords } from "./guesses.js";
 import { isDistinctive } from "./randomness.js";
 import type { Sighting, Sightings } from "./sightings.js";
 import type { Span } from "./spans.js";
@@ -10,15 +10,18 @@ export interface Suspect {
   readonly kind: FieldKind;
 }
 
+/** Whether the rule detects secrets, or is about their handling or theft and so may print one. */
+export type Suspicion = "detected" | "mentioned";
+
 /** More than any real finding reveals. It keeps the search for their repeats linear. */
 const SECRETS_PER_FINDING = 16;
 const SHORTEST_IN_PROSE = 6;
 /** Bandit's message gives the match, also when that is a stand-in. */
 const NAMES_PASSWORD = /^Possible hardcoded password: '/;
-const GUESSES: readonly ((text: string) => Span[])[] = [oddWords, guessInMessage, guessInCode];
+const GUESSES: readonly ((text: string) => Span[])[] = [oddWords, guessInMessage, guessInCode, guessBesidePlaces];
 
 /** The rule says that there is a secret here. Unless the scanner names it, the texts lose whatever could be one. */
-export function hideSuspects(suspects: readonly Suspect[], sightings: Sightings): void {
+export function hideSuspects(suspects: readonly Suspect[], sightings: Sightings, suspicion?: Suspicion): void {
   const guess = (sighting: Sighting, how: (typeof GUESSES)[number], spreads?: typeof cannotBeAWord): void => {
     const bit = 1 << GUESSES.indexOf(how);
     if (!(sighting.guessed & bit)) sightings.hide(sighting, how(sighting.plain), spreads);
@@ -28,7 +31,7 @@ export function hideSuspects(suspects: readonly Suspect[], sightings: Sightings)
   const quotesIt = suspects.some(({ sighting, kind }) => kind === "message" && NAMES_PASSWORD.test(sighting.plain));
   for (const { sighting, kind } of suspects) {
     if (kind === "code" && !quotesIt && !named.some((secret) => sighting.plain.includes(secret))) {
-      guess(sighting, guessInCode, cannotBeAWord);
+      guess(sighting, suspicion === "mentioned" ? guessBesidePlaces : guessInCode, cannotBeAWord);
     } else if (kind === "message" && named.length === 0) guess(sighting, guessInMessage);
     else if (kind !== "secret") guess(sighting, oddWords);
   }

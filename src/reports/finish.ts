@@ -1,5 +1,6 @@
 import type { Location, ReportedFinding, Scan, ScannerRun } from "../domain/report.js";
 import type { Masker } from "../redact/masker.js";
+import type { Suspicion } from "../redact/suspects.js";
 import { abridged } from "./caveats.js";
 import { saysItsFileIsMissing } from "./missing-files.js";
 import type { Draft, DraftScan } from "./reader.js";
@@ -16,7 +17,6 @@ export interface NamedScan extends DraftScan {
 interface Rule {
   readonly id: string;
   readonly detectsSecrets: boolean;
-  readonly mentionsSecrets: boolean;
 }
 
 /** What studying a draft showed. */
@@ -29,9 +29,15 @@ interface Traits {
 const NO_RULE = "(no rule)";
 /** Such a finding may print a secret although its rule is about something else. */
 const MENTIONS_SECRET = /secret|credential|passw|api.?key/i;
+/** As in "credential-access": code that reaches for a secret. */
+const ABOUT_ACCESS = /access$/i;
 
-export function mayPrintSecret({ secretRule, ruleId }: ReportedFinding): boolean {
-  return secretRule || MENTIONS_SECRET.test(ruleId);
+export function suspicionOf({
+  secretRule,
+  ruleId,
+}: Pick<ReportedFinding, "secretRule" | "ruleId">): Suspicion | undefined {
+  if (secretRule) return ABOUT_ACCESS.test(ruleId) ? "mentioned" : "detected";
+  return MENTIONS_SECRET.test(ruleId) ? "mentioned" : undefined;
 }
 
 /** Shows the masker every secret in the report. This must come before anything is masked. */
@@ -43,14 +49,13 @@ export function studyScans(scans: readonly NamedScan[], masker: Masker): Traits[
       rule = {
         id: masker.text(ruleId, "label"),
         detectsSecrets: namesSecretRule(ruleId),
-        mentionsSecrets: MENTIONS_SECRET.test(ruleId),
       };
       rules.set(ruleId, rule);
     }
     const secretRule = given ?? (rule.detectsSecrets || saysHardcodedSecret(message));
     const tokenProvider = masker.study(
       { secret: secrets, message, snippet, record },
-      secretRule || rule.mentionsSecrets,
+      suspicionOf({ secretRule, ruleId }),
     );
     return { rule, secretRule, tokenProvider };
   };

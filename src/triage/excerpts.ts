@@ -2,15 +2,19 @@ import type { FileTree } from "../artifact/file-tree.js";
 import { nameOf } from "../artifact/paths.js";
 import { opacityOf } from "../checker/opaque.js";
 import type { Excerpt } from "../domain/finding.js";
-import { mayPrintSecret } from "../reports/finish.js";
+import { suspicionOf } from "../reports/finish.js";
 import { LineMasker, searchedPart, sourceLines } from "../reports/run-masker.js";
 import type { Examined, ExaminedSource } from "./examine-source.js";
 
 const LINES_AROUND = 2;
 
+type Suspicion = NonNullable<ReturnType<typeof suspicionOf>>;
+
+type Range = [first: number, last: number];
+
 interface Line {
   readonly part: string;
-  holdsSecret: boolean;
+  suspicion?: Suspicion;
   shown?: string;
 }
 
@@ -27,7 +31,7 @@ export function excerptsOf(sources: readonly ExaminedSource[], revealed: Iterabl
   );
   const masker = new LineMasker(revealed);
   const lines = new Set(windows.flatMap(({ lines }) => lines));
-  for (const { part, holdsSecret } of lines) masker.study(part, holdsSecret);
+  for (const { part, suspicion } of lines) masker.study(part, suspicion);
   for (const line of lines) line.shown = masker.shown(line.part);
   return new Map(
     windows.map(({ finding, startLine, lines }) => [
@@ -58,29 +62,37 @@ function windowsIn(tree: FileTree, path: string, findings: readonly Examined[]):
   const all = sourceLines(tree.text(path) ?? "");
   const taken = new Map<number, Line>();
   const windows: Window[] = [];
-  const secretRanges: [first: number, last: number][] = [];
+  const secretRanges: Record<Suspicion, Range[]> = { mentioned: [], detected: [] };
   for (const finding of findings) {
     const { line = 0, locations } = finding.reported;
     if (line < 1 || line > all.length) continue;
     const startLine = Math.max(1, line - LINES_AROUND);
     const lines = all.slice(startLine - 1, line + LINES_AROUND).map((text, offset) => {
-      const known = taken.get(startLine + offset) ?? { part: searchedPart(text), holdsSecret: false };
+      const known = taken.get(startLine + offset) ?? { part: searchedPart(text) };
       taken.set(startLine + offset, known);
       return known;
     });
     windows.push({ finding, startLine, lines });
-    if (!mayPrintSecret(finding.reported)) continue;
+    const suspicion = suspicionOf(finding.reported);
+    if (!suspicion) continue;
     const wraps = /[=:(|>\\-]$/.test(taken.get(line)?.part.trimEnd() ?? "");
-    secretRanges.push([line, Math.max(line + Number(wraps), locations[0]?.endLine ?? line)]);
+    secretRanges[suspicion].push([line, Math.max(line + Number(wraps), locations[0]?.endLine ?? line)]);
   }
-  // Another finding's excerpt may show any line of a secret's range.
+  // The stricter one comes last, and so wins.
+  for (const suspicion of ["mentioned", "detected"] as const) {
+    for (const line of linesIn(secretRanges[suspicion], taken, all.length)) line.suspicion = suspicion;
+  }
+  return windows;
+}
+
+/** Another finding's excerpt may show any line of a secret's range. */
+function* linesIn(ranges: Range[], taken: ReadonlyMap<number, Line>, count: number): Iterable<Line> {
   let marked = 0;
-  for (const [first, last] of secretRanges.sort((a, b) => a[0] - b[0])) {
-    for (let at = Math.max(first, marked + 1); at <= Math.min(last, all.length); at++) {
+  for (const [first, last] of ranges.sort((a, b) => a[0] - b[0])) {
+    for (let at = Math.max(first, marked + 1); at <= Math.min(last, count); at++) {
       const line = taken.get(at);
-      if (line) line.holdsSecret = true;
+      if (line) yield line;
       marked = at;
     }
   }
-  return windows;
 }

