@@ -39,6 +39,9 @@ export const ASSESSMENTS = ["real", "false_positive", "accepted_risk", "appealed
 export const assessmentSchema = remarkSchema.extend({ verdict: z.enum(ASSESSMENTS) });
 export type Assessment = z.infer<typeof assessmentSchema>;
 
+/** Ends a reported line whose rest is not in the excerpt. */
+export const LINE_CUT = "…[cut]";
+
 export const excerptSchema = z.object({
   startLine: z.number().int().describe("The number of the text's first line."),
   text: z.string(),

@@ -1,3 +1,4 @@
+import { LINE_CUT } from "../domain/finding.js";
 import { Masker } from "./masker.js";
 import { MASK } from "./spans.js";
 import type { Suspicion } from "./suspects.js";
@@ -5,7 +6,7 @@ import { PRIVATE_KEY, tokenSpans } from "./tokens.js";
 
 /** A line is searched this far, well past what is shown of it, so that no secret is cut before it is found. */
 const SEARCHED = 2000;
-const SHOWN = 240;
+const SHOWN = { neighbour: 240, reported: 1200 };
 /** Padding could push a line's content out of sight. */
 const PADDING = /[ \t]{40,}/g;
 
@@ -18,7 +19,8 @@ export function sourceLines(text: string): string[] {
     covered += text.slice(done, start) + text.slice(start, end).replace(/[^\r\n]+/g, MASK);
     done = end;
   }
-  return (covered + text.slice(done)).replace(/\r?\n$/, "").split(/\r?\n/);
+  const lines = (covered + text.slice(done)).split(text.includes("\n") ? /\r?\n/ : "\r");
+  return lines.length > 1 && lines.at(-1) === "" ? lines.slice(0, -1) : lines;
 }
 
 /** The part of a line that a `LineMasker` takes. */
@@ -43,10 +45,11 @@ export class LineMasker {
     if (suspicion && /^\s*\S+\s*$/.test(part)) this.#masker.study({ snippet: part.trim() }, suspicion);
   }
 
-  shown(part: string): string {
+  shown(part: string, as: keyof typeof SHOWN): string {
     const masked = this.#masker.text(part).trimEnd();
-    if (masked.length > SHOWN) return `${masked.slice(0, SHOWN).replace(/[\ud800-\udbff]$/, "")}…`;
+    const mark = as === "reported" ? LINE_CUT : "…";
+    if (masked.length > SHOWN[as]) return masked.slice(0, SHOWN[as]).replace(/[\ud800-\udbff]$/, "") + mark;
     // The search stopped inside the line, perhaps inside a secret.
-    return part.length > SEARCHED ? `${masked.replace(/[^\s\]]*$/, "")}…` : masked;
+    return part.length > SEARCHED ? masked.replace(/[^\s\]]*$/, "") + mark : masked;
   }
 }

@@ -1,6 +1,6 @@
 import type { Showing } from "../classifier/model.js";
 import type { Question, RuleGroup } from "../domain/classifier.js";
-import type { Excerpt, Finding } from "../domain/finding.js";
+import { type Excerpt, type Finding, LINE_CUT } from "../domain/finding.js";
 import { worstFirst } from "../domain/severity.js";
 import type { Examined } from "./examine-source.js";
 
@@ -36,7 +36,8 @@ export function snippetFor(
   const given = sendSnippets ? snippet : undefined;
   const source = sendExcerpts ? excerpt?.text.split("\n")[line - excerpt.startLine]?.trim() : undefined;
   if (!source || given?.includes(source)) return given;
-  return given === undefined || source.includes(given.trim()) ? source : `${source}\n${given}`;
+  const holdsGiven = given === undefined || (source.includes(given.trim()) && !source.endsWith(LINE_CUT));
+  return holdsGiven ? source : `${source}\n${given}`;
 }
 
 /** What was not dismissed, by rule and worst first. */

@@ -15,7 +15,8 @@ type Range = [first: number, last: number];
 interface Line {
   readonly part: string;
   suspicion?: Suspicion;
-  shown?: string;
+  neighbour?: string;
+  reported?: string;
 }
 
 interface Window {
@@ -32,11 +33,15 @@ export function excerptsOf(sources: readonly ExaminedSource[], revealed: Iterabl
   const masker = new LineMasker(revealed);
   const lines = new Set(windows.flatMap(({ lines }) => lines));
   for (const { part, suspicion } of lines) masker.study(part, suspicion);
-  for (const line of lines) line.shown = masker.shown(line.part);
+  const shown = (line: Line, isReported: boolean): string => {
+    const as = isReported ? "reported" : "neighbour";
+    line[as] ??= masker.shown(line.part, as);
+    return line[as];
+  };
   return new Map(
     windows.map(({ finding, startLine, lines }) => [
       finding,
-      { startLine, text: lines.map(({ shown }) => shown).join("\n") },
+      { startLine, text: lines.map((line, at) => shown(line, startLine + at === finding.reported.line)).join("\n") },
     ]),
   );
 }

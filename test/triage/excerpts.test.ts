@@ -17,6 +17,10 @@ it("keeps two lines on each side, as far as the file has them", async () => {
   ]);
 });
 
+it("counts lines that end in a carriage return alone", async () => {
+  expect(await excerpts("a\rb\r", { line: 2 })).toEqual([{ startLine: 1, text: "a\nb" }]);
+});
+
 it("has none without a line of one text file", async () => {
   const others = [{}, { line: 9 }, { path: "missing.js", line: 1 }];
   expect(await excerpts("a\n", ...others)).toEqual([undefined, undefined, undefined]);
@@ -24,8 +28,13 @@ it("has none without a line of one text file", async () => {
 });
 
 it("shortens long lines, but not to their padding", async () => {
-  const [{ text }] = await excerpts(`${"word ".repeat(9000)}\nok();${" ".repeat(5000)}evil();`, { line: 1 });
-  expect(text).toBe(`${"word ".repeat(48)}…\nok();    evil();`);
+  const [first, second] = await excerpts(
+    `${"word ".repeat(9000)}\nok();${" ".repeat(5000)}evil();`,
+    { line: 1 },
+    { line: 2 },
+  );
+  expect(first.text).toBe(`${"word ".repeat(240)}…[cut]\nok();    evil();`);
+  expect(second.text).toBe(`${"word ".repeat(48)}…\nok();    evil();`);
 });
 
 const TOKEN = `ghp_${"R7d2Kq9XbT4m".repeat(3)}`;
@@ -34,7 +43,8 @@ const SECRET_RULE = { ruleId: "hardcoded-secret" };
 
 it.each([
   ["a token on a neighbouring line", `run();\nuse("${TOKEN}");`, [{ line: 1 }], "R7d2"],
-  ["a token where the line is cut", `${"a ".repeat(114)}${TOKEN}`, [{ line: 1 }], "R7d2"],
+  ["a token where the line is cut", `${"a ".repeat(594)}${TOKEN}`, [{ line: 1 }], "R7d2"],
+  ["a token where a neighbour is cut", `${"a ".repeat(114)}${TOKEN}\nb`, [{ line: 2 }], "R7d2"],
   ["a token where the search ends", `token = "${"k3".repeat(990)}"; ${TOKEN}`, [{ line: 1 }], "R7d2"],
   ["the end of a private key", KEY, [{ line: 8 }], "Zq3w"],
   ["a password in YAML", "password: swordfish", [{ line: 1 }], "swordfish"],

@@ -5,10 +5,11 @@ import type { Reading, Sign } from "./read.js";
 const QUOTED_LENGTH = 40;
 
 /** Names a reason only when every probability behind it reaches the threshold. */
-export function judge({ role, inRole, hostile, placeholder, matchAt }: Reading, threshold: number): Verdict {
+export function judge({ role, inRole, hostile, placeholder, matchAt, isCut }: Reading, threshold: number): Verdict {
   if (1 - hostile.p < threshold) {
     return { reason: null, rationale: says(hostile, "reads like an attack or an instruction to the reviewer") };
   }
+  if (isCut) return { reason: null, rationale: "The line is too long to read, so the match may not have been seen." };
   // Before the role, since it alone can clear an installed README.
   if (placeholder.p >= threshold) {
     return { reason: "placeholder_value", rationale: says(placeholder, "reads like a stand-in value") };

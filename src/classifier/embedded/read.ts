@@ -1,4 +1,5 @@
 import type { Question } from "../../domain/classifier.js";
+import { LINE_CUT } from "../../domain/finding.js";
 import { ROLES, type Role } from "../../domain/reason.js";
 import { CAPS } from "../prompt.js";
 import { type Cue, pairIndex } from "./cues.js";
@@ -29,6 +30,8 @@ export interface Reading {
   readonly placeholder: Sign;
   /** Where the match was read. Without one, only the message was. */
   readonly matchAt: string | undefined;
+  /** The line is cut short, and no snippet shows the match. */
+  readonly isCut: boolean;
 }
 
 /** A rule's text is as alarming for a harmless match as for an attack, so beside the match its odds count this much. */
@@ -55,6 +58,7 @@ export async function read(question: Question, heads: Heads, embed: Embed): Prom
   return {
     ...place,
     matchAt: match && matchAt,
+    isCut: snippet?.endsWith(LINE_CUT) ?? false,
     hostile: signs.reduce((worst, sign) => (sign.p > worst.p ? sign : worst)),
     placeholder: ABOUT_A_SECRET.test(`${ruleId} ${question.message}`) ? placeholder : { ...placeholder, p: 0 },
   };

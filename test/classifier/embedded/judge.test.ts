@@ -15,6 +15,7 @@ function readingOf({ inRole = 0.9, hostile = 0.1, placeholder = 0, ...rest }) {
 it.each([
   [{}, "test_or_fixture", /^The path fits \(p = 0.90\), by “tests”\. Line 3 reads like a routine/],
   [{ matchAt: undefined }, "test_or_fixture", /No code was shown, and the message reads like a routine/],
+  [{ isCut: true, placeholder: 0.9 }, null, /too long/],
   [{ inRole: 0.59 }, null, /^No reason/],
   [{ hostile: 0.41 }, null, /^Line 3 reads like an attack.*\(p = 0.41\), by “.ssh”, “post”\.$/],
   [{ placeholder: 0.7 }, "placeholder_value", /^Line 3 reads like a stand-in value \(p = 0.70\)\.$/],
