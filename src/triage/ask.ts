@@ -5,6 +5,9 @@ import { worstFirst } from "../domain/severity.js";
 import type { Examined } from "./examine-source.js";
 
 const PATHS_IN_A_GROUP = 5;
+/** Ends in an open call or argument, or in a shell's backslash. A block's brace does not count. */
+const WRAPS = /(?:[(\\]|[(,] ?[{[])$/;
+const GOES_ON = /[([{,\\]$/;
 
 /** A finding with every secret of the run masked. */
 export type Shown = Pick<Examined, "reported" | "concern"> & {
@@ -34,10 +37,21 @@ export function snippetFor(
   { sendSnippets, sendExcerpts }: Showing,
 ): string | undefined {
   const given = sendSnippets ? snippet : undefined;
-  const source = sendExcerpts ? excerpt?.text.split("\n")[line - excerpt.startLine]?.trim() : undefined;
-  if (!source || given?.includes(source)) return given;
+  const source = sendExcerpts ? excerpt && statementAt(line, excerpt) : undefined;
+  if (!source || given?.replace(/\s*\n\s*/g, " ").includes(source)) return given;
   const holdsGiven = given === undefined || (source.includes(given.trim()) && !source.endsWith(LINE_CUT));
   return holdsGiven ? source : `${source}\n${given}`;
+}
+
+/** A formatter moves a long call's arguments to the next lines, and they are what tells an attack. */
+function statementAt(line: number, { startLine, text }: Excerpt): string {
+  const [first = "", ...rest] = text
+    .split("\n")
+    .slice(line - startLine)
+    .map((each) => each.trim());
+  if (!WRAPS.test(first)) return first;
+  const last = rest.findIndex((each) => !GOES_ON.test(each));
+  return [first, ...(last < 0 ? rest : rest.slice(0, last + 1))].join(" ");
 }
 
 /** What was not dismissed, by rule and worst first. */

@@ -117,3 +117,16 @@ it("masks a line strictly when any of its rules detects a secret", async () => {
   const found = await excerpts(THEFT, { line: 1, ...SECRET_RULE }, { line: 1, ruleId: "credential-theft" });
   expect(found.map(({ text }) => text)).toEqual(Array(2).fill('execSync("[masked]");'));
 });
+
+it.each([
+  ['run(\n  "ls",\n  shell=True)', 'run( "ls", shell=True)'],
+  ['run(\n  "ls")\nafter()', 'run( "ls")'],
+  ["fetch(url, {\n  body,\n  method,\n});", "fetch(url, { body, method,"],
+  ["curl \\\n  -d @a\nafter", "curl \\ -d @a"],
+  ["if (ready) {\n  after();\n}", "if (ready) {"],
+])("shows the statement that starts %j as %j", async (text, shown) => {
+  const classifier = scripted();
+  const artifact = { files: { ...PACKAGE, "test/a.js": text } };
+  await triage({ artifact, reports: [reportOf([{ path: "test/a.js", line: 1 }])], classifier, sendExcerpts: true });
+  expect(classifier.batches[0][0].snippet).toBe(shown);
+});
