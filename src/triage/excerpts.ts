@@ -80,14 +80,19 @@ function windowsIn(tree: FileTree, path: string, findings: readonly Examined[]):
     windows.push({ finding, startLine, lines });
     const suspicion = suspicionOf(finding.reported);
     if (!suspicion) continue;
-    const wraps = /[=:(|>\\-]$/.test(taken.get(line)?.part.trimEnd() ?? "");
-    secretRanges[suspicion].push([line, Math.max(line + Number(wraps), locations[0]?.endLine ?? line)]);
+    const wraps = linesWrapped(taken.get(line)?.part.trimEnd() ?? "");
+    secretRanges[suspicion].push([line, Math.max(line + wraps, locations[0]?.endLine ?? line)]);
   }
   // The stricter one comes last, and so wins.
   for (const suspicion of ["mentioned", "detected"] as const) {
     for (const line of linesIn(secretRanges[suspicion], taken, all.length)) line.suspicion = suspicion;
   }
   return windows;
+}
+
+/** A value wraps onto the next line, and a call's arguments onto any that are shown. */
+function linesWrapped(line: string): number {
+  return /[([{\\]$/.test(line) ? LINES_AROUND : Number(/[=:|>-]$/.test(line));
 }
 
 /** Another finding's excerpt may show any line of a secret's range. */

@@ -55,6 +55,7 @@ it.each([
     "sesame",
   ],
   ["a value that wraps", 'const pin =\n  "open sesame";', [{ line: 1, ...SECRET_RULE }], "sesame"],
+  ["an argument that wraps", 'login(\n  user,\n  "open sesame")', [{ line: 1, ...SECRET_RULE }], "sesame"],
   ["a bare value that wraps", "pin: >-\n  Tr0ub4dor", [{ line: 1, ...SECRET_RULE }], "Tr0ub4dor"],
   ["what a report revealed", "use(Tr0ub4dor3x)", [{ line: 1 }, { snippet: 'password = "Tr0ub4dor3x"' }], "Tr0ub4dor"],
 ])("masks %s", async (_, text, findings, secret) => {
