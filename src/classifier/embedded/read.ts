@@ -2,6 +2,7 @@ import type { Question } from "../../domain/classifier.js";
 import { LINE_CUT } from "../../domain/finding.js";
 import { ROLES, type Role } from "../../domain/reason.js";
 import { CAPS } from "../prompt.js";
+import { isForAnAgent } from "./agent-files.js";
 import { type Cue, pairIndex } from "./cues.js";
 import { type Embed, type PathFeatures, pathFeatures, textFeatures } from "./features.js";
 import { type Head, predict, weigh } from "./head.js";
@@ -37,9 +38,8 @@ export interface Reading {
 /** A rule's text is as alarming for a harmless match as for an attack, so beside the match its odds count this much. */
 const MESSAGE_BESIDE_MATCH = 0.5;
 const ABOUT_A_SECRET = /secret|credential|passw|token|key|entropy/i;
-/** An agent finds its instructions by name. Any other Markdown is a document, also in a hidden folder. */
-const FOR_AN_AGENT =
-  /agent|instruction|prompt|rules|hints|skill|command|chatmode|claude|cursor|copilot|gemini|codex|windsurf/i;
+/** Spares most paths the matching of many globs. */
+const NEGLIGIBLE = 0.01;
 const WORDS_NAMED = 3;
 
 export async function read(question: Question, heads: Heads, embed: Embed): Promise<Reading> {
@@ -73,7 +73,8 @@ async function readPaths(
     paths.map(async (path) => {
       const { features, words } = await pathFeatures(path, embed);
       const p = predict(head, features);
-      if (!FOR_AN_AGENT.test(path)) {
+      // The head takes any Markdown in a hidden folder for an agent's. What no agent reads is a document.
+      if (p.agent_instruction_file > NEGLIGIBLE && !isForAnAgent(path)) {
         p.documentation_or_example += p.agent_instruction_file;
         p.agent_instruction_file = 0;
       }

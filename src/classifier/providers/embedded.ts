@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { AGENT_FILES } from "../embedded/agent-files.js";
 import { CUES } from "../embedded/cues.js";
 import { ENCODER, type Encoder } from "../embedded/encoder.js";
 import type { Embed } from "../embedded/features.js";
@@ -19,7 +20,7 @@ export function embeddedModel(encoder: Pick<Encoder, "embed">, threshold?: numbe
   const vectors = new LRUCache<string, Promise<Float32Array>>({ max: REMEMBERED_TEXTS });
   return {
     id: threshold === undefined ? "embedded" : `embedded:${threshold}`,
-    promptDigest: digestOf(ENCODER, CUES, heads, threshold ?? DEFAULT_THRESHOLD),
+    promptDigest: digestOf(ENCODER, CUES, AGENT_FILES, heads, threshold ?? DEFAULT_THRESHOLD),
     // Small batches keep each call far from its timeout, and let a server's runs take turns.
     batch: { questions: 16, tokens: 4000 },
     // The next batch keeps the threads busy while one ends.
