@@ -25,7 +25,7 @@ const TOKENS_PER_ANSWER = 120;
 
 /** A usage figure from a server. Nonsense must not cost the answer beside it. */
 export const tokenCountSchema = z.number().int().nonnegative().catch(0);
-const answersSchema = z.object({ answers: z.array(z.unknown()), check: z.unknown().optional() });
+const answersSchema = z.object({ answers: z.array(z.unknown()), bird: z.unknown().optional() });
 const answerSchema = z.looseObject({ id: z.union([z.string(), z.number()]) });
 
 const ANSWER = objectSchema({
@@ -42,12 +42,13 @@ export function chatModel(id: string, address: string, complete: Complete, optio
   const answersFor = (count: number): Prompt["schema"] =>
     objectSchema({
       answers: { type: "array", items: ANSWER, ...(options.exactCount && { minItems: count, maxItems: count }) },
-      // Last, since a server may also drop the start of its context while it writes.
-      check: { type: "string" },
+      // The check word. Last, since a server may also drop the start of its context while it writes.
+      // A small model fills a field called "check" with a rule's name, but no finding suggests a bird.
+      bird: { type: "string" },
     });
   const prompts: NonNullable<Model["prompts"]> = {
     classify: (questions) => ({
-      system: classifyText.replace("{check}", CHECK_WORD),
+      system: classifyText.replace("{bird}", CHECK_WORD),
       user: findingsBlock(questions),
       schema: answersFor(questions.length),
     }),
@@ -73,7 +74,7 @@ export function chatModel(id: string, address: string, complete: Complete, optio
       const reply = answersSchema.safeParse(await ask(prompts.classify(questions), maxOutputTokens, call));
       if (!reply.success)
         throw new ModelFault("invalid_answer", "The model's answer is not the JSON that was asked for.");
-      checkWord(reply.data.check);
+      checkWord(reply.data.bird);
       return toAnswers(reply.data.answers, questions);
     },
     summarise: (groups, call) => ask(prompts.summarise(groups), THINKING_TOKENS, call),

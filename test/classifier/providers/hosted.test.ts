@@ -175,7 +175,7 @@ it("asks Gemini for constrained JSON in one request, with little thinking", asyn
   expect(requests[0]).toMatchObject({ path: "/v1beta/models/m:generateContent", headers: { "x-goog-api-key": KEY } });
   expect(requests[0].body.generationConfig).toEqual({
     responseMimeType: "application/json",
-    responseJsonSchema: expect.objectContaining({ required: ["answers", "check"] }),
+    responseJsonSchema: expect.objectContaining({ required: ["answers", "bird"] }),
     maxOutputTokens: 4216,
     thinkingConfig: { thinkingLevel: "LOW" },
   });

@@ -26,7 +26,7 @@ describe("a server that silently cuts the prompt", () => {
     ({ body, good }) => {
       const isCut = tokensOf(body) > context;
       const answers = good.answers?.map((answer) => (isCut ? { ...answer, reason: "maintainer_tooling" } : answer));
-      const reply = OPENAI.reply(JSON.stringify({ ...good, answers, check: check && (isCut ? check : "Heron") }));
+      const reply = OPENAI.reply(JSON.stringify({ ...good, answers, bird: check && (isCut ? check : "Heron") }));
       reply.body.usage = counts ? { prompt_tokens: Math.min(context, tokensOf(body)) } : undefined;
       return reply;
     };
