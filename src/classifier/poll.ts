@@ -39,7 +39,7 @@ export class Poll {
 
   /** Expects the worst findings first. */
   async run(pending: readonly Pending[]): Promise<void> {
-    const batches = toBatches(pending, this.#model.batch);
+    const batches = toBatches(pending, this.#model);
     const tokens = batches.reduce((sum, batch) => sum + totalTokens(this.#estimate(batch)), 0);
     // On a tight budget, milder batches must not spend what a worse one needs for its retries and splits.
     const ample = this.#caller.affords(tokens * BUDGET_MARGIN, batches.length * BUDGET_MARGIN);
