@@ -4,7 +4,7 @@ import { REASONS } from "../../domain/reason.js";
 import { ModelFault } from "../fault.js";
 import { type Call, DEFAULT_BATCH, DEFAULT_CONCURRENCY, type Model } from "../model.js";
 import { CAPS, digestOf, findingsBlock, groupsBlock, type Prompt, readPromptFile } from "../prompt.js";
-import { CHECK_WORD, checkCount, checkWord } from "./cut-prompt.js";
+import { BIRDS, CHECK_WORD, checkCount, checkWord } from "./cut-prompt.js";
 import { parseJson } from "./http.js";
 
 /** Sends one prompt and returns the model's whole text. */
@@ -13,8 +13,8 @@ export type Complete = (prompt: Prompt, maxOutputTokens: number, call: Call) => 
 export interface ChatOptions {
   readonly batchSize?: number | undefined;
   readonly concurrency?: number | undefined;
-  /** Has the schema demand one answer for each finding. A small model otherwise stops after the first few. */
-  readonly exactCount?: boolean;
+  /** Puts bounds in the schema. A small model otherwise stops after a few answers, or repeats a sentence without end. */
+  readonly bounded?: boolean;
 }
 
 /** Servers' schema dialects disagree about nullable enums, so "no reason" is a word on the wire. */
@@ -22,29 +22,29 @@ const NO_REASON = "none";
 /** Thinking counts against the output limit. */
 const THINKING_TOKENS = 4096;
 const TOKENS_PER_ANSWER = 120;
+const RATIONALE_LENGTH = 150;
 
 /** A usage figure from a server. Nonsense must not cost the answer beside it. */
 export const tokenCountSchema = z.number().int().nonnegative().catch(0);
 const answersSchema = z.object({ answers: z.array(z.unknown()), bird: z.unknown().optional() });
 const answerSchema = z.looseObject({ id: z.union([z.string(), z.number()]) });
 
-const ANSWER = objectSchema({
-  id: { type: "string" },
-  // Before the reason, so that the model looks before it decides.
-  rationale: { type: "string" },
-  reason: { type: "string", enum: [NO_REASON, ...REASONS] },
-});
 const SUMMARY = objectSchema({ text: { type: "string" }, concern: { type: "string", enum: CONCERNS } });
 
 /** All that the hosted providers share: the prompts, the schemas and the reading of answers. */
 export function chatModel(id: string, address: string, complete: Complete, options: ChatOptions): Model {
   const [classifyText, summariseText] = [readPromptFile("classify.md"), readPromptFile("summarise.md")];
+  const answer = objectSchema({
+    id: { type: "string" },
+    // Before the reason, so that the model looks before it decides.
+    rationale: { type: "string", ...(options.bounded && { maxLength: RATIONALE_LENGTH }) },
+    reason: { type: "string", enum: [NO_REASON, ...REASONS] },
+  });
   const answersFor = (count: number): Prompt["schema"] =>
     objectSchema({
-      answers: { type: "array", items: ANSWER, ...(options.exactCount && { minItems: count, maxItems: count }) },
+      answers: { type: "array", items: answer, ...(options.bounded && { minItems: count, maxItems: count }) },
       // The check word. Last, since a server may also drop the start of its context while it writes.
-      // A small model fills a field called "check" with a rule's name, but no finding suggests a bird.
-      bird: { type: "string" },
+      bird: { type: "string", enum: BIRDS },
     });
   const prompts: NonNullable<Model["prompts"]> = {
     classify: (questions) => ({

@@ -4,6 +4,11 @@ import type { Prompt } from "../prompt.js";
 
 /** The instructions open with it, and ask for it back. */
 export const CHECK_WORD = "heron";
+/** The schema offers these. Left free, a small model that has read the instructions still writes a word of a finding. */
+export const BIRDS =
+  `crow dove duck eagle falcon finch goose gull hawk ${CHECK_WORD} jay kite lark magpie owl parrot quail raven robin sparrow stork swan swift wren`.split(
+    " ",
+  );
 /** No context is this small, so a lower count is none of the whole prompt. */
 const SMALLEST_CONTEXT = 256;
 /** Tokenisers join nothing across these pieces. A mark just before a word may be part of its token. */

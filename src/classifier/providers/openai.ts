@@ -25,7 +25,7 @@ const responseSchema = z.object({
 /** What a server may refuse, and the words in its refusal. */
 const REFUSALS = {
   temperature: /temperature/i,
-  itemCounts: /m(?:in|ax)Items/,
+  bounds: /m(?:in|ax)Items|maxLength/,
   // The limit itself exceeds a small context. Without one, the server allows what is left.
   outputLimit: /max_(?:completion_)?tokens.{0,5} is too large|\d+ in the completion/,
   maxTokens: /max_tokens/,
@@ -60,7 +60,7 @@ export function openAiModel(options: OpenAiOptions): Model {
     }
     return readResponse(service, answer, call);
   };
-  return chatModel(`openai:${model}`, url.origin + url.pathname, complete, { ...options, exactCount: true });
+  return chatModel(`openai:${model}`, url.origin + url.pathname, complete, { ...options, bounded: true });
 }
 
 function requestBody(model: string, prompt: Prompt, maxOutputTokens: number, refused: ReadonlySet<Refused>): string {
@@ -76,8 +76,8 @@ function requestBody(model: string, prompt: Prompt, maxOutputTokens: number, ref
     }),
     ...(!refused.has("temperature") && { temperature: 0 }),
   };
-  const withoutCounts = (key: string, value: unknown): unknown => (REFUSALS.itemCounts.test(key) ? undefined : value);
-  return JSON.stringify(body, refused.has("itemCounts") ? withoutCounts : undefined);
+  const withoutBounds = (key: string, value: unknown): unknown => (REFUSALS.bounds.test(key) ? undefined : value);
+  return JSON.stringify(body, refused.has("bounds") ? withoutBounds : undefined);
 }
 
 function refusalsIn(error: unknown): Refused[] {

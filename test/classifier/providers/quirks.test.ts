@@ -42,6 +42,15 @@ describe("a server that silently cuts the prompt", () => {
     expect(calls).toBeGreaterThan(1);
   });
 
+  it("has a check word that the instructions open with, and that the schema hides among many", async () => {
+    const { classifier, requests } = await host(OPENAI);
+    await run(classifier, 1);
+    const { system, schema } = requests[0].prompt;
+    const birds = schema.properties.bird.enum;
+    expect(birds.filter((bird) => system.includes(`"${bird}"`))).toEqual(["heron"]);
+    expect([system.split("\n")[0].includes("heron"), new Set(birds).size]).toEqual([true, 24]);
+  });
+
   it("is asked once when all fits", async () => {
     const { classifier } = await host(OPENAI, cutting(32_768, { check: "ok" }));
     expect(await run(classifier, 60)).toMatchObject({ votes: answered(60), calls: 1 });
@@ -74,6 +83,15 @@ describe("a server's parameters", () => {
     requests.length = 0;
     await run(classifier, 1);
     expect(requests).toMatchObject([{ body: { max_completion_tokens: 4216 } }]);
+  });
+
+  it("lose the bound on a rationale, which otherwise stops a model that repeats itself", async () => {
+    const refusing = ({ body }) =>
+      JSON.stringify(body).includes("maxLength") ? error(400, "'maxLength' is not permitted.") : undefined;
+    const { classifier, requests } = await host(OPENAI, refusing);
+    expect((await run(classifier, 1)).votes).toEqual(answered(1));
+    const bounds = requests.map(({ prompt }) => prompt.schema.properties.answers.items.properties.rationale.maxLength);
+    expect(bounds).toEqual([150, undefined]);
   });
 
   it("lose the output limit when that alone exceeds the context", async () => {
