@@ -21,7 +21,7 @@ const DATA = [
   "examples/deep/d.json",
   "scripts/e.txt",
   "NOTICE",
-  "../shared/f.txt",
+  "../common/f.txt",
   "../docs/g.md",
 ];
 const SOURCES = ["src/main/java/Main", "src/test/java/Check", "examples/java/Demo", "tools/Tool"];
@@ -56,7 +56,7 @@ const fileSet = fc
     fc.constantFrom(
       "docs",
       "./examples/",
-      "../shared",
+      "../common",
       "..",
       ".",
       "src/test/resources",
@@ -65,7 +65,7 @@ const fileSet = fc
       `${property("project.parent.basedir")}/docs`,
       `docs/${property("part")}`,
     ),
-    some("**/*.md", "*.txt", "deep/", "NOTICE", "docs/**", "shared/*"),
+    some("**/*.md", "*.txt", "deep/", "NOTICE", "docs/**", "common/*"),
     some("**/*.json", "api/**"),
   )
   .map(([folder, includes, excludes]) =>
