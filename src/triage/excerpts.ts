@@ -22,6 +22,8 @@ interface Line {
 interface Window {
   readonly finding: Examined;
   readonly startLine: number;
+  /** The reported line, and those that it wraps onto. */
+  readonly reported: Range;
   readonly lines: readonly Line[];
 }
 
@@ -39,10 +41,10 @@ export function excerptsOf(sources: readonly ExaminedSource[], revealed: Iterabl
     return line[as];
   };
   return new Map(
-    windows.map(({ finding, startLine, lines }) => [
-      finding,
-      { startLine, text: lines.map((line, at) => shown(line, startLine + at === finding.reported.line)).join("\n") },
-    ]),
+    windows.map(({ finding, startLine, reported: [first, last], lines }) => {
+      const texts = lines.map((line, at) => shown(line, startLine + at >= first && startLine + at <= last));
+      return [finding, { startLine, text: texts.join("\n") }];
+    }),
   );
 }
 
@@ -77,11 +79,10 @@ function windowsIn(tree: FileTree, path: string, findings: readonly Examined[]):
       taken.set(startLine + offset, known);
       return known;
     });
-    windows.push({ finding, startLine, lines });
+    const last = line + linesWrapped(taken.get(line)?.part.trimEnd() ?? "");
+    windows.push({ finding, startLine, reported: [line, last], lines });
     const suspicion = suspicionOf(finding.reported);
-    if (!suspicion) continue;
-    const wraps = linesWrapped(taken.get(line)?.part.trimEnd() ?? "");
-    secretRanges[suspicion].push([line, Math.max(line + wraps, locations[0]?.endLine ?? line)]);
+    if (suspicion) secretRanges[suspicion].push([line, Math.max(last, locations[0]?.endLine ?? line)]);
   }
   // The stricter one comes last, and so wins.
   for (const suspicion of ["mentioned", "detected"] as const) {

@@ -106,6 +106,8 @@ it.each([
   ["credential-theft", THEFT, THEFT],
   ["CREDENTIAL_FILE_ACCESS", 'open("~/.kube/config")', 'open("~/.kube/config")'],
   ["credential-theft", 'run("send ~/.netrc Tr0ub4dor3x")', 'run("send ~/.netrc [masked]")'],
+  ["credential-theft", 'send("/K7mQ2xV9bT4/Rz8Lp3Wc6Yd1Hn5")', 'send("[masked]")'],
+  ["credential-theft", 'open("/home/Ann2/.aws/credentials")', 'open("/home/Ann2/.aws/credentials")'],
   ["password-logged", 'log("open sesame")', 'log("[masked]")'],
   ["hardcoded-secret", 'run("mysql -psesame < ~/a")', 'run("[masked]")'],
 ])("under the rule %s, shows %s as %s", async (ruleId, line, shown) => {

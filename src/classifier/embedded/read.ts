@@ -31,7 +31,7 @@ export interface Reading {
   readonly placeholder: Sign;
   /** Where the match was read. Without one, only the message was. */
   readonly matchAt: string | undefined;
-  /** The line is cut short, and no snippet shows the match. */
+  /** A line is cut short. A snippet does not make up for it, since it may be just the line's start. */
   readonly isCut: boolean;
 }
 
@@ -58,7 +58,7 @@ export async function read(question: Question, heads: Heads, embed: Embed): Prom
   return {
     ...place,
     matchAt: match && matchAt,
-    isCut: snippet?.endsWith(LINE_CUT) ?? false,
+    isCut: snippet?.includes(LINE_CUT) ?? false,
     hostile: signs.reduce((worst, sign) => (sign.p > worst.p ? sign : worst)),
     placeholder: ABOUT_A_SECRET.test(`${ruleId} ${question.message}`) ? placeholder : { ...placeholder, p: 0 },
   };

@@ -127,7 +127,10 @@ it.each([
   ["a harmless long line", "dismissed", SUMS.repeat(30), undefined],
   ["an attack late in its line", "upheld", SUMS.repeat(30) + THEFT, undefined],
   ["a line that is too long to read", "upheld", SUMS.repeat(900) + THEFT, undefined],
-  ["such a line with the scanner's match", "dismissed", SUMS.repeat(900), "add(sum, 1)"],
+  ["such a line with a snippet of its start", "upheld", SUMS.repeat(900) + THEFT, "add(sum, 1)"],
+  ["a harmless call that wraps", "dismissed", `run(\n${SUMS.repeat(30)}`, undefined],
+  ["an attack late in a wrapped call", "upheld", `run(\n${SUMS.repeat(30)}${THEFT}`, undefined],
+  ["a wrapped call that is too long to read", "upheld", `run(\n${SUMS.repeat(900)}${THEFT}`, undefined],
 ])("leaves %s %s", async (_, outcome, text, snippet) => {
   const artifact = { files: { ...PACKAGE, "test/a.js": text } };
   const reports = [reportOf([{ path: "test/a.js", line: 1, snippet }])];
